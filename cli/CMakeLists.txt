@@ -1,0 +1,7 @@
+find_package(CLI11 REQUIRED)
+
+clstress_sources(sources .)
+add_executable(clstress ${sources})
+target_link_libraries(clstress PRIVATE core CLI11::CLI11)
+set_target_properties(clstress PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(TARGETS clstress RUNTIME DESTINATION bin)

@@ -1,0 +1,8 @@
+// The commands. Each is one file, and one row of the table in main.cpp.
+#pragma once
+
+#include <memory>
+
+#include "cli/command.hpp"
+
+namespace clstress::cli {}  // namespace clstress::cli

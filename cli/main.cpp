@@ -1,0 +1,43 @@
+#include <csignal>
+#include <cstdio>
+#include <memory>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "core/interrupt.hpp"
+
+namespace clstress::cli {
+namespace {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  return commands;
+}
+
+int run_command_line(std::span<char*> arguments) {
+  const auto commands = all_commands();
+  Command* command = parse_command_line(commands, arguments);
+  const int status = command != nullptr ? command->run() : behaved;
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output: {}", errno_text());
+  return status;
+}
+
+}  // namespace
+}  // namespace clstress::cli
+
+int main(int argc, char** argv) {
+  clstress::catch_interrupts();
+  try {
+    return clstress::cli::run_command_line({argv, static_cast<std::size_t>(argc)});
+  } catch (const std::exception& error) {
+    // Everything is cleaned up by now; ending by the signal lets a calling shell stop too.
+    if (const int number = clstress::interrupt_signal(); number != 0) {
+      std::signal(number, SIG_DFL);
+      std::raise(number);
+    }
+    std::fprintf(stderr, "clstress: %s\n", error.what());
+    return clstress::cli::failed;
+  }
+}

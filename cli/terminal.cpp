@@ -1,0 +1,70 @@
+#include "cli/terminal.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/error.hpp"
+
+namespace clstress::cli {
+namespace {
+
+std::size_t visible_width(std::string_view text) {
+  std::size_t width = 0;
+  bool in_escape = false;
+  for (const char c : text) {
+    in_escape = in_escape || c == '\x1b';
+    if (!in_escape && (c & 0xc0) != 0x80) ++width;
+    in_escape = in_escape && c != 'm';
+  }
+  return width;
+}
+
+}  // namespace
+
+bool is_terminal(std::FILE* stream) {
+  const char* term = std::getenv("TERM");
+  return isatty(fileno(stream)) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+std::string paint(Colour colour, std::string_view text, std::FILE* stream) {
+  const char* refused = std::getenv("NO_COLOR");
+  if (!is_terminal(stream) || (refused != nullptr && *refused != 0)) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
+}
+
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
+    const bool control = (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
+    if (c != '\r') shown += control ? '?' : c;
+  }
+  return shown;
+}
+
+std::string table_text(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], visible_width(row[i]));
+    }
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += row[i];
+      if (i + 1 < row.size()) text.append(widths[i] - visible_width(row[i]) + 2, ' ');
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+void print_line(std::string_view line) {
+  fmt::print("{}{}", line, line.ends_with('\n') ? "" : "\n");
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output: {}", errno_text());
+}
+
+}  // namespace clstress::cli

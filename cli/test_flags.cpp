@@ -1,0 +1,83 @@
+#include "cli/test_flags.hpp"
+
+#include "core/case_file.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "core/words.hpp"
+
+namespace clstress::cli {
+
+std::vector<Flag> target_flags(TargetRequest& request) {
+  return {
+      list_flag("-t,--target", "NAME",
+                "A name from 'clstress targets', part of one, a path to an .icd file or a driver, "
+                "or 'all' (default: the first device)",
+                request.names),
+      list_flag("--command", "'CC ... {}'",
+                "An offline compiler as the target; {} is the kernel's path", request.commands),
+      {"--env", "NAME=VALUE", "A variable for the target's environment", Flag::Kind::repeated,
+       [&request](const std::string& text) {
+         const std::size_t equals = text.find('=');
+         if (equals == 0 || equals == std::string::npos) throw Error("write it as NAME=VALUE");
+         request.environment[text.substr(0, equals)] = text.substr(equals + 1);
+       }},
+      {"--wrapper", "'CMD ...'", "A command to run the target under", Flag::Kind::single,
+       [&request](const std::string& text) { request.wrapper = split_words(text); }},
+  };
+}
+
+std::vector<Flag> OptionFlags::flags() {
+  return {
+      {"--options", "'...'", "Build options, in place of a case's own", Flag::Kind::single,
+       [this](const std::string& text) { options = text; }},
+      {"-I", "DIR", "A folder to search for included files", Flag::Kind::repeated,
+       [this](const std::string& folder) {
+         if (!fs::is_directory(folder)) throw Error("{} is not a folder", folder);
+         additions.insert(additions.end(), {"-I", fs::absolute(folder).lexically_normal()});
+       }},
+      {"-D", "NAME[=V]", "A macro to define", Flag::Kind::repeated,
+       [this](const std::string& macro) { additions.insert(additions.end(), {"-D", macro}); }},
+  };
+}
+
+std::string OptionFlags::applied_to(const std::string& own) const {
+  const std::string base = options.value_or(own);
+  if (additions.empty()) return base;
+  return base + (base.empty() ? "" : " ") + option_line(additions);
+}
+
+std::vector<Flag> LimitFlags::flags() {
+  return {
+      duration_flag("--timeout", "CPU time, or time without progress, for one test (default: 60s)",
+                    timeout),
+      {"--memory", "SIZE", "Resident memory for one test (default: 4G)", Flag::Kind::single,
+       [this](const std::string& text) { memory = parse_size(text); }},
+  };
+}
+
+Limits LimitFlags::applied_to(Limits limits) const {
+  return {timeout.value_or(limits.timeout), memory.value_or(limits.memory)};
+}
+
+std::vector<Flag> TestFlags::flags() {
+  std::vector<Flag> all = target_flags(targets);
+  all.push_back({"--depth", "DEPTH", "How far to go: build, binary or launch", Flag::Kind::single,
+                 [this](const std::string& text) { depth = parse_name<Depth>(text); }});
+  all.push_back({"--route", "ROUTE", "The way into the compiler: source, link, binary or spirv",
+                 Flag::Kind::single,
+                 [this](const std::string& text) { route = parse_name<Route>(text); }});
+  for (const auto& more : {options.flags(), limits.flags()}) {
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
+}
+
+TestCase TestFlags::read(const fs::path& kernel) const {
+  TestCase test = read_case(kernel);
+  test.options = options.applied_to(test.options);
+  if (depth) test.depth = depth;
+  if (route) test.route = *route;
+  return test;
+}
+
+}  // namespace clstress::cli

@@ -1,0 +1,49 @@
+// The flags that choose what to test, shared by every command that runs a compiler.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "core/outcome.hpp"
+#include "watchdog/targets.hpp"
+
+namespace clstress::cli {
+
+// -t, --command, --env and --wrapper.
+std::vector<Flag> target_flags(TargetRequest& request);
+
+// --options, -I and -D.
+struct OptionFlags {
+  std::optional<std::string> options;
+  std::vector<std::string> additions;
+
+  std::vector<Flag> flags();
+  // --options replaces a case's own options; -I and -D are added to either.
+  std::string applied_to(const std::string& own) const;
+};
+
+// --timeout and --memory.
+struct LimitFlags {
+  std::optional<double> timeout;
+  std::optional<std::uint64_t> memory;
+
+  std::vector<Flag> flags();
+  Limits applied_to(Limits limits = {}) const;
+};
+
+// All of the above, with --depth and --route.
+struct TestFlags {
+  TargetRequest targets;
+  OptionFlags options;
+  LimitFlags limits;
+  std::optional<Depth> depth;
+  std::optional<Route> route;
+
+  std::vector<Flag> flags();
+  // A case from disk, with the flags overriding its side file.
+  TestCase read(const std::filesystem::path& kernel) const;
+};
+
+}  // namespace clstress::cli

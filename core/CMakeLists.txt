@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED GLOBAL)
+find_package(spdlog REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
+find_package(Threads REQUIRED GLOBAL)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+
+clstress_library(core
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+  PRIVATE spdlog::spdlog ${XXHASH_LIBRARY})
+set_source_files_properties(installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS CLSTRESS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,29 @@
+// A case on disk: NAME.cl, and an optional NAME.case.json beside it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/files.hpp"
+#include "core/test_case.hpp"
+
+namespace clstress {
+
+constexpr std::uint64_t most_kernel_bytes = 32 << 20;
+
+fs::path side_file_of(const fs::path& kernel);
+
+// "-" is standard input.
+TestCase read_case(const fs::path& kernel);
+// The case that a side file's text describes, with no source yet. `name` is for messages.
+TestCase parse_side_file(std::string_view text, const std::string& name);
+
+// Writes the side file first, so that a kernel is never seen without it.
+void write_case(const fs::path& kernel, const TestCase& test,
+                Durability durability = Durability::power_cut);
+
+// The files named, and every .cl under the folders named, sorted within each folder. Throws for a
+// path that does not exist and for a folder with no kernel.
+std::vector<fs::path> find_kernels(const std::vector<fs::path>& paths);
+
+}  // namespace clstress

@@ -1,0 +1,88 @@
+// A finding: one bug of one target, with all that a report says about it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/kernel_signature.hpp"
+#include "core/outcome.hpp"
+#include "core/target.hpp"
+#include "core/test_case.hpp"
+
+namespace clstress {
+
+enum class Mark { none, known, filed, ignored };
+constexpr auto names_of(Mark /*tag*/) { return std::array{"", "known", "filed", "ignored"}; }
+
+// How a finding compares with an older build of its target.
+enum class Novelty { untested, fresh, present };
+constexpr auto names_of(Novelty /*tag*/) { return std::array{"", "new", "present"}; }
+
+// The nearest variant that works, confirmed by a run.
+struct Workaround {
+  std::string description;  // "Swap the arguments a and b"
+  std::string source;
+  std::string options;
+};
+
+// What another target does with the reproducer.
+struct Comparison {
+  std::string target;
+  std::string version;
+  Verdict verdict = Verdict::success;
+  Stage stage = Stage::context;
+  std::string message;
+  std::string signature;
+};
+
+// The machine that a finding was made on. Nothing here identifies it or its user.
+struct Machine {
+  std::string os;
+  std::string kernel;
+  std::string cpu;
+  std::vector<std::string> gpus;  // As lspci -nn would show them, as far as sysfs tells.
+};
+
+struct Finding {
+  std::string id;  // Never changes.
+  std::vector<std::string> aliases;
+  FindingKind kind = FindingKind::crash;
+  Target target;
+  Depth depth = Depth::binary;
+  Limits limits;
+  std::string signature;
+  std::string title;
+  std::uint64_t hits = 0;
+  std::vector<std::string> members;
+  double found_at = 0;  // Unix time.
+
+  TestCase original;
+  TestCase repro;  // The smallest so far.
+  bool reduced = false;
+  std::vector<KernelSignature> kernels;  // Of `repro`.
+  Outcome outcome;                       // Of `repro`.
+  bool valid = false;                    // `repro`, by the specification.
+  std::string diagnostic;                // What invalid code should get.
+  unsigned failed = 0;                   // Of `runs` in fresh workers.
+  unsigned runs = 0;
+  bool needs_warm_worker = false;  // It failed only after earlier builds in the same process.
+
+  bool explained = false;  // The next three have been looked for.
+  std::vector<Comparison> other_targets;
+  std::vector<std::string> avoiding_options;
+  std::optional<Workaround> workaround;
+
+  std::vector<std::string> related;  // Findings of other targets that are probably the same bug.
+  Mark mark = Mark::none;
+  std::string url;
+  Novelty novelty = Novelty::untested;
+  Machine machine;
+
+  // Where the campaign that it was read from keeps it.
+  std::string dir;
+};
+
+}  // namespace clstress

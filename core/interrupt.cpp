@@ -1,0 +1,27 @@
+#include "core/interrupt.hpp"
+
+#include <atomic>
+#include <csignal>
+#include <initializer_list>
+
+namespace clstress {
+namespace {
+
+std::atomic<int> received_signal{0};
+
+}  // namespace
+
+void catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = [](int number) { received_signal = number; };
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    // What nohup or a parent chose to ignore stays ignored.
+    struct sigaction inherited{};
+    sigaction(number, nullptr, &inherited);
+    if (number == SIGINT || inherited.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);
+  }
+}
+
+int interrupt_signal() { return received_signal; }
+
+}  // namespace clstress

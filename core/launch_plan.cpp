@@ -1,0 +1,104 @@
+#include "core/launch_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+namespace clstress {
+namespace {
+
+std::uint64_t half_bits(float value) {
+  const std::uint64_t sign = std::signbit(value) ? 0x8000 : 0;
+  const float magnitude = std::fabs(value);
+  if (magnitude >= 65520.0F) return sign | 0x7c00;
+  const int exponent = std::max(std::ilogb(magnitude), -14);
+  const auto significand =
+      static_cast<std::uint64_t>(std::lrint(std::ldexp(magnitude, 10 - exponent)));
+  return sign | ((static_cast<std::uint64_t>(exponent + 14) << 10) + significand);
+}
+
+std::uint64_t scalar_bits(const ScalarField& field, long double value) {
+  if (field.kind != ScalarKind::floating) {
+    value = std::clamp(value, -0x1p63L, 0x1p64L - 1);
+    return value < 0 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(value))
+                     : static_cast<std::uint64_t>(value);
+  }
+  if (field.bytes == 2) return half_bits(static_cast<float>(value));
+  if (field.bytes == 4) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  return std::bit_cast<std::uint64_t>(static_cast<double>(value));
+}
+
+std::string encode_elements(const KernelArgument& argument, const std::vector<long double>& values,
+                            std::size_t elements) {
+  static_assert(std::endian::native == std::endian::little);
+  std::string bytes(elements * argument.bytes, '\0');
+  std::size_t next = 0;
+  for (std::size_t element = 0; element < elements; ++element) {
+    for (const ScalarField& field : argument.fields) {
+      const std::uint64_t bits = scalar_bits(field, values[next++ % values.size()]);
+      std::memcpy(&bytes[element * argument.bytes + field.offset], &bits,
+                  std::min<std::size_t>(field.bytes, sizeof bits));
+    }
+  }
+  return bytes;
+}
+
+std::uint64_t default_buffer_bytes(const KernelArgument& argument, std::uint64_t items) {
+  const std::uint64_t element = argument.bytes;
+  if (argument.kind == ArgumentKind::local) return std::max<std::uint64_t>(4096, element);
+  if (argument.kind == ArgumentKind::constant) return std::max<std::uint64_t>(16384, element);
+  return std::max<std::uint64_t>(1 << 20, element * items);
+}
+
+ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& given,
+                           std::uint64_t items) {
+  ArgumentPlan plan{.argument = argument};
+  switch (argument.kind) {
+    case ArgumentKind::value:
+      plan.bytes = argument.bytes;
+      plan.pattern =
+          encode_elements(argument, given.values.empty() ? std::vector{1.0L} : given.values, 1);
+      break;
+    case ArgumentKind::global:
+    case ArgumentKind::constant:
+    case ArgumentKind::local:
+      plan.bytes = given.bytes != 0 ? given.bytes : default_buffer_bytes(argument, items);
+      if (!given.values.empty() && !argument.fields.empty()) {
+        const std::size_t scalars = std::lcm(given.values.size(), argument.fields.size());
+        plan.pattern = encode_elements(argument, given.values, scalars / argument.fields.size());
+      }
+      break;
+    default: break;
+  }
+  return plan;
+}
+
+}  // namespace
+
+LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch) {
+  LaunchPlan plan{.kernel = kernel.name, .global = launch.global, .local = launch.local};
+  if (plan.local.empty()) plan.local = kernel.required_group;
+  if (plan.global.empty()) {
+    if (plan.local.empty()) plan.local = {4};
+    plan.global = plan.local;
+  }
+  if (!plan.local.empty()) {
+    const std::size_t dimensions = std::max(plan.global.size(), plan.local.size());
+    plan.global.resize(dimensions, 1);
+    plan.local.resize(dimensions, 1);
+  }
+
+  const std::uint64_t items =
+      std::accumulate(plan.global.begin(), plan.global.end(), std::uint64_t{1}, std::multiplies());
+  for (const KernelArgument& argument : kernel.arguments) {
+    auto given = launch.arguments.find(kernel.name + "." + argument.name);
+    if (given == launch.arguments.end()) given = launch.arguments.find(argument.name);
+    plan.arguments.push_back(plan_argument(
+        argument, given != launch.arguments.end() ? given->second : ArgumentValue{}, items));
+  }
+  return plan;
+}
+
+}  // namespace clstress

@@ -1,0 +1,36 @@
+// The sizes and bytes of one launch. The worker and repro.c both follow it, so they agree.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/kernel_signature.hpp"
+#include "core/test_case.hpp"
+
+namespace clstress {
+
+// Images are RGBA with 32-bit channels (depth images: one float), zero-filled. Samplers use
+// unnormalised coordinates, clamp to the edge and take the nearest texel.
+constexpr std::uint64_t image_side = 16;
+constexpr std::uint64_t image_layers = 4;  // Depth, or array size.
+constexpr std::uint64_t pipe_packets = 64;
+
+struct ArgumentPlan {
+  KernelArgument argument;
+  std::uint64_t bytes = 0;  // Of the value, buffer or local array.
+  std::string pattern;      // Repeated to fill a value or buffer; empty for zeros.
+};
+
+struct LaunchPlan {
+  std::string kernel;
+  std::vector<std::uint64_t> global;
+  std::vector<std::uint64_t> local;  // As many as `global`, or none to let the driver choose.
+  std::vector<ArgumentPlan> arguments;
+};
+
+// By default: one work-group of 4 items or of the required size; every scalar 1; zero-filled
+// buffers of 1 MiB (constant: 16 KiB, local: 4 KiB), or more where the elements or items need it.
+LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch);
+
+}  // namespace clstress

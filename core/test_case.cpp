@@ -1,0 +1,50 @@
+#include "core/test_case.hpp"
+
+#include <cctype>
+#include <string_view>
+
+#include "core/text.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr std::string_view std_option = "-cl-std=cl";
+
+// Where the "1.2" of the last -cl-std=CL1.2 stands.
+std::optional<std::size_t> version_position(const std::string& options) {
+  const std::size_t option = lower_case(options).rfind(std_option);
+  if (option == std::string::npos) return std::nullopt;
+  const std::size_t at = option + std_option.size();
+  const bool numeric = at + 2 < options.size() &&
+                       std::isdigit(static_cast<unsigned char>(options[at])) != 0 &&
+                       std::isdigit(static_cast<unsigned char>(options[at + 2])) != 0;
+  return numeric ? std::optional(at) : std::nullopt;
+}
+
+}  // namespace
+
+std::string case_id(const TestCase& test) {
+  std::string rest = fmt::format("{}\n{}\n", test.options, name_of(test.route));
+  for (const std::uint64_t size : test.launch.global) rest += fmt::format("g{}", size);
+  for (const std::uint64_t size : test.launch.local) rest += fmt::format("l{}", size);
+  for (const auto& [name, argument] : test.launch.arguments) {
+    rest += fmt::format("\n{}:{}", name, argument.bytes);
+    for (const long double value : argument.values) rest += fmt::format(",{:.21g}", value);
+  }
+  return hex_hash_of(hex_hash_of(test.source) + rest);
+}
+
+std::optional<int> language_version(const std::string& options) {
+  const auto at = version_position(options);
+  if (!at) return std::nullopt;
+  return (options[*at] - '0') * 100 + (options[*at + 2] - '0') * 10;
+}
+
+std::string with_language_version(const std::string& options, int version) {
+  const std::string number = fmt::format("{}.{}", version / 100, version / 10 % 10);
+  if (const auto at = version_position(options))
+    return std::string(options).replace(*at, 3, number);
+  return fmt::format("-cl-std=CL{}{}{}", number, options.empty() ? "" : " ", options);
+}
+
+}  // namespace clstress

@@ -1,0 +1,74 @@
+// A case: a kernel's exact bytes, and everything else that decides what a compiler does with them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/names.hpp"
+
+namespace clstress {
+
+enum class Depth { build, binary, launch };
+constexpr auto names_of(Depth /*tag*/) { return std::array{"build", "binary", "launch"}; }
+
+// The way into the compiler.
+enum class Route {
+  source,  // clBuildProgram.
+  link,    // clCompileProgram, then clLinkProgram.
+  binary,  // Build, then build again from the program's binary.
+  spirv,   // clCreateProgramWithIL.
+};
+constexpr auto names_of(Route /*tag*/) { return std::array{"source", "link", "binary", "spirv"}; }
+
+struct ArgumentValue {
+  // The scalars of a value, or of a buffer's elements, in order; repeated to fill it. A long
+  // double holds any 64-bit integer exactly.
+  std::vector<long double> values;
+  std::uint64_t bytes = 0;  // Of a buffer or local array; 0 for the default.
+
+  bool operator==(const ArgumentValue&) const = default;
+};
+
+// What a case says about its launch. plan_launch() fills in the rest.
+struct Launch {
+  std::vector<std::uint64_t> global;
+  std::vector<std::uint64_t> local;
+  std::map<std::string, ArgumentValue> arguments;  // By "NAME" or "KERNEL.NAME".
+
+  bool operator==(const Launch&) const = default;
+};
+
+// Applying the mutator to the case before it with this seed gives the case after it.
+struct MutationStep {
+  std::string mutator;
+  std::uint32_t seed = 0;
+  std::string donor;  // For crossover, the id of the other case.
+
+  bool operator==(const MutationStep&) const = default;
+};
+
+struct TestCase {
+  std::string source;
+  std::string options;
+  std::optional<Depth> depth;
+  Route route = Route::source;
+  Launch launch;
+  std::string parent;  // The id of the case that `mutations` start from.
+  std::vector<MutationStep> mutations;
+
+  bool operator==(const TestCase&) const = default;
+};
+
+// Names a case by what a compiler gets: its source, options, route and launch.
+std::string case_id(const TestCase& test);
+
+// The version that `-cl-std` selects, such as 120; none when the options name none.
+std::optional<int> language_version(const std::string& options);
+// The options with `-cl-std` set to this version.
+std::string with_language_version(const std::string& options, int version);
+
+}  // namespace clstress

@@ -1,0 +1,1 @@
+clstress_tests(core_tests)

@@ -1,0 +1,76 @@
+#include "core/case_file.hpp"
+
+#include <gmock/gmock.h>
+
+#include "core/launch_plan.hpp"
+#include "core/scratch.hpp"
+
+namespace clstress {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+using namespace std::string_literals;
+
+TEST(CaseFile, KeepsEveryByteAndEveryKey) {
+  const ScratchFolder folder;
+  const TestCase test{.source = "\xef\xbb\xbf// caf\xe9\r\n\0kernel"s,
+                      .options = "-D A=1",
+                      .depth = Depth::launch,
+                      .route = Route::link,
+                      .launch = {{8, 2}, {4, 1}, {{"n", {{18446744073709551615.0L, -3, 0.5}, 64}}}},
+                      .parent = "abc",
+                      .mutations = {{"swap", 7, "def"}}};
+  write_case(folder.path() / "it's a.cl", test);
+  EXPECT_EQ(read_case(folder.path() / "it's a.cl"), test);
+}
+
+TEST(CaseFile, ReadsASideFileSavedOnWindows) {
+  const TestCase test = parse_side_file("\xef\xbb\xbf{\r\n\"depth\": \"Launch\"\r\n}", "k");
+  EXPECT_EQ(test.depth, Depth::launch);
+}
+
+TEST(CaseFile, NamesWhatIsWrongWithASideFile) {
+  const auto refusal = [](const std::string& text, const std::string& cause) {
+    EXPECT_THAT([&] { parse_side_file(text, "k.case.json"); },
+                ThrowsMessage<Error>(AllOf(HasSubstr("k.case.json"), HasSubstr(cause))));
+  };
+  refusal("{", "not JSON");
+  refusal("[]", "object");
+  refusal(R"({"depth": "deep"})", "build, binary, launch");
+  refusal(R"({"format": 99})", "newer");
+  refusal(R"({"launch": {"global": [-1]}})", "sizes");
+  refusal(std::string(100000, '['), "deeper");
+}
+
+TEST(CaseFile, FindsKernelsInAnyLetterCase) {
+  const ScratchFolder folder;
+  EXPECT_THROW(find_kernels({folder.path()}), Error);
+  for (const char* name : {"b.CL", "sub/a.cl", "c.h"}) write_file(folder.path() / name, "");
+  EXPECT_THAT(find_kernels({folder.path()}),
+              ElementsAre(folder.path() / "b.CL", folder.path() / "sub/a.cl"));
+}
+
+TEST(Options, SetTheLanguageVersion) {
+  EXPECT_EQ(language_version("-w -cl-std=CL2.0"), 200);
+  EXPECT_EQ(language_version("-w"), std::nullopt);
+  EXPECT_EQ(with_language_version("-w -cl-std=CL2.0 -g", 110), "-w -cl-std=CL1.1 -g");
+  EXPECT_EQ(with_language_version("-w", 300), "-cl-std=CL3.0 -w");
+}
+
+TEST(LaunchPlan, EncodesValuesFieldByField) {
+  const KernelArgument mixed{.name = "s",
+                             .bytes = 8,
+                             .fields = {{0, 1, ScalarKind::signed_integer},
+                                        {2, 2, ScalarKind::floating},
+                                        {4, 4, ScalarKind::floating}}};
+  const KernelSignature kernel{.name = "k", .arguments = {mixed}, .required_group = {2, 2, 1}};
+  EXPECT_EQ(plan_launch(kernel, {}).arguments[0].pattern, "\1\0\0\x3c\0\0\x80\x3f"s);
+  const LaunchPlan plan = plan_launch(kernel, {.arguments = {{"k.s", {{-1, -2.5, 0}}}}});
+  EXPECT_EQ(plan.arguments[0].pattern, "\xff\0\0\xc1\0\0\0\0"s);
+  EXPECT_THAT(plan.global, ElementsAre(2, 2, 1));
+}
+
+}  // namespace
+}  // namespace clstress

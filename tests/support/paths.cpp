@@ -1,0 +1,45 @@
+#include "tests/support/paths.hpp"
+
+#include <cstdlib>
+#include <map>
+
+#include "core/error.hpp"
+
+namespace clstress::testing {
+namespace {
+
+fs::path conda_icd(const std::string& name) {
+  const char* chosen = std::getenv("CLSTRESS_TEST_DRIVERS");
+  const char* home = std::getenv("HOME");
+  const fs::path root =
+      chosen != nullptr ? chosen : fs::path(home != nullptr ? home : "") / ".cache/cl-drivers";
+  const fs::path vendors = root / name / "etc/OpenCL/vendors";
+  std::error_code missing;
+  for (const auto& entry : fs::directory_iterator(vendors, missing)) {
+    if (entry.path().extension() == ".icd") return entry.path();
+  }
+  return vendors / "*.icd";
+}
+
+}  // namespace
+
+fs::path source_path(const std::string& relative) { return fs::path(SOURCE_DIR) / relative; }
+
+fs::path build_path(const std::string& relative) {
+  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
+}
+
+fs::path case_path(const std::string& name) { return source_path("tests/cases") / name; }
+
+std::string driver_path(const std::string& name) {
+  const std::map<std::string, fs::path> packaged{
+      {"pocl3", "/etc/OpenCL/vendors/pocl.icd"},
+      {"rusticl", "/etc/OpenCL/vendors/rusticl.icd"},
+      {"clover", "/etc/OpenCL/vendors/mesa.icd"},
+      {"oclgrind", "/usr/lib/oclgrind/liboclgrind-rt-icd.so"}};
+  const fs::path path = packaged.contains(name) ? packaged.at(name) : conda_icd(name);
+  if (!fs::exists(path)) throw Error("{} is missing; scripts/test installs it", path.string());
+  return path;
+}
+
+}  // namespace clstress::testing

@@ -1,0 +1,20 @@
+// Where the tests find their inputs and the programs under test.
+#pragma once
+
+#include <string>
+
+#include "core/files.hpp"
+
+namespace clstress::testing {
+
+fs::path source_path(const std::string& relative);
+fs::path build_path(const std::string& relative);
+
+// A kernel in tests/cases.
+fs::path case_path(const std::string& name);
+
+// The path that -t takes for "pocl3", "pocl7", "intelcpu", "rusticl", "clover" or "oclgrind", where
+// scripts/test installs them. Throws, and so fails the test, when the driver is missing.
+std::string driver_path(const std::string& name);
+
+}  // namespace clstress::testing

@@ -1,0 +1,49 @@
+// Runs one case on one target and says what happened.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "core/clock.hpp"
+#include "core/kernel_signature.hpp"
+#include "core/outcome.hpp"
+#include "core/target.hpp"
+#include "watchdog/coverage.hpp"
+
+namespace clstress {
+
+struct Job {
+  TestCase test;
+  Depth depth = Depth::binary;
+  // For a launch. Kernels that the driver makes and this does not list are made but not run.
+  std::vector<KernelSignature> kernels;
+  // Where `#include "beside.h"` is looked for; empty for a self-contained case.
+  std::filesystem::path folder;
+  Limits limits;
+  double deadline = never;  // By steady_now().
+};
+
+// Keeps a worker warm from one job to the next, and replaces it when it dies or has leaked. An
+// offline compiler gets a process for each job. One thread must make, use and destroy it; threads
+// may each have their own.
+class Watchdog {
+ public:
+  // With `coverage`, which must outlive this, outcomes list the sites that it had not yet seen.
+  explicit Watchdog(Target target, Coverage* coverage = nullptr);
+  ~Watchdog();
+
+  const Target& target() const;
+
+  // Throws Interrupted on Ctrl-C or at the job's deadline, and Error when the target cannot be
+  // used at all or cannot take the job's route.
+  Outcome run(const Job& job);
+  // The next job gets a fresh worker.
+  void retire();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace clstress
