@@ -21,7 +21,12 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_link_options(LINKER:--as-needed)
 
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+
 include(cmake/targets.cmake)
+clstress_precompile(precompiled)
 
 # Each folder links only to folders before it.
 add_subdirectory(core)

@@ -1,7 +1,4 @@
-find_package(fmt REQUIRED GLOBAL)
 find_package(spdlog REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
-find_package(Threads REQUIRED GLOBAL)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 
 clstress_library(core
