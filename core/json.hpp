@@ -1,4 +1,5 @@
 // The JSON of the value types. Keys are only ever added: scripts and stored campaigns rely on them.
+// This header is slow to compile, so only the files that handle JSON include it.
 #pragma once
 
 #include <optional>
