@@ -1,0 +1,122 @@
+// What a mutator works with: a program to read, choices to draw, and edits to record.
+#pragma once
+
+#include <initializer_list>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/dialect.hpp"
+#include "core/random.hpp"
+#include "core/test_case.hpp"
+#include "mutators/syntax/builtin.hpp"
+#include "mutators/syntax/edits.hpp"
+#include "mutators/syntax/numeric.hpp"
+#include "mutators/syntax/queries.hpp"
+#include "mutators/syntax/spelling.hpp"
+
+namespace clstress {
+
+class Parser;
+
+// C++ leaves the order of a call's arguments open, so never draw twice within one expression's
+// arguments: the same seed must give the same mutant with every compiler.
+class Mutation {
+ public:
+  Mutation(const TestCase& test, const Program& parsed, Parser& parser, std::uint32_t seed,
+           const Program* other = nullptr);
+
+  const Program& program;
+  const Program* donor;  // Another valid program, for crossover; else null.
+  Random random;
+  std::string options;  // The mutant's build options.
+  Route route;
+
+  // Choosing
+
+  // A random editable node that the predicate accepts, or null.
+  template <class Predicate>
+  const Node* pick(Predicate accepts) {
+    std::vector<const Node*> accepted;
+    for (const Node& node : program.nodes) {
+      if (node.editable && accepts(node)) accepted.push_back(&node);
+    }
+    return accepted.empty() ? nullptr : random.pick(accepted);
+  }
+  template <class Predicate>
+  const Node* pick(Kind kind, Predicate accepts) {
+    return pick([&](const Node& node) { return node.kind == kind && accepts(node); });
+  }
+  const Node* pick(Kind kind) {
+    return pick([kind](const Node& node) { return node.kind == kind; });
+  }
+  template <class Predicate>
+  const Node* pick_place(Predicate accepts) {
+    return pick([&](const Node& node) { return is_place(node) && accepts(node); });
+  }
+  const Node* pick_place() { return pick(is_place); }
+  // A variable or parameter that is visible at the place, or null.
+  template <class Predicate>
+  const Node* pick_visible(const Node& place, Predicate accepts) {
+    std::vector<const Node*> accepted = visible_at(place);
+    std::erase_if(accepted, [&](const Node* variable) { return !accepts(*variable); });
+    return accepted.empty() ? nullptr : random.pick(accepted);
+  }
+  std::string one_of(std::initializer_list<std::string_view> choices) {
+    return std::string(random.pick(choices));
+  }
+
+  // Reading
+
+  std::string text(const Node& node) const { return program.text(node); }
+  std::string text(Range range) const { return program.text(range); }
+  // The stem and the lowest number that make a name used nowhere: "tmp1".
+  std::string fresh(std::string_view stem);
+
+  // The language
+
+  const Dialect& dialect() const;
+  int version() const;  // Of the mutant: 120 is OpenCL C 1.2.
+  // Whether the mutant may use an extension, or an `__opencl_c_*` feature under its version.
+  bool supports(std::string_view extension) const;
+  // As supports(), but also adds the pragma for an extension, or raises -cl-std for a feature.
+  bool enable(std::string_view extension);
+  // Raises -cl-std to a version of the target that is at least this; false when it has none.
+  bool require_version(int least);
+  const std::vector<Builtin>& builtins() const;
+
+  // Editing. Edits must not overlap, and touch only editable nodes, or there is no mutant.
+
+  void replace(Range range, std::string replacement);
+  void replace(const Node& node, std::string replacement);
+  void insert(std::uint32_t offset, std::string inserted);
+  void wrap(const Node& node, std::string before, std::string after);
+  // These three take a place and whole statements, and add braces where the place needs them.
+  void insert_before(const Node& place, const std::string& statements);
+  void insert_after(const Node& place, const std::string& statements);
+  void replace_statement(const Node& place, const std::string& statements);
+  // At program scope, just above the function or declaration that holds `user`.
+  void declare_above(const Node& user, const std::string& declarations);
+  // At the start of the function's body: where __local variables must be declared.
+  void declare_first_in(const Node& function, const std::string& declarations);
+
+  // The mutant, without its lineage; nothing when the edits clash or change nothing.
+  std::optional<TestCase> result() const;
+
+ private:
+  std::string laid_out(const Node& place, const std::string& statements) const;
+  void brace(const Node& place);
+
+  const TestCase& original_;
+  Parser& parser_;
+  std::vector<Edit> edits_;
+  std::vector<const Node*> braced_;
+  std::set<std::string> taken_;
+  bool spoiled_ = false;
+};
+
+}  // namespace clstress

@@ -1,0 +1,44 @@
+// New code that fits the place where it goes. These draw from the mutation's generator.
+#pragma once
+
+#include <string>
+
+#include "mutators/mutation.hpp"
+
+namespace clstress {
+
+// Any scalar type that the mutant may use; it enables double or half when it picks one.
+Numeric any_scalar(Mutation& m);
+Numeric any_integer(Mutation& m);
+// Of any element type and width, 3 most often.
+Numeric any_vector(Mutation& m);
+// Enables what the type needs; false when the target lacks it.
+bool enable_type(Mutation& m, Numeric type);
+
+// A constant of exactly this type, often at a boundary. It can stand as an operand.
+std::string constant_of(Mutation& m, Numeric type);
+
+// An expression of exactly this type that the optimiser cannot know: read from a variable, a buffer
+// or the work-item's id. It is valid before `place`, has no effects, and can stand as an operand.
+std::string value_of(Mutation& m, Numeric type, const Node& place);
+// The same, but equal in all work-items of a group: for conditions around barriers.
+std::string uniform_value_of(Mutation& m, Numeric type, const Node& place);
+// A scalar condition on such a value.
+std::string condition_at(Mutation& m, const Node& place);
+std::string uniform_condition_at(Mutation& m, const Node& place);
+
+// A statement that makes the expression's value matter: it adds it to a __global buffer that is in
+// scope, else stores it in a volatile. It changes the kernel's results.
+std::string keep_alive(Mutation& m, const std::string& expression, Numeric type, const Node& place);
+
+// Adds `declaration` as parameter number `index` of the function and its prototypes, and `argument`
+// to each call. Call it once for a function in one mutation; both may be lists with commas.
+void add_parameter(Mutation& m, const Node& function, std::size_t index,
+                   const std::string& declaration, const std::string& argument = "");
+
+// A kernel's definition that nothing calls, so that its parameters may change freely.
+bool is_entry_kernel(const Node& node);
+// A place inside such a kernel, outside any block literal.
+bool is_place_in_kernel(const Node& node);
+
+}  // namespace clstress
