@@ -13,7 +13,7 @@
 #define TO_PIXEL(colour) PASTE(convert_, PIXEL_T, _sat)((colour) * 255.0f)
 
 uchar voxel_at(__global const uchar *restrict voxels, float3 point) {
-  int3 cell = clamp(convert_int3_sat(point), 0, GRID - 1);
+  int3 cell = clamp(convert_int3_sat(point), (int3)0, (int3)(GRID - 1));
   return voxels[(cell.z * GRID + cell.y) * GRID + cell.x];
 }
 

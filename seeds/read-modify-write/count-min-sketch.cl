@@ -1,7 +1,7 @@
 // Counts keys in a private sketch of saturating 4-bit counters.
 uint slot_of(uint key, uint row) {
   key = (key ^ (key >> 15)) * (0x2c1b3c6du + 2u * row);
-  return row * 32u + (key >> 27);
+  return row * 32u + ((key >> 20) & 31u);
 }
 
 uint bump(global uint *sketch, uint slot) {

@@ -1,0 +1,25 @@
+// Draws random numbers through static, inline and const helpers.
+static inline __attribute__((const)) uint xorshift(uint x) {
+  x ^= x << 13;
+  x ^= x >> 17;
+  return x ^ (x << 5);
+}
+
+static float uniform(uint *state);
+
+kernel void estimate_pi(global uint *hits, uint seed, __attribute__((unused)) int reserved) {
+  constant float radius = 1.0f;
+  uint state = (seed + (uint)get_global_id(0)) * 2u + 1u;
+  volatile uint inside = 0;
+  for (int i = 0; i < 8; i++) {
+    float x = uniform(&state);
+    float y = uniform(&state);
+    inside += x * x + y * y <= radius;
+  }
+  hits[get_global_id(0)] = inside;
+}
+
+static float uniform(uint *state) {
+  *state = xorshift(*state);
+  return (*state >> 8) * 0x1p-24f;
+}
