@@ -1,0 +1,45 @@
+// Runs a case on a target and decides what its outcome means.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "mutators/syntax/parser.hpp"
+#include "watchdog/watchdog.hpp"
+
+namespace clstress {
+
+// Everything about one run but the case.
+struct Conditions {
+  Depth depth = Depth::binary;
+  Limits limits;
+  std::filesystem::path folder;  // Of included files.
+  double deadline = never;
+};
+
+// Its worker stays warm. One thread must make, use and destroy it.
+class Examiner {
+ public:
+  explicit Examiner(const Target& target, Coverage* coverage = nullptr);
+  ~Examiner();
+
+  const Target& target() const { return watchdog_.target(); }
+  Parser& parser() { return parser_; }
+
+  // The watchdog's outcome, with the signature of any failure, and its `kind` if it is a finding.
+  // Throws as Watchdog::run does.
+  Outcome examine(const TestCase& test, const Conditions& conditions);
+  Outcome examine_fresh(const TestCase& test, const Conditions& conditions);
+  void retire() { watchdog_.retire(); }
+
+ private:
+  void ask_referee(const Job& job, Outcome& outcome);
+
+  Parser parser_;
+  Watchdog watchdog_;
+  std::optional<std::unique_ptr<Watchdog>>
+      referee_;  // Oclgrind, or null; looked for on first need.
+};
+
+}  // namespace clstress

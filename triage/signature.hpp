@@ -1,0 +1,24 @@
+// A signature names a bug: equal for every case that meets it on one build of a driver, whatever
+// the addresses, install paths, kernel's names or the worker's history.
+#pragma once
+
+#include <string>
+
+#include "core/outcome.hpp"
+
+namespace clstress {
+
+// Empty for a success. `source` is the kernel, whose own names are taken out of messages.
+std::string signature_of(const Outcome& outcome, const std::string& source);
+
+// Whether two outcomes are one bug. Equal signatures are; so are hangs, and memory that grows past
+// the cap, whose samples show the same part of the compiler at work.
+bool same_failure(const Outcome& a, const Outcome& b);
+
+// A line for the head of a bug report.
+std::string title_of(const Outcome& outcome);
+
+// A diagnostic or assertion without its paths, positions, numbers and the kernel's names.
+std::string normalised_message(const std::string& message, const std::string& source);
+
+}  // namespace clstress
