@@ -1,1 +1,1 @@
-
+clstress_library(reports PUBLIC core)
