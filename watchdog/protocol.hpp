@@ -1,0 +1,64 @@
+// What the watchdog and a worker say to each other, over a Channel on `worker_descriptor`.
+//
+// A new worker reports the stage `context`, makes its context, and reports `ready`; if it cannot,
+// it reports a `result` and ends. For each Request it then reports every stage before entering it,
+// and last a `result`. It ends when the channel is closed. Bytes pass exactly.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/launch_plan.hpp"
+#include "core/outcome.hpp"
+#include "core/test_case.hpp"
+
+namespace clstress {
+
+// Drivers write to stdout and stderr, so the channel has a descriptor of its own.
+constexpr int worker_descriptor = 3;
+
+struct WorkerRequest {
+  std::string source;
+  std::string options;
+  Depth depth = Depth::binary;
+  Route route = Route::source;
+  std::string spirv;                 // For Route::spirv.
+  std::vector<LaunchPlan> launches;  // Every kernel is made, but only these are run.
+};
+
+struct AddressRange {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;  // Past the last byte.
+};
+
+struct WorkerResult {
+  std::string failed_call;  // The first that failed, as "clBuildProgram"; empty on success.
+  int error_code = 0;
+  std::string error_name;  // "CL_BUILD_PROGRAM_FAILURE"
+  // Of that call, or else the last. A worker cleans up after a failure under the stage `release`.
+  Stage stage = Stage::context;
+  std::string log;
+  bool guards_damaged = false;  // A kernel wrote just outside a buffer, without faulting.
+};
+
+struct WorkerReport {
+  enum class Kind { ready, stage, guards, result };
+
+  Kind kind = Kind::ready;
+  int pid = 0;                   // The worker's own, which under a wrapper may not be the child's.
+  Stage stage = Stage::context;  // For `stage`.
+  // For `guards`, sent before each launch on a CPU device: the inaccessible memory around that
+  // launch's buffers. A fault there is the kernel's own.
+  std::vector<AddressRange> guards;
+  WorkerResult result;  // For `result`.
+};
+
+std::string encode(const WorkerRequest& request);
+std::string encode(const WorkerReport& report);
+// These throw Error for a message that is not one, as a worker with a corrupt heap might send.
+WorkerRequest decode_request(std::string_view message);
+WorkerReport decode_report(std::string_view message);
+
+}  // namespace clstress
