@@ -1,0 +1,81 @@
+#include "reports/evidence.hpp"
+
+#include <sstream>
+
+#include <dtl/dtl.hpp>
+
+#include "core/text.hpp"
+#include "reports/escape.hpp"
+
+namespace clstress {
+namespace {
+
+struct Recursion {
+  std::size_t period = 1;
+  std::size_t rounds = 1;
+};
+
+bool same_frame(const Frame& a, const Frame& b) {
+  return a.offset == b.offset && a.module == b.module && a.function == b.function;
+}
+
+// The cycle that covers most frames from `start` on, going round at least three times.
+Recursion recursion_at(const Stack& frames, std::size_t start) {
+  constexpr std::size_t longest_period = 32;
+  Recursion best;
+  for (std::size_t period = 1; period <= longest_period; ++period) {
+    std::size_t end = start + period;
+    while (end < frames.size() && same_frame(frames[end], frames[end - period])) ++end;
+    const std::size_t rounds = (end - start) / period;
+    if (rounds >= 3 && rounds * period > best.rounds * best.period) best = {period, rounds};
+  }
+  return best;
+}
+
+}  // namespace
+
+std::string frame_text(const Frame& frame) {
+  const std::string address = frame.module.empty()
+                                  ? "code made at run time"
+                                  : fmt::format("{}+{:#x}", frame.module, frame.offset);
+  if (frame.function.empty()) return printable_line(address);
+  const std::string place =
+      frame.file.empty() ? "" : fmt::format(" at {}:{}", frame.file, frame.line);
+  return printable_line(frame.function) + " " +
+         printable_line(fmt::format("{} ({})", place, address));
+}
+
+std::string stack_text(const Stack& frames) {
+  constexpr std::size_t most_shown = 48;
+  std::string text;
+  std::size_t next = 0;
+  for (std::size_t shown = 0; next < frames.size() && shown < most_shown;) {
+    const auto [period, rounds] = recursion_at(frames, next);
+    for (std::size_t i = next; i < next + period; ++i) {
+      text += fmt::format("#{:<3} {}\n", i, frame_text(frames[i]));
+    }
+    if (rounds > 1) {
+      const std::string cycle = period == 1
+                                    ? fmt::format("#{} repeats", next)
+                                    : fmt::format("#{} to #{} repeat", next, next + period - 1);
+      text += fmt::format("     ... {} {} more times\n", cycle, rounds - 1);
+    }
+    shown += period;
+    next += period * rounds;
+  }
+  if (next < frames.size()) text += fmt::format("     ... and {} more\n", frames.size() - next);
+  return text;
+}
+
+std::string diff_text(std::string_view before, std::string_view after) {
+  dtl::Diff<std::string_view> diff(split(before, '\n'), split(after, '\n'));
+  diff.compose();
+  if (diff.getEditDistance() == 0) return "";
+  diff.composeUnifiedHunks();
+  std::ostringstream text;
+  text << "--- a/repro.cl\n+++ b/repro.cl\n";
+  diff.printUnifiedFormat(text);
+  return text.str();
+}
+
+}  // namespace clstress

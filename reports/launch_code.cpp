@@ -1,0 +1,171 @@
+#include "reports/launch_code.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <optional>
+
+#include "core/launch_plan.hpp"
+#include "core/text.hpp"
+#include "reports/escape.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr ScalarField raw_byte{.bytes = 1, .kind = ScalarKind::unsigned_integer};
+
+template <class Float>
+std::optional<std::string> float_literal(Float value, std::string_view suffix) {
+  if (!std::isfinite(value)) return std::nullopt;
+  const std::string digits = fmt::format("{}", value);
+  const bool whole = digits.find_first_of(".e") == std::string::npos;
+  return fmt::format("{}{}{}", digits, whole ? ".0" : "", suffix);
+}
+
+// None for what C has no plain literal for.
+std::optional<std::string> scalar_literal(std::string_view bytes, ScalarKind kind) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), bytes.size());
+  if (kind == ScalarKind::unsigned_integer)
+    return fmt::format("{}{}", bits, bits >> 31 != 0 ? "u" : "");
+  if (kind == ScalarKind::signed_integer) {
+    const std::size_t unused = 64 - 8 * bytes.size();
+    const std::int64_t value = static_cast<std::int64_t>(bits << unused) >> unused;
+    return value == INT64_MIN ? "CL_LONG_MIN" : std::to_string(value);
+  }
+  if (bytes.size() == 4)
+    return float_literal(std::bit_cast<float>(static_cast<std::uint32_t>(bits)), "f");
+  if (bytes.size() == 8) return float_literal(std::bit_cast<double>(bits), "");
+  return std::nullopt;
+}
+
+std::string host_type(const ScalarField& scalar) {
+  if (scalar.kind == ScalarKind::floating) return scalar.bytes == 4 ? "cl_float" : "cl_double";
+  constexpr std::array names{"char", "short", "int", "long"};
+  return fmt::format("cl_{}{}", scalar.kind == ScalarKind::unsigned_integer ? "u" : "",
+                     names.at(std::countr_zero(scalar.bytes)));
+}
+
+std::optional<std::string> values_of(std::string_view pattern, const ScalarField& scalar) {
+  constexpr std::size_t values_a_line = 16;
+  if (!std::has_single_bit(scalar.bytes) || scalar.bytes > 8 ||
+      pattern.size() % scalar.bytes != 0) {
+    return std::nullopt;
+  }
+  std::string call = "VALUES(" + host_type(scalar);
+  for (std::size_t i = 0; i < pattern.size() / scalar.bytes; ++i) {
+    const auto literal =
+        scalar_literal(pattern.substr(i * scalar.bytes, scalar.bytes), scalar.kind);
+    if (!literal) return std::nullopt;
+    call += (i > 0 && i % values_a_line == 0 ? ",\n      " : ", ") + *literal;
+  }
+  return call + ")";
+}
+
+// A pointer and a size: numbers where all the argument's scalars are of one type, or else bytes.
+std::string pattern_code(const ArgumentPlan& plan) {
+  if (plan.pattern.empty()) return "NULL, 0";
+  const std::vector<ScalarField>& fields = plan.argument.fields;
+  const bool uniform =
+      !fields.empty() && std::ranges::all_of(fields, [&](const ScalarField& field) {
+        return field.kind == fields[0].kind && field.bytes == fields[0].bytes;
+      });
+  const auto numbers = uniform ? values_of(plan.pattern, fields[0]) : std::nullopt;
+  return numbers ? *numbers : *values_of(plan.pattern, raw_byte);
+}
+
+std::string image_code(const KernelArgument& image) {
+  const bool array = contains(image.type, "_array");
+  const bool buffer = contains(image.type, "_buffer");
+  const bool depth = contains(image.type, "_depth");
+  const int dimensions = contains(image.type, "1d") ? 1 : contains(image.type, "3d") ? 3 : 2;
+  const char* channel = depth || image.channel == ScalarKind::floating ? "CL_FLOAT"
+                        : image.channel == ScalarKind::signed_integer  ? "CL_SIGNED_INT32"
+                                                                       : "CL_UNSIGNED_INT32";
+  std::string shape =
+      fmt::format(".image_type = CL_MEM_OBJECT_IMAGE{}D{}, .image_width = {}", dimensions,
+                  array    ? "_ARRAY"
+                  : buffer ? "_BUFFER"
+                           : "",
+                  image_side);
+  if (dimensions > 1) shape += fmt::format(", .image_height = {}", image_side);
+  if (dimensions > 2) shape += fmt::format(", .image_depth = {}", image_layers);
+  if (array) shape += fmt::format(", .image_array_size = {}", image_layers);
+  return fmt::format("CL_MEM_{}, {}, {},\n            (cl_image_desc){{{}}}",
+                     image.access == "write_only"   ? "WRITE_ONLY"
+                     : image.access == "read_write" ? "READ_WRITE"
+                                                    : "READ_ONLY",
+                     depth ? "CL_DEPTH" : "CL_RGBA", channel, shape);
+}
+
+// The helper of templates/launch.c that sets this argument, and what it takes after the index.
+std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
+  switch (plan.argument.kind) {
+    case ArgumentKind::value: return {"set_argument", ", " + pattern_code(plan)};
+    case ArgumentKind::local: return {"set_argument", fmt::format(", NULL, {}", plan.bytes)};
+    case ArgumentKind::global:
+    case ArgumentKind::constant:
+      return {"set_buffer", fmt::format(", {}, {}", plan.bytes, pattern_code(plan))};
+    case ArgumentKind::image: return {"set_image", ", " + image_code(plan.argument)};
+    case ArgumentKind::sampler: return {"set_sampler", ""};
+    case ArgumentKind::pipe:
+      return {"set_pipe", fmt::format(", {}, {}", plan.argument.bytes, pipe_packets)};
+    case ArgumentKind::queue: break;
+  }
+  return {"set_queue", ""};
+}
+
+std::string declaration_of(const KernelArgument& argument) {
+  const ArgumentKind kind = argument.kind;
+  if (kind == ArgumentKind::global || kind == ArgumentKind::constant ||
+      kind == ArgumentKind::local) {
+    return fmt::format("{} {} *{}", name_of(kind), argument.type, argument.name);
+  }
+  return fmt::format("{}{} {}", kind == ArgumentKind::pipe ? "pipe " : "", argument.type,
+                     argument.name);
+}
+
+std::string sizes_code(const std::vector<std::uint64_t>& sizes) {
+  if (sizes.empty()) return "NULL";
+  std::vector<std::string> numbers;
+  for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
+  return "(size_t[]){" + join(numbers, ", ") + "}";
+}
+
+}  // namespace
+
+Fields launch_fields(const Finding& finding) {
+  Fields fields;
+  std::map<std::string, bool>& uses = fields.flags;
+  std::size_t arguments = 0;
+  for (const KernelSignature& signature : finding.kernels) {
+    arguments += signature.arguments.size();
+    const LaunchPlan plan = plan_launch(signature, finding.repro.launch);
+    Fields kernel{.texts = {{"name", c_string(plan.kernel)},
+                            {"dimensions", std::to_string(plan.global.size())},
+                            {"global", sizes_code(plan.global)},
+                            {"local", sizes_code(plan.local)}}};
+    for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
+      const ArgumentPlan& argument = plan.arguments[index];
+      const auto [helper, rest] = argument_call(argument);
+      kernel.lists["arguments"].push_back(
+          {.texts = {{"call", fmt::format("{}(kernel, {}{})", helper, index,
+                                          replace_all(rest, "\n", "\n  "))},
+                     {"declaration", c_comment(declaration_of(argument.argument))}}});
+      uses[helper] = uses["set_argument"] = true;
+      uses["values"] |= contains(rest, "VALUES(");
+      uses["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
+    }
+    fields.lists["kernels"].push_back(std::move(kernel));
+  }
+  // An image over a buffer is two objects.
+  fields.texts["most_objects"] = std::to_string(uses["image_buffer"] ? 2 * arguments : arguments);
+  fields.texts["most_texels"] = fmt::format("{0} * {0} * {1}", image_side, image_layers);
+  uses["any_kernel"] = !finding.kernels.empty();
+  uses["memory"] = uses["set_buffer"] || uses["set_image"] || uses["set_pipe"];
+  uses["device_queue"] = uses["set_queue"] || (uses["any_kernel"] &&
+                                               contains(finding.repro.source, "get_default_queue"));
+  return fields;
+}
+
+}  // namespace clstress

@@ -1,0 +1,139 @@
+#include "core/installation.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "reports/escape.hpp"
+#include "reports/evidence.hpp"
+#include "reports/formats.hpp"
+#include "reports/template.hpp"
+#include "reports/tracker.hpp"
+#include "reports/wording.hpp"
+
+namespace clstress {
+namespace {
+
+// In a table, a bar ends the cell even inside code.
+std::string code_cell(std::string_view bytes) {
+  return replace_all(markdown_code(printable_line(bytes)), "|", "\\|");
+}
+
+void add_failure(Fields& fields, const Finding& finding, std::size_t log_bytes) {
+  const Outcome& outcome = finding.outcome;
+  const auto log_block = [&](std::string_view log) {
+    return markdown_block(excerpt(log, log_bytes));
+  };
+  const auto adds_to_message = [&](std::string_view log) {
+    return trim(log) != trim(outcome.message);
+  };
+  fields.texts["expected"] = markdown_text(expected_text(finding));
+  fields.texts["diagnostic"] = finding.valid ? "" : log_block(finding.diagnostic);
+  fields.texts["actual"] = markdown_text(actual_text(finding));
+  fields.texts["message"] = log_block(outcome.message);
+  fields.texts["rate"] = markdown_text(rate_text(finding));
+  fields.texts["novelty"] = novelty_text(finding);
+  fields.texts["hint"] = markdown_text(outcome.hint);
+  fields.texts["stack"] = markdown_block(excerpt(stack_text(outcome.frames), 2 * log_bytes));
+  fields.texts["log"] = adds_to_message(outcome.log) ? log_block(outcome.log) : "";
+  fields.texts["output"] = adds_to_message(outcome.output) ? log_block(outcome.output) : "";
+  fields.flags["sampled"] = outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
+  fields.flags["blame_unknown"] = outcome.blame == Blame::unknown;
+}
+
+void add_workarounds(Fields& fields, const Finding& finding, std::size_t diff_bytes) {
+  std::vector<std::string> options;
+  for (const std::string& option : finding.avoiding_options)
+    options.push_back(markdown_code(option));
+  fields.texts["avoiding_options"] = join(options, ", ");
+  fields.flags["avoidable"] = finding.workaround || !options.empty();
+  if (!finding.workaround) return;
+  const Workaround& workaround = *finding.workaround;
+  fields.texts["workaround"] = markdown_text(workaround.description);
+  fields.texts["diff"] = markdown_block(
+      excerpt(diff_text(finding.repro.source, workaround.source), diff_bytes), "diff");
+  if (workaround.options != finding.repro.options) {
+    fields.texts["workaround_options"] =
+        workaround.options.empty() ? "none" : markdown_code(workaround.options);
+  }
+}
+
+void add_tables(Fields& fields, const Finding& finding) {
+  for (const Comparison& other : finding.other_targets) {
+    fields.lists["others"].push_back({.texts = {{"target", markdown_text(other.target)},
+                                                {"version", markdown_text(other.version)},
+                                                {"result", comparison_text(other)},
+                                                {"message", code_cell(other.message)}}});
+  }
+  fields.flags["compared"] = !finding.other_targets.empty();
+  for (const auto& [name, value] : environment_rows(finding)) {
+    fields.lists["environment"].push_back({.texts = {{"name", name}, {"value", code_cell(value)}}});
+  }
+  fields.flags["described"] = fields.lists.contains("environment");
+  std::vector<std::string> links;
+  for (const auto& [project, url] : likely_trackers(finding)) {
+    links.push_back(fmt::format("[{}]({})", project, url));
+  }
+  fields.texts["trackers"] = join(links, ", or upstream ");
+}
+
+Fields overview_row(const Finding& finding) {
+  std::vector<std::string> status;
+  if (finding.novelty != Novelty::untested) status.emplace_back(name_of(finding.novelty));
+  if (finding.mark != Mark::none) status.push_back(mark_text(finding));
+  return {.texts = {{"id", code_cell(finding.id)},
+                    {"kind", std::string(name_of(finding.kind))},
+                    {"target", markdown_text(finding.target.name)},
+                    {"title", markdown_text(finding.title)},
+                    {"valid", finding.valid ? "yes" : "no"},
+                    {"hits", std::to_string(finding.hits)},
+                    {"status", markdown_text(join(status, ", "))},
+                    {"report", finding_markdown(finding, most_kernel_bytes, 2)}}};
+}
+
+Fields target_row(const TargetSummary& row) {
+  Fields fields{.texts = {{"name", markdown_text(row.target.name)},
+                          {"version", markdown_text(row.target.version)},
+                          {"runs", std::to_string(row.tally.runs())},
+                          {"coverage", std::to_string(row.coverage)}}};
+  for (std::size_t i = 0; i < row.tally.verdicts.size(); ++i) {
+    fields.texts[names_of(Verdict{}).at(i)] = std::to_string(row.tally.verdicts.at(i));
+  }
+  return fields;
+}
+
+}  // namespace
+
+std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
+                             std::size_t heading_level) {
+  const std::string kernel = excerpt(finding.repro.source, kernel_bytes);
+  Fields fields{
+      .texts = {{"h", std::string(heading_level, '#')},
+                {"title", markdown_text(headline(finding))},
+                {"commands", markdown_block(join(reproduction_commands(finding), "\n"), "sh")},
+                {"kernel", markdown_block(kernel, "c")},
+                {"options", markdown_code(finding.repro.options)},
+                {"id", markdown_code(finding.id)},
+                {"signature", markdown_code(printable_line(finding.signature))},
+                {"clstress", std::string(clstress_version())}},
+      .flags = {{"offline", !finding.target.command.empty()},
+                {"inexact", kernel != finding.repro.source},
+                {"reduced", finding.reduced}}};
+  add_failure(fields, finding, kernel_bytes / 4);
+  add_workarounds(fields, finding, kernel_bytes / 4);
+  add_tables(fields, finding);
+  return render_template("finding.md", fields);
+}
+
+std::string campaign_markdown(const Summary& summary) {
+  Fields fields{.texts = {{"count", std::to_string(summary.findings.size())},
+                          {"runs", std::to_string(summary.tally.runs())},
+                          {"duration", duration_text(summary.seconds)}},
+                .flags = {{"running", summary.running},
+                          {"any_finding", !summary.findings.empty()},
+                          {"any_target", !summary.targets.empty()}}};
+  for (const TargetSummary& row : summary.targets)
+    fields.lists["targets"].push_back(target_row(row));
+  for (const Finding& finding : summary.findings)
+    fields.lists["findings"].push_back(overview_row(finding));
+  return render_template("campaign.md", fields);
+}
+
+}  // namespace clstress

@@ -1,0 +1,79 @@
+#include "core/installation.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "reports/escape.hpp"
+#include "reports/formats.hpp"
+#include "reports/launch_code.hpp"
+#include "reports/privacy.hpp"
+#include "reports/wording.hpp"
+
+namespace clstress {
+namespace {
+
+// An expression for a scrubbed string, with the home folder of whoever runs the program put back.
+std::string string_code(std::string_view text, Fields& fields) {
+  if (!contains(text, home_variable)) return c_string(text, "      ");
+  fields.flags["at_home"] = true;
+  return "at_home(" + c_string(text, "      ") + ")";
+}
+
+void add_environment(Fields& fields, const Target& target) {
+  for (const auto& [name, value] : target.environment) {
+    Fields variable{.texts = {{"name", c_string(name)}, {"value", string_code(value, fields)}}};
+    fields.lists["environment"].push_back(std::move(variable));
+    if (name.starts_with("LD_")) fields.flags["restarts"] = true;
+  }
+}
+
+void add_command(Fields& fields, const Finding& finding) {
+  std::vector<std::string> words;
+  for (const std::string& word : compiler_words(finding, "repro-kernel.cl")) {
+    words.push_back(string_code(word, fields));
+  }
+  fields.lists["words"] = item_list(words);
+}
+
+void add_host_program(Fields& fields, const Finding& finding) {
+  const Target& target = finding.target;
+  const Route route = finding.repro.route;
+  fields.texts["platform"] = c_string(target.platform);
+  fields.texts["device"] = c_string(target.device);
+  fields.texts["options"] = string_code(finding.repro.options, fields);
+  if (target.library.starts_with('/') || target.library.starts_with(home_variable)) {
+    fields.texts["library"] = string_code(target.library, fields);
+  }
+  // What only hangs may eat the machine's memory too, but stopping it early would hide the hang.
+  if (finding.outcome.reason == Reason::memory) {
+    fields.texts["memory_kib"] = std::to_string(finding.limits.memory >> 10);
+    fields.texts["memory_text"] = size_text(finding.limits.memory);
+  }
+  fields.flags[fmt::format("route_{}", name_of(route))] = true;
+  fields.flags["asks_binary"] = finding.depth == Depth::binary;
+  fields.flags["gets_binary"] = finding.depth == Depth::binary || route == Route::binary;
+  if (finding.depth == Depth::launch) {
+    fields.texts["launch"] = render_template("launch.c", launch_fields(finding));
+  }
+}
+
+}  // namespace
+
+std::string finding_c(const Finding& finding) {
+  const bool offline = !finding.target.command.empty();
+  std::vector<std::string> commands{"cc repro.c -o repro", "./repro"};
+  if (!offline) commands = reproduction_commands(finding);
+  for (std::string& command : commands) command = c_comment(command);
+
+  Fields fields{.texts = {{"title", c_comment(printable_line(headline(finding)))},
+                          {"actual", c_comment(actual_text(finding))},
+                          {"version", c_comment(finding.target.version)},
+                          {"clstress", std::string(clstress_version())},
+                          {"source", c_string(finding.repro.source)}},
+                .lists = {{"commands", item_list(commands)}}};
+  add_environment(fields, finding.target);
+  offline ? add_command(fields, finding) : add_host_program(fields, finding);
+  fields.flags["offline"] = offline;
+  return render_template("prologue.c", fields) +
+         render_template(offline ? "offline.c" : "host.c", fields);
+}
+
+}  // namespace clstress

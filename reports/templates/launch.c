@@ -1,0 +1,150 @@
+{{#any_kernel}}
+static cl_command_queue queue;
+{{#device_queue}}
+static cl_command_queue device_queue;
+{{/device_queue}}
+{{#memory}}
+static cl_mem objects[{{most_objects}}];
+static size_t object_count;
+{{/memory}}
+{{#set_sampler}}
+static cl_sampler sampler;
+{{/set_sampler}}
+{{#values}}
+
+/* The address and the size of an array of these values. */
+#define VALUES(type, ...) (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__})
+{{/values}}
+{{#set_argument}}
+
+static void set_argument(cl_kernel kernel, cl_uint index, const void *value, size_t size) {
+  check(clSetKernelArg(kernel, index, size, value), "clSetKernelArg");
+}
+{{/set_argument}}
+{{#memory}}
+
+static void set_memory(cl_kernel kernel, cl_uint index, cl_mem object) {
+  objects[object_count++] = object;
+  set_argument(kernel, index, &object, sizeof object);
+}
+{{/memory}}
+{{#set_buffer}}
+
+/* The pattern is repeated to fill the buffer. Without one, the buffer holds zeros. */
+static void set_buffer(cl_kernel kernel, cl_uint index, size_t size, const void *pattern, size_t pattern_size) {
+  cl_int status;
+  char *bytes = allocate(size);
+  for (size_t i = 0; pattern && i < size; i++) bytes[i] = ((const char *)pattern)[i % pattern_size];
+  cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, size, bytes, &status);
+  check(status, "clCreateBuffer");
+  free(bytes);
+  set_memory(kernel, index, buffer);
+}
+{{/set_buffer}}
+{{#set_image}}
+
+static void set_image(cl_kernel kernel, cl_uint index, cl_mem_flags access, cl_channel_order order,
+                      cl_channel_type type, cl_image_desc shape) {
+  static cl_float4 zeros[{{most_texels}}];
+  const cl_image_format format = {order, type};
+  void *texels = zeros;
+  cl_int status;
+{{#image_buffer}}
+  if (shape.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    shape.buffer = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                  shape.image_width * sizeof *zeros, zeros, &status);
+    check(status, "clCreateBuffer");
+    objects[object_count++] = shape.buffer;
+    texels = NULL;
+  }
+{{/image_buffer}}
+  cl_mem image = clCreateImage(context, access | (texels ? CL_MEM_COPY_HOST_PTR : 0), &format, &shape, texels, &status);
+  check(status, "clCreateImage");
+  set_memory(kernel, index, image);
+}
+{{/set_image}}
+{{#set_sampler}}
+
+static void set_sampler(cl_kernel kernel, cl_uint index) {
+  cl_int status = CL_SUCCESS;
+  if (!sampler) sampler = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, &status);
+  check(status, "clCreateSampler");
+  set_argument(kernel, index, &sampler, sizeof sampler);
+}
+{{/set_sampler}}
+{{#set_pipe}}
+
+static void set_pipe(cl_kernel kernel, cl_uint index, cl_uint packet_size, cl_uint packets) {
+  cl_int status;
+  cl_mem object = clCreatePipe(context, 0, packet_size, packets, NULL, &status);
+  check(status, "clCreatePipe");
+  set_memory(kernel, index, object);
+}
+{{/set_pipe}}
+{{#set_queue}}
+
+static void set_queue(cl_kernel kernel, cl_uint index) {
+  set_argument(kernel, index, &device_queue, sizeof device_queue);
+}
+{{/set_queue}}
+
+static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
+  enter("launch");
+  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, NULL),
+        "clEnqueueNDRangeKernel");
+  check(clFinish(queue), "clFinish");
+{{#memory}}
+  enter("release");
+  while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
+{{/memory}}
+}
+
+static void run_kernel(cl_kernel kernel) {
+  char name[1024] = "";
+  enter("args");
+  check(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL), "clGetKernelInfo");
+{{#kernels}}
+  if (strcmp(name, {{name}}) == 0) {
+{{#arguments}}
+    {{call}}; /* {{declaration}} */
+{{/arguments}}
+    launch(kernel, {{dimensions}}, {{global}}, {{local}});
+  }
+{{/kernels}}
+}
+
+{{/any_kernel}}
+static void run_kernels(cl_program program) {
+  cl_uint count = 0;
+  enter("kernel");
+  check(clCreateKernelsInProgram(program, 0, NULL, &count), "clCreateKernelsInProgram");
+  cl_kernel *kernels = allocate(count * sizeof *kernels);
+  if (count > 0) check(clCreateKernelsInProgram(program, count, kernels, NULL), "clCreateKernelsInProgram");
+{{#any_kernel}}
+
+  cl_int status;
+  queue = clCreateCommandQueue(context, device, 0, &status);
+  check(status, "clCreateCommandQueue");
+{{#device_queue}}
+  const cl_queue_properties on_device[] = {
+      CL_QUEUE_PROPERTIES,
+      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0};
+  device_queue = clCreateCommandQueueWithProperties(context, device, on_device, &status);
+  if (status != CL_SUCCESS) fprintf(stderr, "note: there is no queue on the device (%d)\n", status);
+{{/device_queue}}
+  for (cl_uint i = 0; i < count; i++) run_kernel(kernels[i]);
+{{/any_kernel}}
+
+  enter("release");
+  for (cl_uint i = 0; i < count; i++) check(clReleaseKernel(kernels[i]), "clReleaseKernel");
+  free(kernels);
+{{#set_sampler}}
+  if (sampler) check(clReleaseSampler(sampler), "clReleaseSampler");
+{{/set_sampler}}
+{{#device_queue}}
+  if (device_queue) check(clReleaseCommandQueue(device_queue), "clReleaseCommandQueue");
+{{/device_queue}}
+{{#any_kernel}}
+  check(clReleaseCommandQueue(queue), "clReleaseCommandQueue");
+{{/any_kernel}}
+}
