@@ -1,1 +1,19 @@
+clstress_library(syntax FOLDERS syntax PUBLIC core)
+add_subdirectory(frontend)
 
+clstress_library(mutators PUBLIC syntax)
+file(GLOB_RECURSE seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/seeds/*.cl ${PROJECT_SOURCE_DIR}/seeds/*.json)
+clstress_embed(mutators seeds ${PROJECT_SOURCE_DIR}/seeds ${seeds})
+
+# A family is a folder with a table.cpp. Its many short files are built as one unit.
+file(GLOB tables CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/families families/*/table.cpp)
+foreach(table IN LISTS tables)
+  cmake_path(GET table PARENT_PATH folder)
+  string(REPLACE _ - name ${folder})
+  string(APPEND rows "FAMILY(${folder}, \"${name}\")\n")
+  clstress_library(family_${folder} FOLDERS families/${folder} PRIVATE mutators)
+  set_target_properties(family_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(mutators PRIVATE family_${folder})
+endforeach()
+file(CONFIGURE OUTPUT generated/families.inc CONTENT "${rows}")
+target_include_directories(mutators PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -16,7 +16,8 @@
 
 namespace clstress {
 
-struct ParseRequest;
+struct ParseReply;
+enum class ParseTask : std::uint8_t;
 
 struct Flattened {
   TestCase test;
@@ -46,8 +47,8 @@ class Parser {
   const std::vector<Builtin>& builtins(int version);
 
  private:
-  // The reply; or nothing, with the cause in `failure`.
-  std::optional<std::string> ask(const ParseRequest& request, Diagnosis& failure);
+  ParseReply ask(ParseTask task, const TestCase& test, const std::filesystem::path& folder);
+  void start_helper();
 
   Dialect dialect_;
   Process helper_;

@@ -1,0 +1,165 @@
+#include "mutators/mutation.hpp"
+
+#include "core/text.hpp"
+#include "mutators/syntax/parser.hpp"
+
+namespace clstress {
+namespace {
+
+bool is_feature(std::string_view extension) { return extension.starts_with("__opencl_c_"); }
+
+bool is_available(const Dialect& dialect, std::string_view extension, int version) {
+  if (extension == "__opencl_c_fp64") return dialect.has("cl_khr_fp64");
+  if (extension == "__opencl_c_images" || extension == "__opencl_c_int64") {
+    return dialect.has(extension);
+  }
+  if (is_feature(extension)) {
+    // What 3.0 made optional, 2.0 requires.
+    if (version != 200) return version > 200 && dialect.has(extension);
+    if (extension == "__opencl_c_subgroups") return dialect.has("cl_khr_subgroups");
+    return !contains(extension, "image") || dialect.has("__opencl_c_images");
+  }
+  const int least = contains(extension, "khr_subgroup") || contains(extension, "mipmap") ? 200
+                    : contains(extension, "depth_images") || contains(extension, "msaa") ? 120
+                                                                                         : 100;
+  return version >= least && dialect.has(extension);
+}
+
+}  // namespace
+
+Mutation::Mutation(const TestCase& test, const Program& parsed, Parser& parser, std::uint32_t seed,
+                   const Program* other)
+    : program(parsed),
+      donor(other),
+      random(seed),
+      options(test.options),
+      route(test.route),
+      original_(test),
+      parser_(parser) {}
+
+std::string Mutation::fresh(std::string_view stem) {
+  for (unsigned number = 1;; number += 1 + number / 64) {
+    std::string name = fmt::format("{}{}", stem, number);
+    const bool used = contains(program.source, name) || contains(options, name) || numeric_of(name);
+    if (!used && taken_.insert(name).second) return name;
+  }
+}
+
+const Dialect& Mutation::dialect() const { return parser_.dialect(); }
+
+int Mutation::version() const {
+  return language_version(options).value_or(dialect().default_version());
+}
+
+bool Mutation::supports(std::string_view extension) const {
+  return is_available(dialect(), extension, version());
+}
+
+bool Mutation::enable(std::string_view extension) {
+  if (!supports(extension)) {
+    const auto enough = std::ranges::find_if(dialect().versions, [&](int other) {
+      return other > version() && is_available(dialect(), extension, other);
+    });
+    if (enough == dialect().versions.end()) return false;
+    options = with_language_version(options, *enough);
+  }
+  if (is_feature(extension)) return true;
+
+  const std::string pragma = fmt::format("#pragma OPENCL EXTENSION {} : enable\n", extension);
+  const auto& top_level = program.unit().children;
+  const std::string preamble =
+      text(Range{0, top_level.empty() ? 0 : top_level.front()->range.begin});
+  if (!contains(preamble, pragma) && taken_.insert(pragma).second) {
+    edits_.insert(edits_.begin(), {{0, 0}, pragma});
+  }
+  return true;
+}
+
+bool Mutation::require_version(int least) {
+  if (version() >= least) return true;
+  const auto enough = std::ranges::lower_bound(dialect().versions, least);
+  if (enough == dialect().versions.end()) return false;
+  options = with_language_version(options, *enough);
+  return true;
+}
+
+const std::vector<Builtin>& Mutation::builtins() const { return parser_.builtins(version()); }
+
+void Mutation::replace(Range range, std::string replacement) {
+  edits_.push_back({range, std::move(replacement)});
+}
+
+void Mutation::replace(const Node& node, std::string replacement) {
+  spoiled_ = spoiled_ || !node.editable;
+  replace(node.range, std::move(replacement));
+}
+
+void Mutation::insert(std::uint32_t offset, std::string inserted) {
+  replace(Range{offset, offset}, std::move(inserted));
+}
+
+void Mutation::wrap(const Node& node, std::string before, std::string after) {
+  spoiled_ = spoiled_ || !node.editable;
+  insert(node.range.begin, std::move(before));
+  insert(node.range.end, std::move(after));
+}
+
+std::string Mutation::laid_out(const Node& place, const std::string& statements) const {
+  const std::string_view before = std::string_view(program.source).substr(0, place.range.begin);
+  const std::string_view line = before.substr(before.rfind('\n') + 1);
+  const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
+  return replace_all(statements, "\n", "\n" + std::string(indent));
+}
+
+void Mutation::brace(const Node& place) {
+  spoiled_ = spoiled_ || !place.editable;
+  if (place.parent->kind == Kind::block || std::ranges::count(braced_, &place) != 0) return;
+  braced_.push_back(&place);
+  insert(place.range.begin, laid_out(place, "{\n"));
+}
+
+void Mutation::insert_before(const Node& place, const std::string& statements) {
+  brace(place);
+  const bool is_directive = trim(statements).starts_with('#');
+  insert(place.range.begin,
+         laid_out(place, (is_directive ? "\n" : "") + std::string(trim(statements)) + "\n"));
+}
+
+void Mutation::insert_after(const Node& place, const std::string& statements) {
+  brace(place);
+  insert(place.range.end, laid_out(place, "\n" + statements));
+}
+
+void Mutation::replace_statement(const Node& place, const std::string& statements) {
+  brace(place);
+  const bool is_directive = trim(statements).starts_with('#');
+  replace(place, laid_out(place, (is_directive ? "\n" : "") + statements));
+}
+
+void Mutation::declare_above(const Node& user, const std::string& declarations) {
+  const Node& top = top_level_of(user);
+  spoiled_ = spoiled_ || !top.editable;
+  const bool is_directive = trim(declarations).starts_with('#');
+  insert(top.range.begin, (is_directive ? "\n" : "") + std::string(trim(declarations)) + "\n");
+}
+
+void Mutation::declare_first_in(const Node& function, const std::string& declarations) {
+  const Node* body = body_of(function);
+  spoiled_ = spoiled_ || body == nullptr || !body->editable;
+  if (!spoiled_) insert(body->list_range.begin, replace_all("\n" + declarations, "\n", "\n  "));
+}
+
+std::optional<TestCase> Mutation::result() const {
+  std::vector<Edit> edits = edits_;
+  for (const Node* place : braced_) {
+    edits.push_back({{place->range.end, place->range.end}, laid_out(*place, "\n}")});
+  }
+  std::optional<std::string> source = apply_edits(program.source, std::move(edits));
+  if (spoiled_ || !source ||
+      (*source == program.source && options == original_.options && route == original_.route)) {
+    return std::nullopt;
+  }
+  return TestCase{std::move(*source), options, original_.depth, route, original_.launch};
+}
+
+}  // namespace clstress

@@ -1,0 +1,2 @@
+clstress_tests(mutator_tests mutators)
+add_dependencies(mutator_tests clstress-parser)

@@ -1,0 +1,145 @@
+// Holds every mutator to the example in its first comment, and to its intent on the built-in seeds.
+#include <gtest/gtest.h>
+
+#include <map>
+#include <set>
+
+#include "core/text.hpp"
+#include "mutators/catalog.hpp"
+#include "mutators/seeds.hpp"
+#include "mutators/syntax/tokens.hpp"
+#include "tests/support/paths.hpp"
+
+namespace clstress {
+namespace {
+
+std::string snake_case(std::string_view name) { return replace_all(name, "-", "_"); }
+
+// The "key: value" entries of the comment; indented lines continue a value.
+std::map<std::string, std::string> example_of(const Mutator& mutator) {
+  const std::string code = read_file(testing::source_path(fmt::format(
+      "mutators/families/{}/{}.cpp", snake_case(mutator.family), snake_case(mutator.name))));
+  std::map<std::string, std::string> entries;
+  std::string key;
+  for (std::string_view line : split(code, '\n')) {
+    if (!line.starts_with("//")) break;
+    line.remove_prefix(2);
+    if (!line.starts_with("  ")) {
+      key = trim(line.substr(0, line.find(':')));
+      line.remove_prefix(std::min(line.find(':'), line.size() - 1) + 1);
+    }
+    std::string& value = entries[key];
+    value.append(value.empty() ? "" : "\n").append(trim(line));
+  }
+  return entries;
+}
+
+std::string tokens_of(const std::string& source) {
+  std::string spaced;
+  for (const Token& token : tokenize(source)) spaced.append(token.text).append(" ");
+  return spaced;
+}
+
+std::string shown(const TestCase& test) {
+  return fmt::format("--- options: {}; route: {}\n{}\n", test.options, name_of(test.route),
+                     test.source);
+}
+
+// The lines of the mutant that its parent lacks.
+std::string changes(const TestCase& parent, const TestCase& mutant) {
+  std::string changed;
+  for (const std::string_view line : split(mutant.source, '\n')) {
+    if (!contains(parent.source, trim(line)) && changed.size() < 600)
+      changed.append(line).append("\n");
+  }
+  return changed;
+}
+
+void check_example(const Mutator& mutator, Parser& parser) {
+  auto example = example_of(mutator);
+  example.try_emplace("options", "-cl-std=CL1.2");
+  const auto specimen = [&](const std::string& source) {
+    const TestCase test{.source = source + "\n", .options = example["options"]};
+    return Specimen{test, parser.parse(test)};
+  };
+  const Specimen before = specimen(example["before"]);
+  const Specimen donor = specimen(example["donor"]);
+  const Diagnostic* fault = before.program->diagnosis.gravest(Severity::forbidden);
+  ASSERT_EQ(fault, nullptr) << "before: " << fault->located();
+
+  const std::string wanted = tokens_of(example["after"]);
+  example.try_emplace("options after", example["options"]);
+  example.try_emplace("route after", "source");
+  std::set<std::pair<std::size_t, std::string>> results;
+  for (std::uint32_t seed = 0; seed < 20000; ++seed) {
+    const auto after = apply_mutator(mutator, before, seed, &donor, parser);
+    if (!after) continue;
+    if (after->options == example["options after"] &&
+        name_of(after->route) == example["route after"] && tokens_of(after->source) == wanted) {
+      EXPECT_EQ(parser.check(*after).valid(), mutator.intent != Intent::invalid) << shown(*after);
+      return;
+    }
+    if (seed < 200) results.emplace(after->source.size(), shown(*after));
+  }
+  std::string shortest;
+  for (int i = 0; i < 3 && !results.empty(); ++i)
+    shortest += results.extract(results.begin()).value().second;
+  ADD_FAILURE() << "no seed gives the example's `after`; the shortest results are:\n" << shortest;
+}
+
+void check_intent(const Mutator& mutator, const std::vector<Specimen>& seeds, Parser& parser) {
+  constexpr unsigned wanted = 40;
+  Random random(hash_of(mutator.name));
+  unsigned made = 0;
+  unsigned missed = 0;
+  std::string misses;
+  for (unsigned draw = 0; draw < 400 && made < wanted; ++draw) {
+    const Specimen parent = random.pick(seeds);
+    const Specimen donor = random.pick(seeds);
+    const auto mutant = breed(parent, {.mutators = {&mutator, 1}, .donor = &donor, .filter = false},
+                              parser, random);
+    if (!mutant) continue;
+    ++made;
+    if (mutant->as_intended || ++missed > 3) continue;
+    const Diagnosis diagnosis = parser.check(mutant->test);
+    const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
+    misses += fmt::format("--- {} ({})\n{}", fault != nullptr ? fault->located() : "accepted",
+                          mutant->test.options, changes(parent.test, mutant->test));
+  }
+  if (missed != 0)
+    fmt::print("{}: {} of {} miss their intent\n{}", mutator.name, missed, made, misses);
+  EXPECT_GT(made, 0U) << "it applies to no built-in seed";
+  EXPECT_LE(missed * 100, made * 15);
+}
+
+class EachFamily : public ::testing::TestWithParam<std::string> {
+ protected:
+  Parser parser{full_dialect()};
+};
+
+TEST_P(EachFamily, GivesItsExamples) {
+  for (const Mutator& mutator : select_mutators({GetParam()})) {
+    SCOPED_TRACE(mutator.name);
+    check_example(mutator, parser);
+  }
+}
+
+TEST_P(EachFamily, KeepsItsIntentOnTheSeeds) {
+  const std::vector<Specimen> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
+  for (const Mutator& mutator : select_mutators({GetParam()})) {
+    SCOPED_TRACE(mutator.name);
+    check_intent(mutator, seeds, parser);
+  }
+}
+
+std::set<std::string> family_names() {
+  std::set<std::string> names;
+  for (const Mutator& mutator : all_mutators()) names.emplace(mutator.family);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Mutators, EachFamily, ::testing::ValuesIn(family_names()),
+                         [](const auto& family) { return snake_case(family.param); });
+
+}  // namespace
+}  // namespace clstress
