@@ -5,13 +5,12 @@
 
 namespace clstress {
 
-// NOLINTBEGIN(misc-use-internal-linkage): the library finds these by argument-dependent lookup.
 CLSTRESS_DEFINE_JSON(WorkerRequest, source, options, depth, route, spirv, launches)
 CLSTRESS_DEFINE_JSON(AddressRange, begin, end)
-CLSTRESS_DEFINE_JSON(WorkerResult, failed_call, error_code, error_name, stage, log, guards_damaged)
+CLSTRESS_DEFINE_JSON(WorkerResult, failed_call, error_code, error_name, stage, log, guards_damaged,
+                     not_run)
 CLSTRESS_DEFINE_JSON(WorkerReport, kind, pid, stage, guards, result)
 CLSTRESS_DEFINE_JSON(DeviceList, devices, platforms, library, problem)
-// NOLINTEND(misc-use-internal-linkage)
 
 namespace {
 

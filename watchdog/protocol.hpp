@@ -37,10 +37,13 @@ struct WorkerResult {
   std::string failed_call;  // The first that failed, as "clBuildProgram"; empty on success.
   int error_code = 0;
   std::string error_name;  // "CL_BUILD_PROGRAM_FAILURE"
-  // Of that call, or else the last. A worker cleans up after a failure under the stage `release`.
+  // Of that call, or else the last that the depth asks for. The reports go further: a worker
+  // always cleans up under the stage `release`.
   Stage stage = Stage::context;
   std::string log;
   bool guards_damaged = false;  // A kernel wrote just outside a buffer, without faulting.
+  // One line for each listed kernel that was not run, as its launch is past a limit of the device.
+  std::vector<std::string> not_run;
 };
 
 struct WorkerReport {

@@ -17,11 +17,12 @@ struct TargetRequest {
   std::vector<std::string> wrapper;
 };
 
-// Every device, then the offline compilers on PATH.
+// Every device, then the offline compilers on PATH. To keep this cheap, those have no dialect or
+// build id until they are selected. Logs why a driver gives no device.
 std::vector<Target> list_targets(const TargetRequest& request = {});
 
-// The first device when the request names nothing. Loads no more drivers than it must. Throws for
-// a name that matches none or several, and when there is no device.
+// The first device when the request names nothing, or names a path. Loads no more drivers than it
+// must. Throws for a name that matches none or several, and when there is no device.
 std::vector<Target> select_targets(const TargetRequest& request);
 
 // A stored target as it is today, after a driver update perhaps, under its stored name. Throws

@@ -1,0 +1,85 @@
+// What an offline compiler claims is read from the macros that it defines.
+#include "core/files.hpp"
+#include "core/scratch.hpp"
+#include "core/text.hpp"
+#include "watchdog/discovery/offline.hpp"
+#include "watchdog/discovery/programs.hpp"
+#include "watchdog/file_stamp.hpp"
+#include "watchdog/invocation.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr double question_seconds = 60;
+
+// Those of `macros` that the compiler defines. It stops at the #error, before any back end.
+std::vector<std::string> defined_macros(const Target& target, std::vector<std::string> macros,
+                                        const std::string& options) {
+  std::string source;
+  for (const std::string& macro : macros) {
+    source += fmt::format("#ifdef {0}\n#warning <{0}>\n#endif\n", macro);
+  }
+  const ScratchFolder folder;
+  const fs::path kernel = folder.path() / "macros.cl";
+  write_file(kernel, source + "#error done\n", Durability::cached);
+  const std::string output =
+      run_process(offline_invocation(target, folder.path(), kernel, options), question_seconds)
+          .output;
+  std::erase_if(macros, [&](const std::string& macro) { return !contains(output, macro + ">"); });
+  return macros;
+}
+
+Dialect claimed_dialect(const Target& target) {
+  // The back end for r600 has no generic address space, whatever the front end accepts.
+  const bool is_r600 = contains(join(target.command, " "), "=r600");
+  Dialect dialect{.extensions = full_dialect().extensions};
+  dialect.extensions.insert(dialect.extensions.end(), {"CL_VERSION_3_0", "_ILP32"});
+  dialect.extensions =
+      defined_macros(target, dialect.extensions, is_r600 ? "-cl-std=CL1.2" : "-cl-std=CL3.0");
+  if (std::erase(dialect.extensions, "_ILP32") != 0) dialect.address_bits = 32;
+  if (std::erase(dialect.extensions, "CL_VERSION_3_0") != 0 && !is_r600) {
+    // What 3.0 made optional, 2.0 requires.
+    if (dialect.has("__opencl_c_device_enqueue") && dialect.has("__opencl_c_pipes")) {
+      dialect.versions.push_back(200);
+    }
+    dialect.versions.push_back(300);
+  }
+  return dialect;
+}
+
+std::string first_line_of(const Target& target, const std::vector<std::string>& question) {
+  Target asking = target;
+  asking.command = {target.command.front()};
+  asking.command.insert(asking.command.end(), question.begin(), question.end());
+  const ScratchFolder folder;
+  const Completion answer =
+      run_process(offline_invocation(asking, folder.path(), {}, ""), question_seconds);
+  if (answer.exit_code != 0) return {};
+  return std::string(trim(answer.output.substr(0, answer.output.find('\n'))));
+}
+
+std::string compiler_build_id(const Target& target) {
+  const std::string& name = target.command.front();
+  const fs::path program = contains(name, "/") ? fs::path(name) : *find_on_path(name);
+  std::string stamps = target.version + file_stamp(program);
+  for (const fs::path& library : libraries_needed_by(program)) stamps += file_stamp(library);
+  return hex_hash_of(stamps);
+}
+
+}  // namespace
+
+Target described_compiler(Target target) {
+  anchored_command({target.command.front()}, target.name.c_str());
+  // Any other program is never run but on a case, and is held to plain OpenCL C 1.2.
+  if (target.platform.starts_with("clang")) {
+    target.version = first_line_of(target, {"--version"});
+    target.dialect = claimed_dialect(target);
+  } else if (target.platform.starts_with("ocloc")) {
+    target.version = first_line_of(target, {"query", "OCL_DRIVER_VERSION"});
+    target.dialect = claimed_dialect(target);
+  }
+  target.build_id = compiler_build_id(target);
+  return target;
+}
+
+}  // namespace clstress

@@ -1,0 +1,91 @@
+#include "watchdog/discovery/families.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <filesystem>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace clstress {
+namespace {
+
+struct DriverFamily {
+  std::string_view name;
+  std::string_view platform;  // How its name starts, in lower case. The first row to match wins.
+  std::string_view library;   // How its file's name starts.
+  Depth back_end_depth = Depth::binary;
+  bool is_mesa = false;
+};
+
+constexpr std::array<DriverFamily, 9> driver_families{{
+    {"pocl", "portable computing language", "libpocl", Depth::launch},
+    {"rusticl", "rusticl", "libRusticlOpenCL", Depth::launch, true},
+    {"clover", "clover", "libMesaOpenCL", Depth::launch, true},
+    {"intel-gpu", "intel(r) opencl hd graphics", "libigdrcl", Depth::build},
+    {"intel-gpu", "intel(r) opencl graphics", "libigdrcl", Depth::build},
+    {"intel-cpu", "intel(r) opencl", "libintelocl", Depth::build},
+    {"oclgrind", "oclgrind", "liboclgrind", Depth::build},
+    {"nvidia", "nvidia cuda", "libnvidia-opencl"},
+    {"amd", "amd accelerated parallel processing", "libamdocl"},
+}};
+
+DriverFamily family_of(std::string_view platform) {
+  const std::string lowered = lower_case(platform);
+  for (const DriverFamily& family : driver_families) {
+    if (lowered.starts_with(family.platform)) return family;
+  }
+  return {};
+}
+
+std::string hyphenated(std::string_view platform) {
+  std::string name;
+  for (const char c : replace_all(replace_all(lower_case(platform), "(r)", ""), "(tm)", "")) {
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
+      name += c;
+    } else if (!name.empty() && !name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  if (name.ends_with('-')) name.pop_back();
+  return name.empty() ? "device" : name;
+}
+
+}  // namespace
+
+std::string family_name(std::string_view platform) {
+  const DriverFamily family = family_of(platform);
+  return family.name.empty() ? hyphenated(platform) : std::string(family.name);
+}
+
+Depth back_end_depth_of(std::string_view platform) { return family_of(platform).back_end_depth; }
+
+std::map<std::string, std::string> software_device_variables(std::string_view platform) {
+  const DriverFamily family = family_of(platform);
+  if (!family.is_mesa) return {};
+  std::map<std::string, std::string> variables{{"LP_CL", "1"}};
+  if (family.name == "rusticl") variables["RUSTICL_ENABLE"] = "llvmpipe";
+  return variables;
+}
+
+bool may_give_name(const std::string& library, std::string_view name) {
+  const std::string file = std::filesystem::path(library).filename();
+  const auto* family = std::ranges::find_if(
+      driver_families, [&](const DriverFamily& row) { return file.starts_with(row.library); });
+  return family == driver_families.end() || name.starts_with(family->name);
+}
+
+void number_twins(std::vector<Target>& targets) {
+  std::set<std::string> taken;
+  for (Target& target : targets) {
+    const std::string plain = target.name;
+    for (int number = 2; !taken.insert(target.name).second; ++number) {
+      target.name = fmt::format("{}-{}", plain, number);
+    }
+  }
+}
+
+}  // namespace clstress

@@ -1,0 +1,25 @@
+// What is known of particular drivers. Any other is named after its platform.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/target.hpp"
+
+namespace clstress {
+
+std::string family_name(std::string_view platform);
+Depth back_end_depth_of(std::string_view platform);
+
+// The variables that give this platform a software device; none for most.
+std::map<std::string, std::string> software_device_variables(std::string_view platform);
+
+// False only for a library that is known to give other names, so that it need not be loaded.
+bool may_give_name(const std::string& library, std::string_view name);
+
+// Of those with one name the first keeps it, and the others get -2, -3 and so on.
+void number_twins(std::vector<Target>& targets);
+
+}  // namespace clstress

@@ -1,0 +1,22 @@
+// Offline compilers as targets.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "watchdog/targets.hpp"
+
+namespace clstress {
+
+// Ready-made targets for the compilers on PATH, without their dialect and build id. With the name
+// of one in `wanted`, compilers that cannot be it may be left out.
+std::vector<Target> offline_targets(const TargetRequest& request, std::string_view wanted = "");
+
+// The target for one --command, likewise.
+Target command_target(const std::string& command, const TargetRequest& request);
+
+// Adds the dialect and build id, which takes a few runs of the compiler. Throws when it is gone.
+Target described_compiler(Target target);
+
+}  // namespace clstress

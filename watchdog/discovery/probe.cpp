@@ -1,0 +1,153 @@
+#include "watchdog/discovery/probe.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <future>
+
+#include "core/channel.hpp"
+#include "core/clock.hpp"
+#include "core/files.hpp"
+#include "core/scratch.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "watchdog/device_list.hpp"
+#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/programs.hpp"
+#include "watchdog/invocation.hpp"
+#include "watchdog/protocol.hpp"
+
+namespace clstress {
+namespace {
+
+std::string how_listing_ended(const Completion& completion, bool timed_out, double seconds) {
+  if (timed_out) return fmt::format("it did not list its devices in {}", duration_text(seconds));
+  std::string how = completion.exit_code
+                        ? fmt::format("it exited with status {}", *completion.exit_code)
+                        : "it crashed";
+  how += " while listing its devices";
+  const std::vector<std::string_view> lines = split(trim(completion.output), '\n');
+  return lines.empty() ? how : fmt::format("{} ({:.200})", how, trim(lines.back()));
+}
+
+DeviceList ask_driver(const Target& reach, double seconds) {
+  const ScratchFolder folder;
+  auto [ours, theirs] = make_socket_pair();
+  Invocation invocation = listing_invocation(reach, folder.path());
+  invocation.descriptors[worker_descriptor] = theirs.get();
+  const Stopwatch watch;
+  const Completion completion = run_process(std::move(invocation), seconds);
+  // The list fits the socket's buffer, though perhaps not one read of it.
+  Channel channel(std::move(ours));
+  for (int reads = 0; reads < 16 && channel.fill(); ++reads) {
+    if (const auto message = channel.take()) return decode_device_list(*message);
+  }
+  return {.problem = how_listing_ended(completion, watch.seconds() >= seconds, seconds)};
+}
+
+// A sanitizer's runtime must be the first library in a process, which a driver cannot arrange.
+bool preload_sanitizer(Target& reach) {
+  if (reach.environment.contains("LD_PRELOAD") || !contains(reach.library, "/")) return false;
+  for (const fs::path& library : libraries_needed_by(reach.library)) {
+    const std::string name = library.filename();
+    if (name.starts_with("libasan") || name.starts_with("libtsan") ||
+        name.starts_with("libclang_rt.asan") || name.starts_with("libclang_rt.tsan")) {
+      reach.environment["LD_PRELOAD"] = library;
+      // The linkers that drivers start inherit the runtime, and would fail on their own leaks.
+      if (std::getenv("ASAN_OPTIONS") == nullptr) {
+        reach.environment.try_emplace("ASAN_OPTIONS", "detect_leaks=0");
+      }
+      return true;
+    }
+  }
+  return false;
+}
+
+bool enable_software_device(Target& reach, const DeviceList& list) {
+  const std::size_t before = reach.environment.size();
+  for (const std::string& platform : list.platforms) {
+    reach.environment.merge(software_device_variables(platform));
+  }
+  return reach.environment.size() != before;
+}
+
+}  // namespace
+
+std::string Probe::why_no_device() const {
+  if (!problem.empty()) {
+    return fmt::format("{}: {}; reinstall or remove that driver", driver.origin, problem);
+  }
+  for (const std::string& platform : platforms) {
+    std::vector<std::string> settings;
+    for (const auto& [name, value] : software_device_variables(platform)) {
+      settings.push_back(name + "=" + value);
+    }
+    if (settings.empty()) continue;
+    return fmt::format("{} has no device; {} enables its software device, and so does '-t {}'",
+                       platform, join(settings, " "), family_name(platform));
+  }
+  return fmt::format(
+      "{} has no device; check that its hardware is present and its files in /dev are accessible",
+      platforms.empty() ? driver.origin : platforms.front());
+}
+
+Probe probe_driver(const Driver& driver, const TargetRequest& request, ProbeOptions options) {
+  if (!driver.problem.empty()) return {.driver = driver, .problem = driver.problem};
+  Target reach{
+      .library = driver.library, .environment = request.environment, .wrapper = request.wrapper};
+  DeviceList list = ask_driver(reach, options.seconds);
+  if (!list.problem.empty() && preload_sanitizer(reach)) list = ask_driver(reach, options.seconds);
+  if (options.software && list.devices.empty() && enable_software_device(reach, list)) {
+    list = ask_driver(reach, options.seconds);
+  }
+  for (Target& device : list.devices) {
+    device.name = family_name(device.platform);
+    device.back_end_depth = back_end_depth_of(device.platform);
+    device.environment = reach.environment;
+    device.wrapper = reach.wrapper;
+  }
+  return {driver, std::move(list.devices), std::move(list.platforms), std::move(list.problem)};
+}
+
+std::vector<Probe> probe_drivers(const std::vector<Driver>& drivers, const TargetRequest& request,
+                                 ProbeOptions options) {
+  std::vector<std::future<Probe>> running;
+  for (const Driver& driver : drivers) {
+    running.push_back(std::async(std::launch::async, probe_driver, driver, request, options));
+  }
+  std::vector<Probe> probes;
+  for (std::future<Probe>& probe : running) probes.push_back(probe.get());
+  return probes;
+}
+
+bool is_same_target(const Target& one, const Target& other) {
+  if (one.kind == TargetKind::offline || other.kind == TargetKind::offline) {
+    return one.command == other.command;
+  }
+  std::error_code ignored;
+  return one.platform_index == other.platform_index && one.device_index == other.device_index &&
+         fs::equivalent(one.library, other.library, ignored);
+}
+
+std::vector<Target> devices_in(const std::vector<Probe>& probes) {
+  std::vector<Target> devices;
+  for (const Probe& probe : probes) {
+    for (const Target& device : probe.devices) {
+      const auto is_same = [&](const Target& known) { return is_same_target(known, device); };
+      if (std::ranges::none_of(devices, is_same)) devices.push_back(device);
+    }
+  }
+  number_twins(devices);
+  return devices;
+}
+
+std::string why_no_devices(const std::vector<Probe>& probes) {
+  if (probes.empty()) {
+    return "no OpenCL driver (ICD) was found; install one, such as Debian's pocl-opencl-icd, which "
+           "needs no GPU, and check OCL_ICD_VENDORS if you have set it";
+  }
+  std::vector<std::string> causes;
+  for (const Probe& probe : probes) causes.push_back(probe.why_no_device());
+  return "no OpenCL device: " + join(causes, ". ");
+}
+
+}  // namespace clstress

@@ -1,0 +1,197 @@
+#include "watchdog/targets.hpp"
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/offline.hpp"
+#include "watchdog/discovery/probe.hpp"
+#include "watchdog/discovery/programs.hpp"
+
+namespace clstress {
+namespace {
+
+void warn_of_broken(const std::vector<Probe>& probes) {
+  for (const Probe& probe : probes) {
+    if (!probe.problem.empty()) log::warning("{}", probe.why_no_device());
+  }
+}
+
+void append_targets(std::vector<Target>& targets, const std::vector<Target>& more) {
+  targets.insert(targets.end(), more.begin(), more.end());
+}
+
+Target first_device(const std::vector<Driver>& drivers, const TargetRequest& request,
+                    bool software) {
+  std::vector<Probe> passed;
+  for (const Driver& driver : drivers) {
+    Probe probe = probe_driver(driver, request, {.software = software});
+    if (!probe.devices.empty()) {
+      warn_of_broken(passed);
+      return probe.devices.front();
+    }
+    passed.push_back(std::move(probe));
+  }
+  throw Error("{}", why_no_devices(passed));
+}
+
+std::vector<Target> every_device(const TargetRequest& request) {
+  const std::vector<Probe> probes =
+      probe_drivers(installed_drivers(request.environment), request, {.software = true});
+  std::vector<Target> devices = devices_in(probes);
+  if (devices.empty()) throw Error("{}", why_no_devices(probes));
+  warn_of_broken(probes);
+  return devices;
+}
+
+bool names_a_path(const std::string& name) {
+  const std::string lowered = lower_case(name);
+  return contains(name, "/") || name == "." || lowered.ends_with(".icd") ||
+         lowered.ends_with(".so") || contains(lowered, ".so.");
+}
+
+Target target_at(const fs::path& path, const TargetRequest& request) {
+  if (std::error_code ignored; !fs::exists(path, ignored)) {
+    throw Error(
+        "{} does not exist; -t takes an .icd file, a folder of them, a driver's library, "
+        "or a name from 'clstress targets'",
+        path.string());
+  }
+  const std::vector<Driver> drivers = drivers_at(path);
+  if (drivers.empty()) throw Error("{} holds no .icd file; name a driver's library", path.string());
+  return first_device(drivers, request, true);
+}
+
+std::string names_in(const std::vector<Target>& targets) {
+  std::vector<std::string> names;
+  for (const Target& target : targets) names.push_back(target.name);
+  return join(names, ", ");
+}
+
+std::optional<Target> exactly_named(const std::vector<Target>& targets, const std::string& name) {
+  for (const Target& target : targets) {
+    if (target.name == name) return target;
+  }
+  return std::nullopt;
+}
+
+// Parts of names go before parts of platforms and devices.
+std::optional<Target> partly_named(const std::vector<Target>& targets, const std::string& part) {
+  for (const bool by_name : {true, false}) {
+    std::vector<Target> matches = targets;
+    std::erase_if(matches, [&](const Target& target) {
+      return !contains(lower_case(by_name ? target.name : target.platform + '\n' + target.device),
+                       part);
+    });
+    if (matches.size() == 1) return matches.front();
+    if (!matches.empty())
+      throw Error("'{}' could be {}; name one of them", part, names_in(matches));
+  }
+  return std::nullopt;
+}
+
+Target target_named(const std::string& name, const TargetRequest& request) {
+  const std::string wanted = lower_case(name);
+  if (wanted.starts_with("clang-") || wanted == "ocloc") {
+    if (auto compiler = exactly_named(offline_targets(request, wanted), wanted)) return *compiler;
+  }
+  std::vector<Driver> drivers = installed_drivers(request.environment);
+  const auto others = std::ranges::stable_partition(
+      drivers, [&](const Driver& driver) { return may_give_name(driver.library, wanted); });
+  std::vector<Probe> probes =
+      probe_drivers({drivers.begin(), others.begin()}, request, {.software = true});
+  if (auto device = exactly_named(devices_in(probes), wanted)) return *device;
+
+  for (Probe& probe : probe_drivers({others.begin(), others.end()}, request, {.software = true})) {
+    probes.push_back(std::move(probe));
+  }
+  std::vector<Target> targets = devices_in(probes);
+  const bool has_devices = !targets.empty();
+  append_targets(targets, offline_targets(request, wanted));
+  if (auto target = exactly_named(targets, wanted)) return *target;
+  if (auto target = partly_named(targets, wanted)) return *target;
+
+  if (!has_devices) throw Error("no target matches '{}'; {}", name, why_no_devices(probes));
+  for (const Probe& probe : probes) {
+    if (probe.devices.empty() && contains(lower_case(probe.driver.library), wanted)) {
+      throw Error("no target matches '{}'; {}", name, probe.why_no_device());
+    }
+  }
+  throw Error("no target matches '{}'; choose from {}", name, names_in(targets));
+}
+
+// An update may change the version in a library's name: libpocl.so.2.10.0 to libpocl.so.2.11.0.
+Driver successor_of(const fs::path& library) {
+  std::error_code ignored;
+  const std::string name = library.filename();
+  const std::size_t suffix = name.find(".so.");
+  if (!fs::exists(library, ignored) && suffix != std::string::npos) {
+    for (const auto& entry : fs::directory_iterator(library.parent_path(), ignored)) {
+      const bool alike = entry.path().filename().string().starts_with(name.substr(0, suffix + 4));
+      if (alike && entry.is_regular_file(ignored)) return {entry.path(), entry.path()};
+    }
+  }
+  return {library, library};
+}
+
+}  // namespace
+
+std::vector<Target> list_targets(const TargetRequest& request) {
+  const TargetRequest anchored = anchored_request(request);
+  const std::vector<Probe> probes =
+      probe_drivers(installed_drivers(anchored.environment), anchored);
+  warn_of_broken(probes);
+  if (probes.empty()) log::info("{}", why_no_devices(probes));
+  for (const Probe& probe : probes) {
+    if (probe.devices.empty() && probe.problem.empty()) log::info("{}", probe.why_no_device());
+  }
+  std::vector<Target> targets = devices_in(probes);
+  append_targets(targets, offline_targets(anchored));
+  return targets;
+}
+
+std::vector<Target> select_targets(const TargetRequest& request) {
+  const TargetRequest anchored = anchored_request(request);
+  std::vector<Target> named;
+  for (const std::string& name : request.names) {
+    if (lower_case(name) == "all") {
+      append_targets(named, every_device(anchored));
+    } else {
+      named.push_back(names_a_path(name) ? target_at(name, anchored)
+                                         : target_named(name, anchored));
+    }
+  }
+  for (const std::string& line : request.commands) named.push_back(command_target(line, anchored));
+  if (named.empty())
+    return {first_device(installed_drivers(anchored.environment), anchored, false)};
+
+  std::vector<Target> targets;
+  for (const Target& target : named) {
+    const auto is_same = [&](const Target& known) { return is_same_target(known, target); };
+    if (std::ranges::any_of(targets, is_same)) continue;
+    targets.push_back(target.kind == TargetKind::offline ? described_compiler(target) : target);
+  }
+  number_twins(targets);
+  return targets;
+}
+
+Target find_again(const Target& stored) {
+  if (!stored.command.empty()) return described_compiler(stored);
+  const Probe probe = probe_driver(successor_of(stored.library),
+                                   {.environment = stored.environment, .wrapper = stored.wrapper},
+                                   {.software = true});
+  for (Target device : probe.devices) {
+    if (device.platform_index == stored.platform_index &&
+        device.device_index == stored.device_index) {
+      device.name = stored.name;
+      return device;
+    }
+  }
+  throw Error("the target {} is gone ({}); choose another with -t", stored.name,
+              !probe.problem.empty() ? probe.problem : "its driver no longer lists that device");
+}
+
+}  // namespace clstress

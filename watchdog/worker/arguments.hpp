@@ -1,0 +1,14 @@
+// Makes what a plan asks for and sets it as a kernel's arguments.
+#pragma once
+
+#include "watchdog/worker/session.hpp"
+
+namespace clstress::worker {
+
+void set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan);
+
+bool has_device_queues(cl_device_id device);
+// The device's default queue, for as long as the launch in hand.
+cl_command_queue make_device_queue(Attempt& attempt);
+
+}  // namespace clstress::worker

@@ -1,0 +1,114 @@
+#include "watchdog/worker/device_limits.hpp"
+
+#include <fmt/core.h>
+
+#include "watchdog/worker/arguments.hpp"
+#include "watchdog/worker/images.hpp"
+
+namespace clstress::worker {
+namespace {
+
+struct Demand {
+  const char* what;
+  std::uint64_t needed;
+  std::uint64_t allowed;  // 0 where the device states no limit.
+};
+
+template <class T>
+T kernel_value(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info key) {
+  return info_value<T>(clGetKernelWorkGroupInfo, kernel, device, key);
+}
+
+std::vector<Demand> group_demands(cl_device_id device, cl_kernel kernel, const LaunchPlan& plan) {
+  const auto sides = info_list<std::size_t>(clGetDeviceInfo, device,
+                                            cl_device_info{CL_DEVICE_MAX_WORK_ITEM_SIZES});
+  std::vector<Demand> demands{{"dimensions", plan.global.size(), sides.size()}};
+  std::uint64_t items = 1;
+  for (std::size_t i = 0; i < plan.local.size() && i < sides.size(); ++i) {
+    demands.push_back({"work-items along one side of a group", plan.local[i], sides[i]});
+    items *= plan.local[i];
+  }
+  demands.push_back({"work-items in a group", items,
+                     kernel_value<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE)});
+  return demands;
+}
+
+std::vector<Demand> argument_demands(cl_device_id device, cl_kernel kernel,
+                                     const LaunchPlan& plan) {
+  const auto bytes = [&](cl_device_info key) { return device_value<cl_ulong>(device, key); };
+  const auto count = [&](cl_device_info key) { return device_value<cl_uint>(device, key); };
+  Demand buffer{"bytes in a buffer", 0, bytes(CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
+  Demand constant{"bytes in a constant buffer", 0, bytes(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE)};
+  Demand constants{"constant arguments", 0, count(CL_DEVICE_MAX_CONSTANT_ARGS)};
+  Demand local{"bytes of local memory", 0, bytes(CL_DEVICE_LOCAL_MEM_SIZE)};
+  Demand samplers{"samplers", 0, count(CL_DEVICE_MAX_SAMPLERS)};
+  Demand reads{"images to read", 0, count(CL_DEVICE_MAX_READ_IMAGE_ARGS)};
+  Demand writes{"images to write", 0, count(CL_DEVICE_MAX_WRITE_IMAGE_ARGS)};
+  Demand packet{"bytes in a pipe's packet", 0, count(CL_DEVICE_PIPE_MAX_PACKET_SIZE)};
+  Demand parameters{"bytes of arguments", 0,
+                    device_value<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE)};
+  const auto raise = [](Demand& demand, std::uint64_t needed) {
+    demand.needed = std::max(demand.needed, needed);
+  };
+  for (const auto& [argument, size, pattern] : plan.arguments) {
+    parameters.needed += argument.kind == ArgumentKind::value ? size : sizeof(cl_mem);
+    switch (argument.kind) {
+      case ArgumentKind::global: raise(buffer, size); break;
+      case ArgumentKind::constant:
+        raise(constant, size);
+        ++constants.needed;
+        break;
+      case ArgumentKind::local: local.needed += size; break;
+      case ArgumentKind::sampler: ++samplers.needed; break;
+      case ArgumentKind::image: ++(argument.access == "read_only" ? reads : writes).needed; break;
+      case ArgumentKind::pipe: raise(packet, argument.bytes); break;
+      default: break;
+    }
+  }
+  // Where the kernel's own arrays alone are too large, the driver owes an error: let it answer.
+  if (local.needed != 0) {
+    local.needed += kernel_value<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
+  }
+  return {buffer, constant, constants, local, samplers, reads, writes, packet, parameters};
+}
+
+bool can_make(const Session& session, const KernelArgument& argument) {
+  switch (argument.kind) {
+    case ArgumentKind::image: return can_make_image(session, argument);
+    case ArgumentKind::sampler:
+      return device_value<cl_bool>(session.device, CL_DEVICE_IMAGE_SUPPORT) != 0;
+    case ArgumentKind::pipe:
+      return device_value<cl_uint>(session.device, CL_DEVICE_MAX_PIPE_ARGS) != 0;
+    case ArgumentKind::queue: return has_device_queues(session.device);
+    default: return true;
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> obstacle_to(const Session& session, cl_kernel kernel,
+                                       const LaunchPlan& plan) {
+  // A vendor's own macros can give the driver another signature than our parser saw.
+  const auto count =
+      info_value<cl_uint>(clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_NUM_ARGS});
+  if (count != plan.arguments.size()) {
+    return fmt::format("the driver counts {} arguments, and clstress {}", count,
+                       plan.arguments.size());
+  }
+  for (const ArgumentPlan& planned : plan.arguments) {
+    if (!can_make(session, planned.argument)) {
+      return fmt::format("the device has no such {} as '{}' needs", name_of(planned.argument.kind),
+                         planned.argument.name);
+    }
+  }
+  for (const auto demands_of : {group_demands, argument_demands}) {
+    for (const auto& [what, needed, allowed] : demands_of(session.device, kernel, plan)) {
+      if (allowed != 0 && needed > allowed) {
+        return fmt::format("it needs {} {}, and the device allows {}", needed, what, allowed);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace clstress::worker

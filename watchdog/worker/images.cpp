@@ -1,0 +1,77 @@
+#include "watchdog/worker/images.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace clstress::worker {
+namespace {
+
+constexpr std::size_t texel_bytes = 16;
+
+cl_mem_flags image_flags(const KernelArgument& argument) {
+  if (argument.access == "write_only") return CL_MEM_WRITE_ONLY;
+  return argument.access == "read_write" ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
+}
+
+cl_image_format image_format(const KernelArgument& argument) {
+  if (contains(argument.type, "depth")) return {CL_DEPTH, CL_FLOAT};
+  if (argument.channel == ScalarKind::signed_integer) return {CL_RGBA, CL_SIGNED_INT32};
+  if (argument.channel == ScalarKind::unsigned_integer) return {CL_RGBA, CL_UNSIGNED_INT32};
+  return {CL_RGBA, CL_FLOAT};
+}
+
+cl_image_desc image_shape(const std::string& type) {
+  const bool array = contains(type, "array");
+  cl_image_desc shape{};
+  shape.image_width = image_side;
+  shape.image_height = type.starts_with("image1d") ? 1 : image_side;
+  shape.image_depth = type.starts_with("image3d") ? image_layers : 1;
+  shape.image_array_size = array ? image_layers : 1;
+  if (type.starts_with("image3d")) {
+    shape.image_type = CL_MEM_OBJECT_IMAGE3D;
+  } else if (type.starts_with("image2d")) {
+    shape.image_type = array ? CL_MEM_OBJECT_IMAGE2D_ARRAY : CL_MEM_OBJECT_IMAGE2D;
+  } else if (contains(type, "buffer")) {
+    shape.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER;
+  } else {
+    shape.image_type = array ? CL_MEM_OBJECT_IMAGE1D_ARRAY : CL_MEM_OBJECT_IMAGE1D;
+  }
+  return shape;
+}
+
+}  // namespace
+
+bool can_make_image(const Session& session, const KernelArgument& argument) {
+  if (contains(argument.type, "msaa")) return false;
+  const cl_mem_flags flags = image_flags(argument);
+  const cl_mem_object_type type = image_shape(argument.type).image_type;
+  cl_uint count = 0;
+  clGetSupportedImageFormats(session.context, flags, type, 0, nullptr, &count);
+  if (count == 0) return false;
+  std::vector<cl_image_format> formats(count);
+  clGetSupportedImageFormats(session.context, flags, type, count, formats.data(), nullptr);
+  return std::ranges::any_of(formats, [wanted = image_format(argument)](cl_image_format format) {
+    return format.image_channel_order == wanted.image_channel_order &&
+           format.image_channel_data_type == wanted.image_channel_data_type;
+  });
+}
+
+cl_mem make_image(Attempt& attempt, const KernelArgument& argument) {
+  cl_context context = attempt.session.context;
+  std::vector<char> zeros(image_side * image_side * image_layers * texel_bytes);
+  const cl_image_format format = image_format(argument);
+  cl_image_desc shape = image_shape(argument.type);
+  if (shape.image_type != CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+    return attempt.arguments.make("clCreateImage", clCreateImage, context,
+                                  image_flags(argument) | CL_MEM_COPY_HOST_PTR, &format, &shape,
+                                  zeros.data());
+  }
+  shape.buffer =
+      attempt.arguments.make("clCreateBuffer", clCreateBuffer, context,
+                             CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
+  return attempt.arguments.make("clCreateImage", clCreateImage, context, image_flags(argument),
+                                &format, &shape, nullptr);
+}
+
+}  // namespace clstress::worker

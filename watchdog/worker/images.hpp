@@ -1,0 +1,15 @@
+// The image that a kernel's argument is given.
+#pragma once
+
+#include "core/kernel_signature.hpp"
+#include "watchdog/worker/session.hpp"
+
+namespace clstress::worker {
+
+// False for a type or format that the device lacks, and for multisampled images, which only
+// OpenGL can make.
+bool can_make_image(const Session& session, const KernelArgument& argument);
+
+cl_mem make_image(Attempt& attempt, const KernelArgument& argument);
+
+}  // namespace clstress::worker

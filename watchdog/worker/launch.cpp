@@ -1,0 +1,76 @@
+#include "watchdog/worker/launch.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "watchdog/worker/arguments.hpp"
+#include "watchdog/worker/device_limits.hpp"
+
+namespace clstress::worker {
+namespace {
+
+std::vector<cl_kernel> make_kernels(Attempt& attempt, cl_program program) {
+  cl_uint count = 0;
+  check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
+  std::vector<cl_kernel> kernels(count);
+  if (count != 0) {
+    check(clCreateKernelsInProgram(program, count, kernels.data(), nullptr),
+          "clCreateKernelsInProgram");
+  }
+  for (cl_kernel kernel : kernels) attempt.objects.own(kernel);
+  return kernels;
+}
+
+void report_guards(const Attempt& attempt) {
+  WorkerReport report{.kind = WorkerReport::Kind::guards};
+  for (const GuardedMemory& memory : attempt.memories) {
+    for (const AddressRange guard : memory.guards()) report.guards.push_back(guard);
+  }
+  attempt.session.report(report);
+}
+
+void run_kernel(Attempt& attempt, cl_command_queue queue, cl_kernel kernel,
+                const LaunchPlan& plan) {
+  report_guards(attempt);
+  attempt.enter(Stage::launch);
+  const std::vector<std::size_t> global(plan.global.begin(), plan.global.end());
+  const std::vector<std::size_t> local(plan.local.begin(), plan.local.end());
+  check(clEnqueueNDRangeKernel(queue, kernel, static_cast<cl_uint>(global.size()), nullptr,
+                               global.data(), local.empty() ? nullptr : local.data(), 0, nullptr,
+                               nullptr),
+        "clEnqueueNDRangeKernel");
+  const cl_int code = clFinish(queue);
+  attempt.result.guards_damaged |= std::ranges::any_of(attempt.memories, &GuardedMemory::damaged);
+  check(code, "clFinish");
+}
+
+}  // namespace
+
+void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& request) {
+  const Session& session = attempt.session;
+  attempt.enter(Stage::kernel);
+  const std::vector<cl_kernel> kernels = make_kernels(attempt, program);
+  cl_command_queue queue = attempt.objects.make("clCreateCommandQueue", clCreateCommandQueue,
+                                                session.context, session.device, 0);
+  const bool needs_default_queue =
+      contains(request.source, "get_default_queue") && has_device_queues(session.device);
+
+  for (cl_kernel kernel : kernels) {
+    attempt.enter(Stage::args);
+    const std::string name =
+        info_text(clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
+    const auto plan = std::ranges::find(request.launches, name, &LaunchPlan::kernel);
+    if (plan == request.launches.end()) continue;
+    if (const auto obstacle = obstacle_to(session, kernel, *plan)) {
+      attempt.result.not_run.push_back(name + " was not run: " + *obstacle);
+      continue;
+    }
+    if (needs_default_queue) make_device_queue(attempt);
+    set_arguments(attempt, kernel, *plan);
+    run_kernel(attempt, queue, kernel, *plan);
+    attempt.release_arguments();
+    if (!attempt.result.failed_call.empty()) return;
+  }
+}
+
+}  // namespace clstress::worker

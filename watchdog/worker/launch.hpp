@@ -1,0 +1,10 @@
+// Makes every kernel of a program, and runs those that the request lists, one after another.
+#pragma once
+
+#include "watchdog/worker/session.hpp"
+
+namespace clstress::worker {
+
+void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& request);
+
+}  // namespace clstress::worker

@@ -1,0 +1,12 @@
+// Identifies the exact builds of the libraries in this process.
+#pragma once
+
+#include <set>
+#include <string>
+
+namespace clstress::worker {
+
+// For each, its GNU build id; or, where it has none, its file's size and time.
+std::set<std::string> loaded_module_ids();
+
+}  // namespace clstress::worker

@@ -1,0 +1,42 @@
+// A worker's device and context, which last as long as it does, and the state of one request.
+#pragma once
+
+#include <list>
+
+#include "core/channel.hpp"
+#include "watchdog/protocol.hpp"
+#include "watchdog/worker/guarded_memory.hpp"
+#include "watchdog/worker/opencl.hpp"
+
+namespace clstress::worker {
+
+struct Session {
+  Channel channel;
+  cl_device_id device = nullptr;
+  cl_context context = nullptr;
+
+  // Ends the process when nobody listens any more.
+  void report(WorkerReport message) const;
+};
+
+struct Attempt {
+  const Session& session;
+  WorkerResult result;
+  Objects objects;                    // The programs, kernels and queues.
+  std::list<GuardedMemory> memories;  // Behind the buffers among `arguments`.
+  Objects arguments;                  // Of the launch in hand.
+
+  void enter(Stage stage) {
+    result.stage = stage;
+    session.report({.kind = WorkerReport::Kind::stage, .stage = stage});
+  }
+  // Enters the stage `release` and ends the launch in hand.
+  void release_arguments();
+};
+
+// Takes the request as far as its depth, and releases everything.
+WorkerResult serve(const Session& session, const WorkerRequest& request);
+
+void record_failure(WorkerResult& result, const FailedCall& failure);
+
+}  // namespace clstress::worker
