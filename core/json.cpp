@@ -77,24 +77,25 @@ void to_json(Json& json, const TestCase& value) {
   }
 }
 
-void from_json(const Json& json, TestCase& value){
-    CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations)}
+void from_json(const Json& json, TestCase& value) {
+  CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations)
+}
 
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
-    CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
-        CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
-            CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern)
-                CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, arguments)
+CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
+CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
+CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern)
+CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, arguments)
 
-    // Targets and outcomes
+// Targets and outcomes
 
-    CLSTRESS_DEFINE_JSON(Dialect, versions, extensions, address_bits)
-        CLSTRESS_DEFINE_JSON(Target, name, platform, device, version, driver_version,
-                             platform_version, kind, dialect, back_end_depth, build_id, library,
-                             platform_index, device_index, command, environment, wrapper)
-            CLSTRESS_DEFINE_JSON(Limits, timeout, memory)
+CLSTRESS_DEFINE_JSON(Dialect, versions, extensions, address_bits)
+CLSTRESS_DEFINE_JSON(Target, name, platform, device, version, driver_version, platform_version,
+                     kind, dialect, back_end_depth, build_id, library, platform_index, device_index,
+                     command, environment, wrapper)
+CLSTRESS_DEFINE_JSON(Limits, timeout, memory)
 
-                void to_json(Json& json, const Frame& value) {
+void to_json(Json& json, const Frame& value) {
   CLSTRESS_WRITE_KEYS(module, offset, function_offset, function)
   if (!value.file.empty()) {
     CLSTRESS_WRITE_KEYS(file, line)
@@ -119,22 +120,23 @@ void to_json(Json& json, const Outcome& value) {
   if (value.stack_overflow) json["stack_overflow"] = true;
 }
 
-void from_json(const Json& json, Outcome& value){
-    CLSTRESS_READ_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
-                       exit_code, blame, kind, message, signal, frames, signature, hint,
-                       stack_overflow)}
+void from_json(const Json& json, Outcome& value) {
+  CLSTRESS_READ_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
+                     exit_code, blame, kind, message, signal, frames, signature, hint,
+                     stack_overflow)
+}
 
 // Findings and campaigns
 
 CLSTRESS_DEFINE_JSON(Workaround, description, source, options)
-    CLSTRESS_DEFINE_JSON(Comparison, target, version, verdict, stage, message, signature)
-        CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus)
+CLSTRESS_DEFINE_JSON(Comparison, target, version, verdict, stage, message, signature)
+CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus)
 #define CLSTRESS_FINDING_KEYS                                                                    \
   id, aliases, kind, depth, limits, signature, title, hits, members, found_at, reduced, kernels, \
       outcome, valid, diagnostic, failed, runs, needs_warm_worker, explained, other_targets,     \
       avoiding_options, workaround, related, mark, url, novelty, machine, dir
 
-            void to_json(Json& json, const Finding& value) {
+void to_json(Json& json, const Finding& value) {
   CLSTRESS_WRITE_KEYS(CLSTRESS_FINDING_KEYS)
   json["target"] = value.target.name;
   json["target_details"] = value.target;

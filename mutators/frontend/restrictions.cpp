@@ -99,7 +99,8 @@ class Restrictions {
         report(Severity::extension, "compiler-builtin", where,
                fmt::format("'{}' is a compiler's built-in, not OpenCL's", name));
       }
-    } else if (!callee->isImplicit() && !files_.isInSystemHeader(callee->getLocation())) {
+    } else if (callee->getBuiltinID() == 0 && !callee->isImplicit() &&
+               !files_.isInSystemHeader(callee->getLocation())) {
       report(Severity::forbidden, "undefined-function", where,
              fmt::format("'{}' is called but never defined", name));
     }

@@ -92,7 +92,8 @@ TEST_F(Parsing, DescribesKernelArguments) {
 
 TEST_F(Parsing, JudgesValidityAsTheCasesAreLabelled) {
   const std::string table = read_file(testing::case_path("cases.tsv"));
-  for (const std::string_view row : split(table.substr(table.find('\n') + 1), '\n')) {
+  for (const std::string_view row :
+       split(std::string_view(table).substr(table.find('\n') + 1), '\n')) {
     const auto cells = split(row, '\t');
     const TestCase test{read_file(testing::case_path(std::string(cells[0]))),
                         std::string(cells[3])};
