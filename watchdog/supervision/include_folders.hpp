@@ -1,0 +1,32 @@
+// A compiler runs in a folder of its own, where the user's relative paths mean nothing.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "watchdog/watchdog.hpp"
+
+namespace clstress {
+
+// The job's options, with a first -I for its folder if the source includes anything. That folder,
+// and any other that is relative or has blanks, is replaced by what `spell` makes of its full path.
+std::string options_with_includes(
+    const Job& job, const std::function<std::string(const std::filesystem::path&)>& spell);
+
+// Short names for folders, as links in a compiler's own: not every driver can take a blank.
+class FolderLinks {
+ public:
+  explicit FolderLinks(std::filesystem::path home) : home_(std::move(home)) {}
+
+  std::string options_for(const Job& job);
+  // Puts the real folders back into the texts of the last job's outcome.
+  void restore_paths(Outcome& outcome) const;
+
+ private:
+  std::filesystem::path home_;
+  std::map<std::string, std::filesystem::path> links_;
+};
+
+}  // namespace clstress

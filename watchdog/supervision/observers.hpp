@@ -1,0 +1,21 @@
+// How a target is observed, and what is kept for that from one of its processes to the next.
+#pragma once
+
+#include <memory>
+
+#include "core/target.hpp"
+#include "watchdog/coverage.hpp"
+#include "watchdog/tracing/unwinder.hpp"
+
+namespace clstress {
+
+struct Observers {
+  bool use_ptrace = true;
+  std::shared_ptr<Symbolizer> symbolizer = std::make_shared<Symbolizer>();
+  Coverage* coverage = nullptr;
+};
+
+// False for a sanitizer build or a wrapper that is itself a tracer, and under CLSTRESS_NO_PTRACE=1.
+bool may_trace(const Target& target);
+
+}  // namespace clstress

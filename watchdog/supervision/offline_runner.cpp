@@ -1,0 +1,54 @@
+// Runs an offline compiler once.
+#include <sys/wait.h>
+
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "watchdog/invocation.hpp"
+#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/runner.hpp"
+#include "watchdog/supervision/verdict.hpp"
+
+namespace clstress {
+namespace {
+
+// As a shell, `env` and the dynamic linker say it.
+bool could_not_run(const Observation& seen) {
+  return seen.death && WIFEXITED(seen.death->status) &&
+         (WEXITSTATUS(seen.death->status) == 126 || WEXITSTATUS(seen.death->status) == 127);
+}
+
+class OfflineRunner : public Runner {
+ public:
+  using Runner::Runner;
+
+  Outcome run(const Job& job) override {
+    if (job.test.route != Route::source) {
+      throw Error("{} is an offline compiler and has no route '{}'; choose a device with -t",
+                  target_.name, name_of(job.test.route));
+    }
+    const fs::path kernel = folder_.path() / "kernel.cl";
+    write_file(kernel, job.test.source, Durability::cached);
+    const Stopwatch clock;
+    start(offline_invocation(target_, folder_.path(), kernel, links_.options_for(job)));
+    Observation seen = subject_->watch({.limits = job.limits, .deadline = job.deadline});
+    if (could_not_run(seen)) {
+      throw Error("cannot run {}: {}; check its command", target_.name,
+                  first_complaint(seen.output));
+    }
+    seen.output = replace_all(seen.output, folder_.path().native() + "/", "");
+    Outcome outcome = offline_outcome(seen, target_, job.test);
+    outcome.seconds = clock.seconds();
+    links_.restore_paths(outcome);
+    return outcome;
+  }
+
+  bool can_take_another() const override { return false; }
+};
+
+}  // namespace
+
+std::unique_ptr<Runner> make_offline_runner(const Target& target, Observers& observers) {
+  return std::make_unique<OfflineRunner>(target, observers);
+}
+
+}  // namespace clstress

@@ -1,0 +1,178 @@
+#include "watchdog/supervision/verdict.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "watchdog/supervision/blame.hpp"
+#include "watchdog/supervision/messages.hpp"
+
+namespace clstress {
+namespace {
+
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("SIG{}", signal);
+}
+
+// A shell, and Clang's driver, exit with 128 + the signal that ended their child.
+std::optional<int> relayed_signal(int exit_code) {
+  for (const int signal : {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
+    if (exit_code == 128 + signal) return signal;
+  }
+  return std::nullopt;
+}
+
+// The first fault of a process that did not survive. Its handler's abort() or exit() only follows.
+const Fault* deadly_fault(const Observation& seen) {
+  const auto is_deadly = [&](const Fault& fault) {
+    return (seen.death && seen.death->process == fault.process) ||
+           std::ranges::count(seen.other_deaths, fault.process, &Death::process) != 0;
+  };
+  const Fault* first = nullptr;
+  for (const Fault& fault : seen.faults) {
+    // Division by zero is allowed in a kernel, and CPU drivers step over it.
+    const bool supersedes = first != nullptr && first->signal == SIGFPE && fault.signal == SIGSEGV;
+    if (is_deadly(fault) && (first == nullptr || supersedes)) first = &fault;
+  }
+  return first;
+}
+
+Outcome measured(const Observation& seen, Stage stage) {
+  return {.stage = stage,
+          .cpu_seconds = seen.cpu_seconds,
+          .peak_memory = seen.peak_memory,
+          .output = seen.output};
+}
+
+void set_crash(Outcome& outcome, Reason reason, const Trace& trace) {
+  outcome.verdict = Verdict::crash;
+  outcome.reason = reason;
+  outcome.frames = trace.frames;
+  outcome.message = fatal_message(outcome.output);
+  if (outcome.message.empty()) outcome.message = first_error(outcome.output);
+}
+
+void set_signal(Outcome& outcome, int signal, const Trace& trace) {
+  set_crash(outcome, Reason::signal, trace);
+  outcome.signal = signal_name(signal);
+}
+
+void set_exit(Outcome& outcome, int code, const Trace& trace) {
+  set_crash(outcome, Reason::exit, trace);
+  outcome.exit_code = code;
+}
+
+void set_fault(Outcome& outcome, const Fault& fault) {
+  set_signal(outcome, fault.signal, fault.trace);
+  outcome.stack_overflow = fault.stack_overflow;
+}
+
+void set_exceeded(Outcome& outcome, const Observation& seen) {
+  outcome.reason = *seen.exceeded;
+  outcome.verdict = outcome.reason == Reason::memory ? Verdict::crash : Verdict::hang;
+  for (const Trace& sample : seen.samples) outcome.samples.push_back(sample.frames);
+  if (!outcome.samples.empty()) outcome.frames = outcome.samples.back();
+  outcome.message = fatal_message(outcome.output);
+}
+
+void set_death(Outcome& outcome, const Death& death, const Target& target) {
+  if (WIFSIGNALED(death.status)) return set_signal(outcome, WTERMSIG(death.status), death.trace);
+  const int code = WEXITSTATUS(death.status);
+  const bool through_wrapper = !target.wrapper.empty() && death.trace.frames.empty();
+  if (through_wrapper && relayed_signal(code)) return set_signal(outcome, code - 128, {});
+  set_exit(outcome, code, death.trace);
+}
+
+void set_refusal(Outcome& outcome, const TestCase& test) {
+  outcome.verdict = Verdict::error;
+  outcome.message = internal_failure(outcome.log + "\n" + outcome.output, test);
+  outcome.reason = outcome.message.empty() ? Reason::diagnostic : Reason::internal;
+  if (outcome.message.empty()) outcome.message = first_complaint(outcome.log);
+}
+
+bool is_refusal(const WorkerResult& result) {
+  return result.error_name.ends_with("_PROGRAM_FAILURE") || result.error_name.ends_with("_OPTIONS");
+}
+
+void set_failed_call(Outcome& outcome, const WorkerResult& result, const TestCase& test) {
+  const bool is_building = result.stage > Stage::context && result.stage < Stage::binary;
+  if (is_building) set_refusal(outcome, test);
+  if (outcome.reason != Reason::internal && !(is_building && is_refusal(result))) {
+    outcome.verdict = Verdict::error;
+    outcome.reason = Reason::api;
+    outcome.message.clear();
+  }
+  if (outcome.message.empty()) outcome.message = failed_call_text(result);
+}
+
+void set_offline_failure(Outcome& outcome, int code, const TestCase& test) {
+  const std::optional<int> reported = reported_crash(outcome.output, test);
+  if (relayed_signal(code)) return set_signal(outcome, code - 128, {});
+  if (reported == 0) return set_exit(outcome, code, {});
+  if (reported) return set_signal(outcome, *reported, {});
+  set_refusal(outcome, test);
+  outcome.exit_code = code;
+  if (outcome.message.empty()) outcome.message = fmt::format("exit status {}", code);
+}
+
+bool needs_blame(const Outcome& outcome) {
+  return outcome.verdict == Verdict::crash || outcome.verdict == Verdict::hang ||
+         outcome.reason == Reason::internal;
+}
+
+}  // namespace
+
+std::string failed_call_text(const WorkerResult& result) {
+  return fmt::format("{} returned {} ({})", result.failed_call, result.error_name,
+                     result.error_code);
+}
+
+Outcome device_outcome(const Observation& seen, const WorkerAccount& account, const Target& target,
+                       const TestCase& test) {
+  const std::optional<WorkerResult>& result = account.result;
+  Outcome outcome = measured(seen, result ? result->stage : account.stage);
+  if (result) outcome.log = result->log;
+  const bool failed = !result || !result->failed_call.empty();
+  const Fault* fault = failed && !seen.exceeded ? deadly_fault(seen) : nullptr;
+  if (fault != nullptr) {
+    set_fault(outcome, *fault);
+  } else if (result) {
+    if (failed) set_failed_call(outcome, *result, test);
+  } else if (seen.exceeded) {
+    set_exceeded(outcome, seen);
+  } else if (seen.death) {
+    set_death(outcome, *seen.death, target);
+  } else {
+    set_crash(outcome, Reason::exit, {});
+    outcome.message = "the worker's reports were overwritten";
+  }
+  if (needs_blame(outcome)) outcome.blame = blame_for(outcome, seen, fault, account, target.kind);
+  if (result && result->guards_damaged) {
+    outcome.blame = Blame::kernel;
+    if (outcome.message.empty()) outcome.message = "a kernel wrote outside a buffer";
+  }
+  return outcome;
+}
+
+Outcome offline_outcome(const Observation& seen, const Target& target, const TestCase& test) {
+  Outcome outcome = measured(seen, Stage::build);
+  outcome.log = outcome.output;
+  if (seen.exceeded) {
+    set_exceeded(outcome, seen);
+  } else if (seen.death->status == 0) {
+    return outcome;
+  } else if (const Fault* fault = deadly_fault(seen)) {
+    set_fault(outcome, *fault);
+  } else if (WIFSIGNALED(seen.death->status)) {
+    set_death(outcome, *seen.death, target);
+  } else {
+    set_offline_failure(outcome, WEXITSTATUS(seen.death->status), test);
+  }
+  if (needs_blame(outcome)) outcome.blame = blame_for(outcome, seen, nullptr, {}, target.kind);
+  return outcome;
+}
+
+}  // namespace clstress

@@ -1,0 +1,28 @@
+// From what was seen of a job to its Outcome.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/outcome.hpp"
+#include "core/target.hpp"
+#include "watchdog/protocol.hpp"
+#include "watchdog/supervision/subject.hpp"
+
+namespace clstress {
+
+// What a worker has said about the current job.
+struct WorkerAccount {
+  Stage stage = Stage::context;
+  bool launched = false;
+  std::vector<AddressRange> guards;
+  std::optional<WorkerResult> result;
+};
+
+std::string failed_call_text(const WorkerResult& result);
+
+Outcome device_outcome(const Observation& seen, const WorkerAccount& account, const Target& target,
+                       const TestCase& test);
+Outcome offline_outcome(const Observation& seen, const Target& target, const TestCase& test);
+
+}  // namespace clstress

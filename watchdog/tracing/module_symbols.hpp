@@ -1,0 +1,46 @@
+// Names the places in one program or library. Debug information comes from the file itself or from
+// /usr/lib/debug, never from the network.
+#pragma once
+
+#include <elfutils/libdwfl.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/outcome.hpp"
+#include "watchdog/tracing/elf_image.hpp"
+
+namespace clstress {
+
+using DwflSession = std::unique_ptr<Dwfl, void (*)(Dwfl*)>;
+
+class ModuleSymbols {
+ public:
+  explicit ModuleSymbols(const std::string& path);
+
+  const ElfImage& image() const { return image_; }
+  // A return address is looked up one byte earlier, within its call.
+  Frame frame_at(std::uint64_t offset, bool is_return_address);
+
+ private:
+  struct Symbol {
+    CodeRange range;
+    const char* name;
+  };
+
+  void index_symbols();
+  Frame look_up(std::uint64_t offset) const;
+  void add_source_line(Frame& frame, std::uint64_t offset) const;
+
+  std::string name_;
+  ElfImage image_;
+  DwflSession session_;
+  Dwfl_Module* module_ = nullptr;
+  std::vector<Symbol> symbols_;  // Sorted, since libdw searches all of them for every address.
+  std::unordered_map<std::uint64_t, Frame> known_;
+};
+
+}  // namespace clstress

@@ -1,0 +1,96 @@
+#include "watchdog/tracing/unwinder.hpp"
+
+#include <sys/ptrace.h>
+#include <sys/user.h>
+
+#include "watchdog/tracing/module_symbols.hpp"
+
+namespace clstress {
+namespace {
+
+int find_no_debug_file(Dwfl_Module* /*module*/, void** /*data*/, const char* /*name*/,
+                       Dwarf_Addr /*base*/, const char* /*file*/, const char* /*link*/,
+                       GElf_Word /*checksum*/, char** /*found*/) {
+  return -1;
+}
+
+const Dwfl_Callbacks unwind_tables_only{.find_elf = dwfl_linux_proc_find_elf,
+                                        .find_debuginfo = find_no_debug_file};
+
+bool is_executable(const RawStack& stack, std::uint64_t address) {
+  const Mapping* mapping = find_mapping(stack.mappings, address);
+  return mapping != nullptr && mapping->executable;
+}
+
+int collect_frame(Dwfl_Frame* frame, void* argument) {
+  RawStack& stack = *static_cast<RawStack*>(argument);
+  Dwarf_Addr address = 0;
+  bool interrupted = false;
+  // Past code without unwind tables libdw guesses, and a wrong guess leads outside all code.
+  if (!dwfl_frame_pc(frame, &address, &interrupted) || !is_executable(stack, address)) {
+    return DWARF_CB_ABORT;
+  }
+  stack.addresses.push_back({address, !interrupted});
+  return stack.addresses.size() < most_frames ? DWARF_CB_OK : DWARF_CB_ABORT;
+}
+
+void collect_frames(pid_t thread, RawStack& stack) {
+  const DwflSession session(dwfl_begin(&unwind_tables_only), dwfl_end);
+  dwfl_linux_proc_report(session.get(), thread);
+  dwfl_report_end(session.get(), nullptr, nullptr);
+  if (dwfl_linux_proc_attach(session.get(), thread, true) == 0) {
+    dwfl_getthread_frames(session.get(), thread, collect_frame, &stack);
+  }
+}
+
+// After a call through a wild pointer, the return address on top of the stack leads to the caller.
+void collect_frames_of_wild_call([[maybe_unused]] pid_t thread, [[maybe_unused]] RawStack& stack) {
+#ifdef __x86_64__
+  user_regs_struct actual{};
+  if (ptrace(PTRACE_GETREGS, thread, nullptr, &actual) != 0) return;
+  user_regs_struct caller = actual;
+  caller.rip = ptrace(PTRACE_PEEKDATA, thread, actual.rsp, nullptr) - 1;
+  caller.rsp += sizeof caller.rip;
+  ptrace(PTRACE_SETREGS, thread, nullptr, &caller);
+  collect_frames(thread, stack);
+  ptrace(PTRACE_SETREGS, thread, nullptr, &actual);
+#endif
+}
+
+}  // namespace
+
+RawStack unwind(pid_t thread) {
+  RawStack stack{.mappings = read_mappings(thread)};
+  if (const std::uint64_t pc = position_of(thread).pc; pc != 0 && is_executable(stack, pc)) {
+    collect_frames(thread, stack);
+    if (stack.addresses.empty()) stack.addresses.push_back({pc, false});
+  } else {
+    collect_frames_of_wild_call(thread, stack);
+  }
+  return stack;
+}
+
+Trace Symbolizer::describe(const RawStack& stack, const std::filesystem::path& worker_folder) {
+  Trace trace;
+  Modules built_modules;
+  for (const auto& [address, is_return] : stack.addresses) {
+    const Mapping& mapping = *find_mapping(stack.mappings, address);
+    const bool in_folder = mapping.path.starts_with(worker_folder.native());
+    const bool in_memory = mapping.path.empty() || mapping.path.starts_with("/memfd:") ||
+                           mapping.path.starts_with("/dev/zero") || mapping.path == "[heap]";
+    trace.in_built_code |= in_folder || in_memory;
+    if (!mapping.is_file()) {
+      const std::uint64_t offset = address - mapping.begin;
+      const std::string name = std::filesystem::path(mapping.path).filename();
+      trace.frames.push_back({.module = in_memory || in_folder ? "" : name, .offset = offset});
+      continue;
+    }
+    auto& module = (in_folder ? built_modules : modules_)[{mapping.path, mapping.inode}];
+    if (!module) module = std::make_shared<ModuleSymbols>(mapping.path);
+    trace.frames.push_back(
+        module->frame_at(address - module->image().load_address(mapping), is_return));
+  }
+  return trace;
+}
+
+}  // namespace clstress

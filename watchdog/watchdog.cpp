@@ -1,0 +1,59 @@
+#include "watchdog/watchdog.hpp"
+
+#include "core/interrupt.hpp"
+#include "core/log.hpp"
+#include "watchdog/supervision/runner.hpp"
+
+namespace clstress {
+
+struct Watchdog::State {
+  Target target;
+  Observers observers;
+  std::unique_ptr<Runner> runner;
+  bool is_stuck = false;
+};
+
+Watchdog::Watchdog(Target target, Coverage* coverage) : state_(std::make_unique<State>()) {
+  state_->observers.use_ptrace = may_trace(target);
+  state_->observers.coverage = coverage;
+  state_->target = std::move(target);
+}
+
+Watchdog::~Watchdog() = default;
+
+const Target& Watchdog::target() const { return state_->target; }
+
+Outcome Watchdog::run(const Job& job) {
+  throw_if_interrupted();
+  if (steady_now() >= job.deadline) throw Interrupted();
+  std::unique_ptr<Runner>& runner = state_->runner;
+  if (runner && !runner->can_take_another()) retire();
+  if (state_->is_stuck) {
+    throw Error("{} is retired: SIGKILL could not end its worker; reset the device or reboot",
+                target().name);
+  }
+  if (!runner) {
+    const auto make =
+        target().kind == TargetKind::offline ? make_offline_runner : make_worker_runner;
+    runner = make(target(), state_->observers);
+  }
+  try {
+    Outcome outcome = runner->run(job);
+    if (!runner->can_take_another()) retire();
+    return outcome;
+  } catch (const std::exception&) {
+    retire();
+    throw;
+  }
+}
+
+void Watchdog::retire() {
+  // The outcome that led here is still returned; the next job meets the Error.
+  if (state_->runner && !state_->runner->stop()) {
+    log::warning("SIGKILL could not end the worker of {}", target().name);
+    state_->is_stuck = true;
+  }
+  state_->runner.reset();
+}
+
+}  // namespace clstress
