@@ -40,8 +40,9 @@ Mutation::Mutation(const TestCase& test, const Program& parsed, Parser& parser, 
 std::string Mutation::fresh(std::string_view stem) {
   for (unsigned number = 1;; number += 1 + number / 64) {
     std::string name = fmt::format("{}{}", stem, number);
-    const bool used = contains(program.source, name) || contains(options, name) || numeric_of(name);
-    if (!used && taken_.insert(name).second) return name;
+    if (!taken_.insert(name).second) continue;
+    if (!contains(program.source, name) && !contains(options, name) && !numeric_of(name))
+      return name;
   }
 }
 

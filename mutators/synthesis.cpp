@@ -23,9 +23,11 @@ std::string integer_constant(Mutation& m, Numeric type) {
 }
 
 std::string floating_constant(Mutation& m, Numeric type) {
-  std::string text =
-      m.one_of({"0.0f", "1.0f", "(-1.0f)", "0.5f", "2.0f", "(-0.0f)", "3.25f", "1e-3f", "255.0f",
-                "65504.0f", "0x1p-149f", "0x1p31f", "FLT_MAX", "FLT_MIN", "INFINITY", "NAN"});
+  // Clang's NAN cannot initialise __constant data.
+  constexpr std::string_view not_a_number = "(0.0f / 0.0f)";
+  std::string text = m.one_of({"0.0f", "1.0f", "(-1.0f)", "0.5f", "2.0f", "(-0.0f)", "3.25f",
+                               "1e-3f", "255.0f", "65504.0f", "0x1p-149f", "0x1p31f", "FLT_MAX",
+                               "FLT_MIN", "INFINITY", not_a_number});
   return type.bits == 32 ? text : fmt::format("(({}){})", type.name(), text);
 }
 

@@ -138,7 +138,6 @@ std::set<std::string> family_names() {
   return names;
 }
 
-GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(EachFamily);
 INSTANTIATE_TEST_SUITE_P(Mutators, EachFamily, ::testing::ValuesIn(family_names()),
                          [](const auto& family) { return snake_case(family.param); });
 
