@@ -5,4 +5,8 @@
 
 #include "cli/command.hpp"
 
-namespace clstress::cli {}  // namespace clstress::cli
+namespace clstress::cli {
+
+std::unique_ptr<Command> check_command();
+
+}  // namespace clstress::cli

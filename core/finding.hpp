@@ -69,6 +69,7 @@ struct Finding {
   unsigned failed = 0;                   // Of `runs` in fresh workers.
   unsigned runs = 0;
   bool needs_warm_worker = false;  // It failed only after earlier builds in the same process.
+  std::vector<TestCase> prelude;   // Those builds.
 
   bool explained = false;  // The next three have been looked for.
   std::vector<Comparison> other_targets;

@@ -136,7 +136,7 @@ Completion run_process(Invocation invocation, double seconds) {
 std::optional<std::filesystem::path> find_on_path(const std::string& program) {
   const char* folders = std::getenv("PATH");
   for (const std::string_view folder : split(folders != nullptr ? folders : "", ':')) {
-    const std::filesystem::path path = std::filesystem::path(folder) / program;
+    std::filesystem::path path = std::filesystem::path(folder) / program;
     std::error_code ignored;
     if (access(path.c_str(), X_OK) == 0 && is_regular_file(path, ignored)) return path;
   }

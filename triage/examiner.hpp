@@ -34,12 +34,13 @@ class Examiner {
   void retire() { watchdog_.retire(); }
 
  private:
-  void ask_referee(const Job& job, Outcome& outcome);
+  Blame settled_blame(const Job& job, const Program& program, const Outcome& outcome);
+  std::optional<bool> referee_clears(Job job);
 
   Parser parser_;
   Watchdog watchdog_;
-  std::optional<std::unique_ptr<Watchdog>>
-      referee_;  // Oclgrind, or null; looked for on first need.
+  // Oclgrind, or null; looked for on first need.
+  std::optional<std::unique_ptr<Watchdog>> referee_;
 };
 
 }  // namespace clstress

@@ -11,8 +11,8 @@ namespace clstress {
 // Empty for a success. `source` is the kernel, whose own names are taken out of messages.
 std::string signature_of(const Outcome& outcome, const std::string& source);
 
-// Whether two outcomes are one bug. Equal signatures are; so are hangs, and memory that grows past
-// the cap, whose samples show the same part of the compiler at work.
+// Whether two outcomes are one bug. A hang, and memory that grows past the cap in the same part of
+// the compiler, are.
 bool same_failure(const Outcome& a, const Outcome& b);
 
 // A line for the head of a bug report.

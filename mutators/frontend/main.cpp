@@ -23,7 +23,7 @@ int main() {
 
   Channel channel{Descriptor(parser_descriptor)};
   while (const auto message = channel.receive()) {
-    const ParseRequest request = decode_request(*message);
+    const ParseRequest request = decode_parse_request(*message);
     const itimerval cpu_time{.it_value = {.tv_sec = most_parser_seconds(request.source.size())}};
     setitimer(ITIMER_PROF, &cpu_time, nullptr);
     channel.send(encode(frontend::answer(request)));

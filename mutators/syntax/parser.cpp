@@ -36,7 +36,7 @@ std::vector<std::string> joined_options(const std::string& options) {
 std::vector<std::string> heeded_options(const std::string& options, const Dialect& dialect) {
   std::vector<std::string> heeded = joined_options(options);
   std::erase_if(heeded, [](const std::string& word) {
-    return !(is_preprocessor_option(word) && word.size() > 2) && !word.starts_with("-W") &&
+    return (!is_preprocessor_option(word) || word.size() == 2) && !word.starts_with("-W") &&
            word != "-cl-single-precision-constant" && word != "-cl-fast-relaxed-math";
   });
   heeded.push_back(

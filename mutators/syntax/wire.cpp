@@ -84,7 +84,9 @@ Message read_message(std::string_view bytes) {
 
 std::string encode(ParseRequest request) { return write_message(request); }
 std::string encode(ParseReply reply) { return write_message(reply); }
-ParseRequest decode_request(std::string_view bytes) { return read_message<ParseRequest>(bytes); }
+ParseRequest decode_parse_request(std::string_view bytes) {
+  return read_message<ParseRequest>(bytes);
+}
 ParseReply decode_reply(std::string_view bytes) { return read_message<ParseReply>(bytes); }
 
 }  // namespace clstress

@@ -70,7 +70,7 @@ inline ParseReply giving_up(const std::string& cause) {
 
 std::string encode(ParseRequest request);
 std::string encode(ParseReply reply);
-ParseRequest decode_request(std::string_view bytes);
+ParseRequest decode_parse_request(std::string_view bytes);
 ParseReply decode_reply(std::string_view bytes);
 
 }  // namespace clstress

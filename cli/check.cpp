@@ -1,0 +1,91 @@
+#include "cli/commands.hpp"
+#include "cli/outcomes.hpp"
+#include "cli/test_flags.hpp"
+#include "core/case_file.hpp"
+#include "triage/examiner.hpp"
+
+namespace clstress::cli {
+namespace {
+
+class CheckCommand : public Command {
+ public:
+  CheckCommand()
+      : Command("check", "Build kernels and classify each: success, error, crash or hang",
+                "clstress check kernel.cl -t pocl --depth launch --repeat 10") {
+    add(required(
+        paths_flag("FILE", "FILE", "Kernels, folders of them, or - for standard input", paths_)));
+    add(test_.flags());
+    add(number_flag("--repeat", "Run each case N times in fresh workers, and give the rate",
+                    repeat_, 1, 1000000));
+    add(toggle("-v,--verbose", "Show whole stacks, build logs and the driver's output", verbose_));
+    add(json_flag(json_));
+  }
+
+  int run() override {
+    const std::vector<fs::path> files = find_kernels(paths_);
+    for (const fs::path& file : files) {
+      // A bad file is refused before any driver's time is spent. What can be read only once is
+      // kept.
+      TestCase test = test_.read(file);
+      if (!fs::is_regular_file(file)) piped_.try_emplace(file, std::move(test));
+    }
+    int status = behaved;
+    for (const Target& target : select_targets(test_.targets)) {
+      Examiner examiner(target);
+      for (const fs::path& file : files) {
+        const OutcomeLine line = check(examiner, file);
+        print_outcome(line, json_, verbose_);
+        if (line.outcome.kind && line.standing.empty()) status = found;
+      }
+    }
+    return status;
+  }
+
+ private:
+  OutcomeLine check(Examiner& examiner, const fs::path& file) const {
+    const TestCase test = piped_.contains(file) ? piped_.at(file) : test_.read(file);
+    const Conditions conditions{.depth = test.depth.value_or(Depth::binary),
+                                .limits = test_.limits.applied_to(),
+                                .folder = fs::absolute(file).parent_path()};
+    OutcomeLine line{.file = file, .target = examiner.target().name};
+    if (!repeat_) {
+      line.outcome = examiner.examine(test, conditions);
+      if (line.outcome.warm && line.outcome.blame)
+        confirm(examiner, test, conditions, line.outcome);
+      return line;
+    }
+    for (; line.runs < *repeat_; ++line.runs) {
+      Outcome outcome = examiner.examine_fresh(test, conditions);
+      if (outcome.verdict != Verdict::success || outcome.kind) ++line.failed;
+      if (line.runs == 0 || gravity_of(outcome) > gravity_of(line.outcome)) line.outcome = outcome;
+    }
+    return line;
+  }
+
+  static std::pair<bool, Verdict> gravity_of(const Outcome& outcome) {
+    return {outcome.kind.has_value(), outcome.verdict};
+  }
+
+  // A file's verdict must not depend on the files before it.
+  static void confirm(Examiner& examiner, const TestCase& test, const Conditions& conditions,
+                      Outcome& outcome) {
+    const Outcome warm = std::exchange(outcome, examiner.examine_fresh(test, conditions));
+    if (outcome.verdict == warm.verdict) return;
+    outcome.hint = fmt::format(
+        "after the files before it, in the same process, this gave {}; try --repeat, or triage",
+        verdict_text(warm));
+  }
+
+  std::vector<fs::path> paths_;
+  std::map<fs::path, TestCase> piped_;
+  TestFlags test_;
+  std::optional<std::uint64_t> repeat_;
+  bool verbose_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace clstress::cli

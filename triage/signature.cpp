@@ -1,0 +1,115 @@
+#include "triage/signature.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "triage/frames.hpp"
+
+namespace clstress {
+namespace {
+
+// One compiler is behind every route.
+std::string_view stage_word(Stage stage) {
+  return name_of(stage > Stage::context && stage < Stage::binary ? Stage::build : stage);
+}
+
+bool is_runaway(const Outcome& outcome) {
+  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
+}
+
+// These fire in a helper that any part of a compiler may have called.
+bool is_general(const std::string& message) {
+  constexpr std::array phrases{"Casting.h",        "SmallVector.h", "ArrayRef.h", "DenseMap.h",
+                               "APInt.h",          "Type.h",        "Type.cpp",   "Value.cpp",
+                               "terminate called", "malloc",        "free(",      "corrupt",
+                               "Sanitizer",        "smashing"};
+  return std::ranges::any_of(phrases, [&](auto phrase) { return contains(message, phrase); });
+}
+
+std::string ending_of(const Outcome& outcome) {
+  if (outcome.reason == Reason::exit) return fmt::format("exit {}", outcome.exit_code.value_or(0));
+  // A wild pointer gives either, by where it happens to point.
+  return outcome.signal == "SIGBUS" ? "SIGSEGV" : outcome.signal;
+}
+
+std::string with_place(const std::string& what, const std::string& place) {
+  return place.empty() ? what : what + " in " + place;
+}
+
+std::string innermost(const Outcome& outcome, std::size_t count) {
+  std::vector<std::string> places = meaningful_places(outcome.frames);
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  places.resize(std::min(count, places.size()));
+  return join(places, " < ");
+}
+
+std::string runaway_text(const Outcome& outcome) {
+  const std::vector<Stack> last{outcome.frames};
+  if (outcome.reason == Reason::blocked) return with_place("blocked", innermost(outcome, 2));
+  return with_place("runaway", runaway_place(outcome.samples.empty() ? last : outcome.samples));
+}
+
+std::string failure_text(const Outcome& outcome, const std::string& source) {
+  if (is_runaway(outcome)) return runaway_text(outcome);
+  const std::string message = normalised_message(outcome.message, source);
+  if (outcome.verdict == Verdict::error) return message;
+  if (outcome.stack_overflow) return with_place("stack overflow", recurring_place(outcome.frames));
+  // What a driver printed before a wild access need have nothing to do with it.
+  const bool explained =
+      !message.empty() && (outcome.signal != "SIGSEGV" || outcome.frames.empty());
+  if (!explained) return with_place(ending_of(outcome), innermost(outcome, 3));
+  return with_place(ending_of(outcome) + ": " + message,
+                    innermost(outcome, is_general(message) ? 3 : 0));
+}
+
+// The innermost place with a name, or else the library.
+std::string telling_place(const Stack& frames) {
+  constexpr std::size_t near = 4;
+  const std::vector<std::string> places = meaningful_places(frames);
+  for (std::size_t i = 0; i < std::min(near, places.size()); ++i) {
+    if (!contains(places[i], "+0x")) return places[i];
+  }
+  return places.empty() ? "" : places.front();
+}
+
+std::string activity_text(Stage stage) {
+  switch (stage) {
+    case Stage::context: return "making a context";
+    case Stage::binary: return "generating the binary";
+    case Stage::kernel: return "creating the kernel";
+    case Stage::args: return "setting arguments";
+    case Stage::launch: return "launching";
+    case Stage::release: return "releasing";
+    default: return "building";
+  }
+}
+
+}  // namespace
+
+std::string signature_of(const Outcome& outcome, const std::string& source) {
+  if (outcome.verdict == Verdict::success) return "";
+  return fmt::format("{}: {}", stage_word(outcome.stage), failure_text(outcome, source));
+}
+
+bool same_failure(const Outcome& a, const Outcome& b) { return a.signature == b.signature; }
+
+std::string title_of(const Outcome& outcome) {
+  constexpr std::size_t longest = 140;
+  std::string what;
+  if (is_runaway(outcome)) {
+    const std::string place = outcome.signature.substr(
+        std::min(outcome.signature.find(" in "), outcome.signature.size()));
+    what = (outcome.reason == Reason::memory ? "Memory grows without bound" : "Hang") + place;
+  } else if (outcome.stack_overflow) {
+    what = with_place("Stack overflow", recurring_place(outcome.frames));
+  } else if (!outcome.message.empty() && outcome.signal != "SIGSEGV") {
+    what = normalised_message(outcome.message, "");
+    if (what.size() > longest) what = what.substr(0, longest) + "...";
+  } else {
+    what = with_place(ending_of(outcome), telling_place(outcome.frames));
+  }
+  return fmt::format("{} while {}", what, activity_text(outcome.stage));
+}
+
+}  // namespace clstress
