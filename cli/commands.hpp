@@ -8,5 +8,6 @@
 namespace clstress::cli {
 
 std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> mutate_command();
 
 }  // namespace clstress::cli

@@ -14,6 +14,7 @@ namespace {
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(check_command());
+  commands.push_back(mutate_command());
   return commands;
 }
 

@@ -1,5 +1,7 @@
 #include "mutators/breeding.hpp"
 
+#include <algorithm>
+
 #include "mutators/mutation.hpp"
 
 namespace clstress {
@@ -7,8 +9,19 @@ namespace {
 
 bool meets(Intent intent, const Diagnosis& parent, const Diagnosis& mutant) {
   if (mutant.gave_up()) return false;
-  if (intent == Intent::invalid) return !mutant.valid();
-  return parent.valid() ? mutant.valid() : mutant.compiles();
+  const bool is_accepted = parent.valid() ? mutant.valid() : mutant.compiles();
+  return is_accepted == (intent != Intent::invalid);
+}
+
+// Nothing goes on top of a mistake, so it waits for the last step unless there is nothing else.
+std::vector<double> weights_of(std::span<const Mutator> mutators, bool is_last_step) {
+  const auto is_mistake = [](const Mutator& mutator) { return mutator.intent == Intent::invalid; };
+  const bool with_mistakes = is_last_step || std::ranges::all_of(mutators, is_mistake);
+  std::vector<double> weights;
+  for (const Mutator& mutator : mutators) {
+    weights.push_back(with_mistakes || !is_mistake(mutator) ? mutator.weight : 0);
+  }
+  return weights;
 }
 
 }  // namespace
@@ -23,19 +36,26 @@ std::optional<TestCase> apply_mutator(const Mutator& mutator, const Specimen& pa
 std::optional<Mutant> breed(const Specimen& parent, const Recipe& recipe, Parser& parser,
                             Random& random) {
   constexpr unsigned draws_for_a_step = 16;
-  std::vector<double> weights;
-  for (const Mutator& mutator : recipe.mutators) weights.push_back(mutator.weight);
+  constexpr unsigned most_steps_past_repeats = 12;
+  const std::vector<double> early_weights = weights_of(recipe.mutators, false);
+  const std::vector<double> final_weights = weights_of(recipe.mutators, true);
 
   std::optional<Mutant> mutant;
   Specimen current = parent;
   std::vector<MutationStep> steps;
-  for (unsigned draw = 0; draw < draws_for_a_step * recipe.steps; ++draw) {
+  bool ends_in_repeat = false;
+  for (unsigned draws = 0; draws++ < draws_for_a_step;) {
+    const auto& weights = steps.size() + 1 < recipe.steps ? early_weights : final_weights;
     const Mutator& mutator = recipe.mutators[random.weighted(weights)];
     const auto seed = static_cast<std::uint32_t>(random.next());
     std::optional<TestCase> test = apply_mutator(mutator, current, seed, recipe.donor, parser);
     if (!test) continue;
 
-    const bool last = steps.size() + 1 == recipe.steps || mutator.intent == Intent::invalid;
+    const bool is_mistake = mutator.intent == Intent::invalid;
+    const bool repeats = recipe.is_repeat && recipe.is_repeat(*test);
+    if (repeats && is_mistake) continue;
+    const bool last =
+        is_mistake || steps.size() + 1 >= recipe.steps + (repeats ? most_steps_past_repeats : 0);
     const auto program = !last || recipe.with_program ? parser.parse(*test) : nullptr;
     const Diagnosis diagnosis = program ? program->diagnosis : parser.check(*test);
     const bool as_intended = meets(mutator.intent, current.program->diagnosis, diagnosis);
@@ -49,13 +69,14 @@ std::optional<Mutant> breed(const Specimen& parent, const Recipe& recipe, Parser
               diagnosis.valid(),
               as_intended,
               program};
+    ends_in_repeat = repeats;
+    draws = 0;
     if (last || !as_intended) break;
   }
-  if (mutant) {
-    mutant->test = std::move(current.test);
-    mutant->test.parent = case_id(parent.test);
-    mutant->test.mutations = std::move(steps);
-  }
+  if (!mutant || ends_in_repeat) return std::nullopt;
+  mutant->test = std::move(current.test);
+  mutant->test.parent = case_id(parent.test);
+  mutant->test.mutations = std::move(steps);
   return mutant;
 }
 

@@ -1,6 +1,7 @@
 // Stacks mutations on a parent, and checks each against its intent.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,6 +16,7 @@ namespace clstress {
 struct Specimen {
   TestCase test;
   std::shared_ptr<const Program> program;
+  std::string name;  // Of a seed's file.
 };
 
 struct Mutant {
@@ -31,9 +33,11 @@ struct Recipe {
   const Specimen* donor = nullptr;
   bool filter = true;  // Whether a mutation that misses its intent is undone, or ends the stack.
   bool with_program = false;
+  // If set, a mutant that it accepts is never the result: more mutations go on top of it.
+  std::function<bool(const TestCase&)> is_repeat;
 };
 
-// Nothing when no mutation applied.
+// Nothing when no mutation applied, or all that did gave repeats.
 std::optional<Mutant> breed(const Specimen& parent, const Recipe& recipe, Parser& parser,
                             Random& random);
 

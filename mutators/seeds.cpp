@@ -32,7 +32,7 @@ Specimen prepare_under(int version, const SeedFile& file, Parser& parser, Diagno
   test.parent.clear();
   test.mutations.clear();
   const Flattened flat = parser.flatten(test, file.folder);
-  Specimen seed{flat.test, nullptr};
+  Specimen seed{flat.test, nullptr, file.name};
   diagnosis = flat.diagnosis;
   if (!diagnosis.compiles()) return seed;
 
@@ -42,6 +42,12 @@ Specimen prepare_under(int version, const SeedFile& file, Parser& parser, Diagno
     if (Diagnosis own = parser.check(test, file.folder); !own.valid()) diagnosis = std::move(own);
   }
   return seed;
+}
+
+std::string cause_with_remedy(const Diagnosis& diagnosis, const SeedFile& file) {
+  std::string cause = diagnosis.gravest(Severity::forbidden)->located();
+  if (file.folder.empty() || diagnosis.compiles() || diagnosis.gave_up()) return cause;
+  return cause + "; if it needs headers or macros from its host, give -I DIR or -D NAME=VALUE";
 }
 
 }  // namespace
@@ -55,6 +61,14 @@ std::vector<SeedFile> built_in_seed_files() {
     const auto side = std::ranges::find(embedded::seeds(), side_name, &EmbeddedFile::name);
     if (side != embedded::seeds().end()) seed.test = parse_side_file(side->bytes, side_name);
     seed.test.source = file.bytes;
+  }
+  return files;
+}
+
+std::vector<SeedFile> seed_files_at(const std::vector<fs::path>& paths) {
+  std::vector<SeedFile> files;
+  for (const fs::path& kernel : find_kernels(paths)) {
+    files.push_back({kernel.string(), read_case(kernel), fs::absolute(kernel).parent_path()});
   }
   return files;
 }
@@ -73,7 +87,7 @@ Seeds prepare_seeds(const std::vector<SeedFile>& files, Parser& parser) {
         usable = std::move(seed);
         break;
       }
-      if (cause.empty()) cause = fault->located();
+      if (cause.empty()) cause = cause_with_remedy(diagnosis, file);
       if (diagnosis.gave_up()) break;
     }
     if (usable && usable->program->nodes.size() == 1) {

@@ -17,10 +17,13 @@ struct SeedFile {
 
 struct Seeds {
   std::vector<Specimen> usable;
-  std::vector<std::string> left_out;  // "NAME: line 3: the first error"
+  std::vector<std::string>
+      left_out;  // "NAME: line 3: the first error", and for a user's file the remedy.
 };
 
 std::vector<SeedFile> built_in_seed_files();
+// The kernels named, and those under the folders named. Throws as find_kernels() does.
+std::vector<SeedFile> seed_files_at(const std::vector<std::filesystem::path>& paths);
 
 // A seed gets the version that it names, if the dialect has it; else the first under which it is
 // valid, trying the default version first.

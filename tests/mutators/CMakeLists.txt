@@ -1,2 +1,2 @@
 clstress_tests(mutator_tests mutators)
-add_dependencies(mutator_tests clstress-parser)
+add_dependencies(mutator_tests clstress clstress-parser)

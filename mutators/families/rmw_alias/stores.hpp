@@ -17,13 +17,15 @@ struct Store {
 };
 
 inline std::optional<Store> as_store(const Node& node) {
-  if (node.kind != Kind::expression_statement || node[0].kind != Kind::assignment) return {};
-  const Node& target = node[0][0];
-  const Node& value = node[0][1];
+  if (node.kind != Kind::expression_statement) return {};
+  const Node& assignment = without_parentheses(node[0]);
+  if (assignment.kind != Kind::assignment) return {};
+  const Node& target = assignment[0];
+  const Node& value = assignment[1];
   const std::optional<Numeric> type = numeric_of(*target.type);
   if (!type || target.type->space == Space::private_ || target.has_side_effects) return {};
   if (!is_place(node) || !target.editable || !value.editable || !has_address(target)) return {};
-  return Store{node, node[0], target, value, *type};
+  return Store{node, assignment, target, value, *type};
 }
 
 template <class Predicate>

@@ -1,0 +1,172 @@
+// clstress mutate: writes mutants of kernels, or lists the mutators.
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "cli/test_flags.hpp"
+#include "core/case_file.hpp"
+#include "core/json.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "mutators/brood.hpp"
+#include "mutators/catalog.hpp"
+#include "mutators/seeds.hpp"
+
+namespace clstress::cli {
+namespace {
+
+void list_mutators(const std::vector<Mutator>& mutators, bool as_json) {
+  Json array = Json::array();
+  std::vector<std::vector<std::string>> rows{{"NAME", "FAMILY", "INTENT", "SUMMARY"}};
+  for (const Mutator& mutator : mutators) {
+    array.push_back({{"name", mutator.name},
+                     {"family", mutator.family},
+                     {"intent", mutator.intent},
+                     {"summary", mutator.summary}});
+    rows.push_back({std::string(mutator.name), std::string(mutator.family),
+                    std::string(name_of(mutator.intent)), std::string(mutator.summary)});
+  }
+  print_line(as_json ? json_text(array, 2) : table_text(rows));
+}
+
+// The name comes from the content, so a file that already has it is this mutant, unless it has
+// been edited. Either way it stays as it is.
+fs::path write_mutant(const fs::path& folder, const TestCase& test) {
+  fs::path file = folder / fmt::format("{}-{}.cl", test.mutations.back().mutator, case_id(test));
+  if (!fs::exists(file)) {
+    write_case(file, test, Durability::cached);
+  } else if (case_id(read_case(file)) != case_id(test)) {
+    throw Error("{} has been edited and would be overwritten; choose another folder with -o",
+                file.string());
+  }
+  return file;
+}
+
+void print_mutant(const fs::path& file, const Brood::Child& child, bool as_json) {
+  const Mutant& mutant = child.mutant;
+  std::vector<std::string> names;
+  for (const MutationStep& step : mutant.test.mutations) names.push_back(step.mutator);
+  if (as_json) {
+    print_line(json_text({{"file", file.string()},
+                          {"mutators", names},
+                          {"intent", mutant.intent},
+                          {"valid", mutant.valid},
+                          {"options", mutant.test.options},
+                          {"origin", child.parent->name}}));
+  } else {
+    print_line(
+        printable(fmt::format("{}  {}: {} on {}", file.string(), mutant.valid ? "valid" : "invalid",
+                              join(names, ", "), child.parent->name)));
+  }
+}
+
+// A lone kernel has little to give itself in crossover, so some built-in seeds join it.
+std::vector<Specimen> donors_for(std::vector<Specimen> parents, Parser& parser, Random random) {
+  constexpr std::size_t borrowed = 8;
+  if (parents.size() > 1) return parents;
+  std::vector<SeedFile> files = built_in_seed_files();
+  random.shuffle(files);
+  files.resize(borrowed);
+  std::ranges::move(prepare_seeds(files, parser).usable, std::back_inserter(parents));
+  return parents;
+}
+
+class Mutate : public Command {
+ public:
+  Mutate()
+      : Command("mutate", "Write mutants of kernels, or list the mutators",
+                "clstress mutate blur.cl -o mutants -n 500 -m rmw-alias") {
+    add(paths_flag("FILE", "", "Kernels, or folders of them (default: the built-in seeds)",
+                   paths_));
+    add(path_flag("-o,--output", "DIR", "The folder for the mutants", output_));
+    add(number_flag("-n,--count", "How many distinct mutants to write in all (default: 100)",
+                    count_));
+    add(list_flag("-m,--mutator", "NAME", "A mutator or a family (default: all)", names_));
+    add(number_flag("--seed", "The same seed gives the same mutants (default: 0)", seed_, 0));
+    add(number_flag("--stack", "Mutations in each mutant; more where it would repeat (default: 1)",
+                    stack_, 1, 1000));
+    add(toggle("--no-filter", "Keep mutants that miss their mutator's intent", unfiltered_));
+    add(toggle("--list", "List the mutators", list_));
+    add(options_.flags());
+    std::vector<Flag> of_target = target_flags(targets_);
+    of_target.front().help = "Keep to this target's versions and extensions (default: all of them)";
+    add(of_target);
+    add(json_flag(json_));
+  }
+
+  int run() override {
+    const std::vector<Mutator> mutators = select_mutators(names_);
+    if (list_) {
+      list_mutators(mutators, json_);
+      return behaved;
+    }
+    if (output_.empty()) throw Error("name a folder for the mutants with -o DIR, or give --list");
+
+    Parser parser(dialect());
+    const std::vector<Specimen> parents = read_parents(parser);
+    const std::vector<Specimen> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
+    const Recipe recipe{.mutators = mutators,
+                        .steps = static_cast<unsigned>(stack_.value_or(1)),
+                        .filter = !unfiltered_};
+    Brood brood(parents, donors, recipe, parser, seed_.value_or(0));
+
+    const std::uint64_t wanted = count_.value_or(100);
+    std::uint64_t written = 0;
+    for (; written < wanted; ++written) {
+      const std::optional<Brood::Child> child = brood.next();
+      if (!child) break;
+      print_mutant(write_mutant(output_, child->mutant.test), *child, json_);
+    }
+    if (written == 0) {
+      throw Error(
+          "these mutators find nothing to change here; choose others with -m, or give "
+          "other kernels");
+    }
+    if (written < wanted) {
+      log::warning("only {} distinct mutants, not {}; more kernels or mutators would give more",
+                   written, wanted);
+    }
+    return behaved;
+  }
+
+ private:
+  Dialect dialect() const {
+    if (targets_.names.empty() && targets_.commands.empty()) return full_dialect();
+    const std::vector<Target> targets = select_targets(targets_);
+    if (targets.size() > 1) throw Error("mutate takes one target, not {}", targets.size());
+    return targets.front().dialect;
+  }
+
+  std::vector<Specimen> read_parents(Parser& parser) const {
+    std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
+    for (SeedFile& file : files) file.test.options = options_.applied_to(file.test.options);
+    Seeds seeds = prepare_seeds(files, parser);
+    if (seeds.usable.empty() && (files.size() == 1 || paths_.empty())) {
+      throw Error("{}", printable(seeds.left_out.front()));
+    }
+    if (!paths_.empty()) {
+      for (const std::string& cause : seeds.left_out) log::warning("left out {}", printable(cause));
+    } else if (!seeds.left_out.empty()) {
+      log::info("left out {} of the {} built-in seeds, which need what the target lacks",
+                seeds.left_out.size(), files.size());
+    }
+    if (seeds.usable.empty()) throw Error("none of the {} kernels can be mutated", files.size());
+    return std::move(seeds.usable);
+  }
+
+  std::vector<fs::path> paths_;
+  fs::path output_;
+  std::vector<std::string> names_;
+  std::optional<std::uint64_t> count_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::uint64_t> stack_;
+  OptionFlags options_;
+  TargetRequest targets_;
+  bool unfiltered_ = false;
+  bool list_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> mutate_command() { return std::make_unique<Mutate>(); }
+
+}  // namespace clstress::cli

@@ -1,0 +1,92 @@
+// Mutations on top of mutations.
+#include <gtest/gtest.h>
+
+#include "mutators/catalog.hpp"
+#include "mutators/seeds.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr unsigned seed_shares = 4;
+
+// The parameter chooses a share of the built-in seeds, so that the shares can run side by side.
+class Stacking : public ::testing::TestWithParam<unsigned> {
+ protected:
+  Stacking() {
+    const std::vector<SeedFile> all = built_in_seed_files();
+    std::vector<SeedFile> share;
+    for (std::size_t i = GetParam(); i < all.size(); i += seed_shares) share.push_back(all[i]);
+    seeds = prepare_seeds(share, parser).usable;
+    EXPECT_EQ(seeds.size(), share.size());
+  }
+
+  // The filter would hide a mutant that crashes the parser, so this does its work.
+  Specimen step(const Specimen& parent, const std::vector<Mutator>& mutators) {
+    for (int tries = 0; tries < 20; ++tries) {
+      const Specimen& donor = seeds[random.below(seeds.size())];
+      const auto mutant = breed(
+          parent, {.mutators = mutators, .donor = &donor, .filter = false, .with_program = true},
+          parser, random);
+      if (!mutant) continue;
+      EXPECT_FALSE(mutant->program->diagnosis.gave_up()) << mutant->test.source;
+      if (mutant->as_intended) return {mutant->test, mutant->program};
+    }
+    ADD_FAILURE() << "no mutation holds on:\n" << parent.test.source;
+    return parent;
+  }
+
+  Parser parser{full_dialect()};
+  Random random{GetParam()};
+  std::vector<Specimen> seeds;
+};
+
+TEST_P(Stacking, FiftyDeepOnEverySeedThenAMistake) {
+  std::vector<Mutator> sound;
+  std::vector<Mutator> mistakes;
+  for (const Mutator& mutator : all_mutators()) {
+    (mutator.intent == Intent::invalid ? mistakes : sound).push_back(mutator);
+  }
+  for (const Specimen& seed : seeds) {
+    SCOPED_TRACE(seed.name);
+    Specimen deep = seed;
+    for (int depth = 0; depth < 50; ++depth) deep = step(deep, sound);
+    EXPECT_TRUE(deep.program->diagnosis.valid());
+
+    const Specimen broken = step(deep, mistakes);
+    EXPECT_FALSE(broken.program->diagnosis.valid());
+    for (const Mutator& mutator : all_mutators()) {
+      EXPECT_NO_THROW(apply_mutator(mutator, broken, 0, &deep, parser)) << mutator.name;
+    }
+  }
+}
+
+TEST_P(Stacking, AMutantFollowsAgainFromItsParentAndMutations) {
+  Parser other_parser(full_dialect());
+  const auto with_id = [&](const std::string& id) {
+    const auto found =
+        std::ranges::find(seeds, id, [](const Specimen& seed) { return case_id(seed.test); });
+    return found == seeds.end() ? nullptr : &*found;
+  };
+  for (const Specimen& seed : seeds) {
+    const Specimen& donor = seeds[random.below(seeds.size())];
+    const auto mutant =
+        breed(seed, {.mutators = all_mutators(), .steps = 5, .donor = &donor}, parser, random);
+    ASSERT_TRUE(mutant) << seed.name;
+
+    ASSERT_NE(with_id(mutant->test.parent), nullptr);
+    Specimen again = *with_id(mutant->test.parent);
+    for (const MutationStep& recorded : mutant->test.mutations) {
+      const auto test = apply_mutator(select_mutators({recorded.mutator}).front(), again,
+                                      recorded.seed, with_id(recorded.donor), other_parser);
+      ASSERT_TRUE(test) << seed.name << ": " << recorded.mutator;
+      again = {*test, other_parser.parse(*test)};
+    }
+    EXPECT_EQ(again.test.source, mutant->test.source);
+    EXPECT_EQ(case_id(again.test), case_id(mutant->test));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Mutators, Stacking, ::testing::Range(0U, seed_shares));
+
+}  // namespace
+}  // namespace clstress
