@@ -1,11 +1,13 @@
 // The sites of a driver that have been reached. A worker arms only those that have not.
+//
+// A Watchdog reads it when a job starts and adds to it when the job ends. Between jobs its owner
+// may change it freely, and a warm worker follows.
 #pragma once
 
 #include <cstddef>
 #include <span>
-#include <unordered_set>
 
-#include "core/outcome.hpp"
+#include "watchdog/site_set.hpp"
 
 namespace clstress {
 
@@ -13,11 +15,16 @@ class Coverage {
  public:
   bool seen(Site site) const { return seen_.contains(site); }
   // True when the site is new. Sites that another engine or an earlier run reached are added too.
-  bool add(Site site) { return seen_.insert(site).second; }
+  bool add(Site site) { return seen_.insert(site); }
+  // The next job to reach one of these reports it again.
+  void forget(std::span<const Site> sites) {
+    for (const Site site : sites) seen_.erase(site);
+  }
   std::size_t size() const { return seen_.size(); }
+  const SiteSet& sites() const { return seen_; }
 
  private:
-  std::unordered_set<Site> seen_;
+  SiteSet seen_;
 };
 
 }  // namespace clstress

@@ -8,14 +8,33 @@ namespace clstress {
 
 struct Watchdog::State {
   Target target;
+  Coverage* coverage = nullptr;
   Observers observers;
   std::unique_ptr<Runner> runner;
   bool is_stuck = false;
+
+  void report_sites(Outcome& outcome);
 };
+
+void Watchdog::State::report_sites(Outcome& outcome) {
+  if (coverage == nullptr) return;
+  if (observers.breakpoints && observers.breakpoints->has_armed_any()) {
+    outcome.sites = observers.breakpoints->collect(*coverage);
+  } else if (outcome.stage != Stage::context && runner->has_started()) {
+    log::warning("no coverage of {}: {}; going on without it", target.name,
+                 !Breakpoints::fit_this_processor ? "it needs an x86-64 processor"
+                 : !runner->is_traced()           ? "it runs without ptrace"
+                                                  : "its code cannot take breakpoints");
+    coverage = nullptr;
+  }
+}
 
 Watchdog::Watchdog(Target target, Coverage* coverage) : state_(std::make_unique<State>()) {
   state_->observers.use_ptrace = may_trace(target);
-  state_->observers.coverage = coverage;
+  state_->coverage = coverage;
+  if (coverage != nullptr && Breakpoints::fit_this_processor) {
+    state_->observers.breakpoints = std::make_shared<Breakpoints>();
+  }
   state_->target = std::move(target);
 }
 
@@ -38,7 +57,11 @@ Outcome Watchdog::run(const Job& job) {
     runner = make(target(), state_->observers);
   }
   try {
+    if (state_->coverage != nullptr && state_->observers.breakpoints) {
+      state_->observers.breakpoints->follow(*state_->coverage);
+    }
     Outcome outcome = runner->run(job);
+    state_->report_sites(outcome);
     if (!runner->can_take_another()) retire();
     return outcome;
   } catch (const std::exception&) {

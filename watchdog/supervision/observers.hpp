@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/target.hpp"
-#include "watchdog/coverage.hpp"
+#include "watchdog/breakpoints/breakpoints.hpp"
 #include "watchdog/tracing/unwinder.hpp"
 
 namespace clstress {
@@ -12,7 +12,7 @@ namespace clstress {
 struct Observers {
   bool use_ptrace = true;
   std::shared_ptr<Symbolizer> symbolizer = std::make_shared<Symbolizer>();
-  Coverage* coverage = nullptr;
+  std::shared_ptr<Breakpoints> breakpoints;  // Null without coverage.
 };
 
 // False for a sanitizer build or a wrapper that is itself a tracer, and under CLSTRESS_NO_PTRACE=1.

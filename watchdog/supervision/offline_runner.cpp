@@ -28,6 +28,7 @@ class OfflineRunner : public Runner {
     }
     const fs::path kernel = folder_.path() / "kernel.cl";
     write_file(kernel, job.test.source, Durability::cached);
+    if (observers_.breakpoints) observers_.breakpoints->arm_every_program(folder_.path());
     const Stopwatch clock;
     start(offline_invocation(target_, folder_.path(), kernel, links_.options_for(job)));
     Observation seen = subject_->watch({.limits = job.limits, .deadline = job.deadline});

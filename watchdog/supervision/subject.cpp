@@ -12,7 +12,7 @@
 
 namespace clstress {
 
-Subject::Subject(Invocation invocation, TracerOptions options) {
+Subject::Subject(Invocation invocation, TracerOptions options) : instrument_(options.instrument) {
   auto [ours, theirs] = make_pipe();
   output_pipe_ = std::move(ours);
   fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
@@ -40,7 +40,7 @@ Observation Subject::watch(const Watch& watch) {
     if (done) absorb(tracer_->take());
     if (done || seen_.death) break;
     if (steady_now() < next_check) continue;
-    judge(watch);
+    judge();
     if (seen_.exceeded) break;
     next_check = steady_now() + governor_->interval();
   }
@@ -82,10 +82,9 @@ void Subject::absorb(Sightings sightings) {
   seen_.cpu_seconds = std::max(seen_.cpu_seconds, sightings.cpu_seconds - cpu_at_start_);
 }
 
-void Subject::judge(const Watch& watch) {
-  const Governor::Ruling ruling =
-      governor_->judge(measure_tree(tracer_->processes()), steady_now(),
-                       watch.excused_seconds ? watch.excused_seconds() : 0);
+void Subject::judge() {
+  const Governor::Ruling ruling = governor_->judge(measure_tree(tracer_->processes()), steady_now(),
+                                                   instrument_ ? instrument_->take_overhead() : 0);
   if (ruling.sample) request_sample(*ruling.sample);
   if (!ruling.exceeded) return;
   complete_samples(*ruling.exceeded);

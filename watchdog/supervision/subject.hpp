@@ -1,6 +1,7 @@
 // A running worker or offline compiler under watch: its output, its limits and how it ends.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
@@ -36,8 +37,6 @@ struct Watch {
   // Called on every wake-up, and so whenever `channel` is readable. True ends the watch.
   std::function<bool()> is_done;
   int channel = -1;
-  // The CPU time that our own breakpoints may have cost since the last call.
-  std::function<double()> excused_seconds;
 };
 
 class Subject {
@@ -46,6 +45,9 @@ class Subject {
   Subject(Invocation invocation, TracerOptions options);
 
   bool traced() const { return tracer_->traced(); }
+  bool traces(pid_t pid) const {
+    return traced() && std::ranges::count(tracer_->processes(), pid) != 0;
+  }
   bool alive() const { return !tracer_->processes().empty(); }
 
   // Until the job is done, the main process has ended or a limit is passed. Throws Interrupted.
@@ -62,12 +64,13 @@ class Subject {
   void wait_for_news(double seconds);
   bool read_output();
   void absorb(Sightings sightings);
-  void judge(const Watch& watch);
+  void judge();
   void request_sample(Reason reason);
   void complete_samples(Reason reason);
   Observation conclude();
 
   Descriptor output_pipe_;
+  std::shared_ptr<Instrument> instrument_;
   std::optional<Tracer> tracer_;
   pid_t main_process_ = 0;
   bool has_been_watched_ = false;

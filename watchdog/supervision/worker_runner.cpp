@@ -104,7 +104,12 @@ class WorkerRunner : public Runner {
     const Limits limits{std::max(job.limits.timeout, least_seconds_to_start), job.limits.memory};
     const Observation seen = converse(limits, job.deadline, {});
     own_processes_ = seen.usage.processes.size();
-    if (ready_) return std::nullopt;
+    if (ready_) {
+      // Only now, as what the driver does to make a context is no case's doing.
+      if (observers_.breakpoints && subject_->traces(pid_))
+        observers_.breakpoints->arm(pid_, folder_.path());
+      return std::nullopt;
+    }
     spent_ = true;
     if (account_.result || pid_ == 0) {
       const std::string cause =

@@ -78,14 +78,6 @@ std::span<const std::uint8_t> ElfImage::bytes(CodeRange range) const {
   return {};
 }
 
-std::vector<CodeRange> ElfImage::code_segments() const {
-  std::vector<CodeRange> ranges;
-  for (const GElf_Phdr& segment : segments_) {
-    if (is_code(segment)) ranges.push_back({segment.p_vaddr, segment.p_vaddr + segment.p_filesz});
-  }
-  return ranges;
-}
-
 std::string_view ElfImage::identity() const {
   const void* id = nullptr;
   const ssize_t size = dwelf_elf_gnu_build_id(elf_.get(), &id);

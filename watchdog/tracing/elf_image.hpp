@@ -22,6 +22,7 @@ struct CodeRange {
   std::uint64_t end = 0;
 
   bool contains(std::uint64_t offset) const { return begin <= offset && offset < end; }
+  bool operator==(const CodeRange&) const = default;
 };
 
 class ElfImage {
@@ -33,7 +34,6 @@ class ElfImage {
   std::uint64_t load_address(const Mapping& mapping) const;
   // Empty unless one segment holds the whole range.
   std::span<const std::uint8_t> bytes(CodeRange range) const;
-  std::vector<CodeRange> code_segments() const;
   // The build id, or else the unwind table, which changes with any build too.
   std::string_view identity() const;
   // The loader writes into its code, so the file does not show what runs.

@@ -111,11 +111,17 @@ class Tracer::Loop {
     if (thread.process != 0) return thread;
     thread.process = status_field(id, "Tgid");
     if (thread.process == id) {
+      if (options_.instrument) options_.instrument->on_fork(status_field(id, "PPid"), id);
       const std::lock_guard lock(shared_.mutex);
       shared_.processes.insert(id);
       if (shared_.killing) kill(id, SIGKILL);
     }
     return thread;
+  }
+
+  // Unless it has been and gone already.
+  void meet_child(pid_t id) {
+    if (status_field(id, "TracerPid") == gettid()) meet(id);
   }
 
   void on_stop(pid_t id, int status) {
@@ -127,18 +133,24 @@ class Tracer::Loop {
       ptrace(PTRACE_LISTEN, id, nullptr, nullptr);  // Job control: it stays stopped.
       return;
     }
+    if (event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) {
+      // The child may not stop until its parent has gone, and with it what the child inherits.
+      unsigned long child = 0;
+      if (ptrace(PTRACE_GETEVENTMSG, id, nullptr, &child) == 0)
+        meet_child(static_cast<pid_t>(child));
+    }
     if (event == PTRACE_EVENT_EXIT) return on_exiting(id, thread);
     if (event == PTRACE_EVENT_EXEC && options_.instrument) options_.instrument->on_exec(id);
     resume(id);
   }
 
   void on_signal(pid_t id, Thread& thread, int signal) {
-    if (signal == SIGTRAP && options_.instrument &&
+    siginfo_t info{};
+    ptrace(PTRACE_GETSIGINFO, id, nullptr, &info);
+    if (signal == SIGTRAP && info.si_code == SI_KERNEL && options_.instrument &&
         options_.instrument->on_trap(thread.process, id)) {
       return resume(id);
     }
-    siginfo_t info{};
-    ptrace(PTRACE_GETSIGINFO, id, nullptr, &info);
     if (signal == SIGSTOP && info.si_code == SI_TKILL && info.si_pid == getpid()) {
       const RawStack stack = unwind(id);
       resume(id);

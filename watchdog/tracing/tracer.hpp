@@ -46,10 +46,14 @@ struct Sightings {
 class Instrument {
  public:
   virtual ~Instrument() = default;
+  virtual void on_fork(pid_t parent, pid_t child) = 0;
   virtual void on_exec(pid_t process) = 0;
   virtual void on_end(pid_t process) = 0;
   // True when the SIGTRAP was ours, and the thread is ready to go on without it.
   virtual bool on_trap(pid_t process, pid_t thread) = 0;
+  // A generous guess at the CPU time that traps have cost the tree since the last call. Any thread
+  // may ask.
+  virtual double take_overhead() = 0;
 };
 
 struct TracerOptions {

@@ -1,0 +1,84 @@
+#include "watchdog/breakpoints/breakpoints.hpp"
+
+#include "watchdog/tracing/registers.hpp"
+
+namespace clstress {
+
+void Breakpoints::follow(const Coverage& coverage) {
+  const std::lock_guard lock(mutex_);
+  reached_.clear();
+  for (const CodePatch& patch : code_.follow(coverage.sites())) apply(patch);
+}
+
+std::vector<Site> Breakpoints::collect(Coverage& coverage) {
+  const std::lock_guard lock(mutex_);
+  for (const Site site : reached_) coverage.add(site);
+  return std::exchange(reached_, {});
+}
+
+void Breakpoints::arm(pid_t worker, const std::filesystem::path& folder) {
+  const std::lock_guard lock(mutex_);
+  look_for_modules(processes_.try_emplace(worker, worker, canonical(folder)).first->second);
+}
+
+void Breakpoints::arm_every_program(const std::filesystem::path& folder) {
+  const std::lock_guard lock(mutex_);
+  programs_folder_ = canonical(folder);
+}
+
+double Breakpoints::take_overhead() {
+  constexpr double seconds_a_trap = 100e-6;
+  return traps_.exchange(0) * seconds_a_trap;
+}
+
+void Breakpoints::on_fork(pid_t parent, pid_t child) {
+  const std::lock_guard lock(mutex_);
+  if (const auto found = processes_.find(parent); found != processes_.end()) {
+    processes_.insert_or_assign(child, found->second.inherited_by(child));
+  }
+}
+
+void Breakpoints::on_exec(pid_t process) {
+  const std::lock_guard lock(mutex_);
+  processes_.erase(process);
+  if (programs_folder_.empty()) return;
+  look_for_modules(processes_.try_emplace(process, process, programs_folder_).first->second);
+}
+
+void Breakpoints::on_end(pid_t process) {
+  const std::lock_guard lock(mutex_);
+  processes_.erase(process);
+}
+
+bool Breakpoints::on_trap(pid_t process, pid_t thread) {
+  const std::lock_guard lock(mutex_);
+  const auto armed = processes_.find(process);
+  if (armed == processes_.end()) return false;
+  const std::optional<std::uint64_t> after = next_instruction(thread);
+  if (!after) return true;  // It has been killed meanwhile.
+  const std::uint64_t address = *after - 1;
+  if (armed->second.is_linker_hook(address)) {
+    look_for_modules(armed->second);
+    return_to_caller(thread);
+    return true;
+  }
+  const std::optional<Site> site = armed->second.site_at(address);
+  if (!site || !code_.is_site(*site)) return false;
+  ++traps_;
+  // Another thread may have been here first, or this process forked before the breakpoint went.
+  if (!code_.reached().contains(*site)) reached_.push_back(*site);
+  apply(code_.reach(*site));
+  jump_to(thread, address);
+  return true;
+}
+
+void Breakpoints::look_for_modules(ArmedProcess& process) {
+  process.look_for_modules(code_);
+  if (process.has_breakpoints()) has_armed_any_ = true;
+}
+
+void Breakpoints::apply(const CodePatch& patch) {
+  for (auto& [pid, process] : processes_) process.apply(code_, patch);
+}
+
+}  // namespace clstress

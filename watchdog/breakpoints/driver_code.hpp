@@ -1,0 +1,54 @@
+// What a driver's code should look like at this moment: its bytes on disk, with a breakpoint on
+// every site not yet reached. The sites are its functions, and the blocks of those that have been
+// reached. This knows nothing of processes, so what it has decoded outlives them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "watchdog/site_set.hpp"
+#include "watchdog/tracing/elf_image.hpp"
+
+namespace clstress {
+
+struct CodeModule {
+  ElfImage image;
+  Site first_site = 0;  // That of offset 0.
+  CodeRange code;       // From its first function to the end of its last.
+  std::vector<bool> decoded;
+};
+
+// Bytes that have changed.
+struct CodePatch {
+  const CodeModule* module = nullptr;
+  CodeRange range;
+};
+
+class DriverCode {
+ public:
+  // Null for a file that is no part of a driver, or cannot take breakpoints.
+  const CodeModule* module_in(const Mapping& mapping);
+
+  bool is_site(Site site) const { return sites_.contains(site); }
+  const SiteSet& reached() const { return reached_; }
+  CodePatch reach(Site site);
+  // Makes these the sites that have been reached.
+  std::vector<CodePatch> follow(const SiteSet& reached);
+
+  // Fills `bytes`, whose storage is used again.
+  void render(const CodePatch& patch, std::vector<std::uint8_t>& bytes) const;
+
+ private:
+  const CodeModule* load(const std::string& path);
+  CodeRange decode(CodeModule& module, std::size_t function);
+  CodeModule* module_of(Site site);
+
+  std::map<std::pair<std::string, std::uint64_t>, const CodeModule*> files_;  // By path and inode.
+  std::map<Site, CodeModule> modules_;
+  SiteSet sites_;
+  SiteSet reached_;
+};
+
+}  // namespace clstress
