@@ -9,5 +9,6 @@ namespace clstress::cli {
 
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> mutate_command();
+std::unique_ptr<Command> reduce_command();
 
 }  // namespace clstress::cli

@@ -15,6 +15,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(check_command());
   commands.push_back(mutate_command());
+  commands.push_back(reduce_command());
   return commands;
 }
 

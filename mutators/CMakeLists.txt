@@ -17,3 +17,6 @@ foreach(table IN LISTS tables)
 endforeach()
 file(CONFIGURE OUTPUT generated/families.inc CONTENT "${rows}")
 target_include_directories(mutators PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+clstress_library(passes FOLDERS passes PUBLIC syntax)
+set_target_properties(passes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

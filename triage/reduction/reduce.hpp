@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,11 +17,14 @@
 
 namespace clstress {
 
+struct ReductionState;
+
 struct Reduction {
   TestCase test;
   Outcome outcome;          // Of `test`.
   std::uint64_t tests = 0;  // Runs of the target, or of the user's command.
   bool complete = false;    // No pass can shrink it further, and a fresh worker has confirmed it.
+  std::shared_ptr<ReductionState> state;  // For ReduceSettings::resume.
 };
 
 // The callbacks are optional, and are called on the thread that called reduce().
@@ -37,6 +41,8 @@ struct ReduceSettings {
   // The measured rate, if known: `failed` of `runs` in fresh workers.
   unsigned failed = 0;
   unsigned runs = 0;
+  // From an earlier call whose result is the case given now, so that no test is run again.
+  std::shared_ptr<ReductionState> resume;
 
   // Each new best result. It can be larger than the last, when a confirmation has failed.
   std::function<void(const Reduction&)> on_better;

@@ -1,0 +1,195 @@
+#include "triage/reduction/reduce.hpp"
+
+#include <unistd.h>
+
+#include "cli/commands.hpp"
+#include "cli/outcomes.hpp"
+#include "cli/reduction_progress.hpp"
+#include "cli/terminal.hpp"
+#include "cli/test_flags.hpp"
+#include "core/case_file.hpp"
+#include "core/interrupt.hpp"
+#include "core/json.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "core/words.hpp"
+#include "triage/reduction/testers.hpp"
+#include "triage/signature.hpp"
+
+namespace clstress::cli {
+namespace {
+
+class ReduceCommand : public Command {
+ public:
+  ReduceCommand()
+      : Command("reduce", "Shrink a failing kernel while it keeps failing in the same way",
+                "clstress reduce big.cl -o small.cl -t pocl --timeout 20") {
+    add(required(path_flag("FILE", "FILE", "The kernel, or - for standard input", file_)));
+    add(required(path_flag("-o,--output", "OUT.cl", "Where the best result so far is kept", out_)));
+    add(test_.flags());
+    add(duration_flag("--time", "Stop after this long, with the best result so far", time_));
+    add(jobs_flag("Tests to run at once (default: 1); the result is the same", jobs_));
+    add(number_flag("--repeat", "For a flaky failure: measure its rate over N runs first", repeat_,
+                    1, 1000000));
+    add(toggle("--keep-names", "Do not replace names with neutral ones", settings_.keep_names));
+    add({"--test", "'CMD ... {}'",
+         "Your own test in place of a target: exit status 0 means that the kernel {} still fails",
+         Flag::Kind::single, [this](const std::string& text) {
+           settings_.test_command = split_words(text);
+           if (settings_.test_command.empty()) throw Error("name a program");
+         }});
+    add(toggle("-v,--verbose", "Show the outcome of every test", verbose_));
+    add(json_flag(json_));
+  }
+
+  int run() override {
+    const Stopwatch watch;
+    if (verbose_) log::show_from(log::Level::debug);
+    TestCase test = test_.read(file_);
+    check_output();
+    test.depth = test.depth.value_or(Depth::binary);
+    settings_.conditions = {.depth = *test.depth,
+                            .limits = test_.limits.applied_to(),
+                            .folder = fs::absolute(file_).parent_path(),
+                            .deadline = steady_now() + time_.value_or(never)};
+    settings_.jobs = static_cast<unsigned>(jobs_.value_or(1));
+    settings_.target = choose_target();
+    const Outcome failure = find_failure(test);
+    log::info("reducing while it gives: {}", printable(failure.signature));
+    write_case(out_, test);
+
+    ReductionProgress progress(test, !verbose_);
+    settings_.on_better = [this](const Reduction& best) { write_case(out_, best.test); };
+    settings_.on_progress = std::ref(progress);
+    settings_.on_other_failure = [&](const TestCase& other, const Outcome& outcome) {
+      progress.clear();
+      keep_other(other, outcome);
+    };
+    Reduction result = reduce(test, failure, settings_);
+    progress.clear();
+    result.tests += settings_.runs;
+    print_result(test, result, watch.seconds());
+    return behaved;
+  }
+
+ private:
+  void check_output() const {
+    std::error_code absent;
+    if (fs::equivalent(file_, out_, absent) ||
+        fs::weakly_canonical(side_file_of(file_)) == fs::weakly_canonical(side_file_of(out_))) {
+      throw Error("writing {} would change the input or its side file; give -o another name",
+                  out_.string());
+    }
+    if (fs::is_directory(out_) || !out_.has_filename() || out_ == "-") {
+      throw Error("{} cannot be the output; give -o the name of a file", out_.string());
+    }
+    fs::path folder = fs::absolute(out_).parent_path();
+    while (!fs::exists(folder)) folder = folder.parent_path();
+    if (!fs::is_directory(folder) || access(folder.c_str(), W_OK) != 0) {
+      throw Error("cannot write {}: {} is not a writable folder", out_.string(), folder.string());
+    }
+  }
+
+  // With --test, a target only says which dialect is valid.
+  Target choose_target() const {
+    const TargetRequest& request = test_.targets;
+    if (!settings_.test_command.empty() && request.names.empty() && request.commands.empty()) {
+      return {.dialect = full_dialect()};
+    }
+    const std::vector<Target> targets = select_targets(request);
+    if (targets.size() > 1)
+      throw Error("reduce takes one target, not {}; name one", targets.size());
+    return targets.front();
+  }
+
+  Outcome find_failure(const TestCase& test) {
+    reduction::Tester tester(settings_);
+    Outcome found;
+    try {
+      for (; settings_.runs < repeat_.value_or(1); ++settings_.runs) {
+        tester.retire();
+        const Outcome outcome = tester.run(test, settings_.conditions);
+        if (!found.kind) found = outcome;
+        if (outcome.kind && same_failure(outcome, found)) ++settings_.failed;
+      }
+    } catch (const Interrupted&) {
+      throw_if_interrupted();
+      if (!found.kind) throw Error("--time ran out before {} failed; allow more", file_.string());
+    }
+    if (!found.kind) throw Error("{} does not fail: {}", file_.string(), printable(advice(found)));
+    if (repeat_) log::info("it fails in {} of {} runs", settings_.failed, settings_.runs);
+    return found;
+  }
+
+  std::string advice(const Outcome& outcome) const {
+    if (!settings_.test_command.empty()) {
+      return outcome.exit_code
+                 ? fmt::format(
+                       "the test exits with {}, and must exit with 0 for a kernel that fails",
+                       *outcome.exit_code)
+                 : "the test was killed, or ran past --timeout; it must exit with 0";
+    }
+    const std::string& target = settings_.target.name;
+    const std::string message(trim(outcome.message.substr(0, outcome.message.find('\n'))));
+    if (outcome.reason == Reason::diagnostic) {
+      return fmt::format("{} gives an ordinary compile error ({}); {}", target, message,
+                         outcome.hint.empty()
+                             ? "check --options, -I and -D, or use --test to hold on to that error"
+                             : outcome.hint);
+    }
+    if (outcome.verdict != Verdict::success) {
+      return fmt::format(
+          "{} gives {}, but nothing shows that the driver is at fault; see 'clstress "
+          "check -v', or use --test to hold on to it",
+          target, verdict_text(outcome));
+    }
+    const Depth depth = settings_.conditions.depth;
+    return fmt::format(
+        "{} takes it to depth {} with no fault; try {}another target (-t), or "
+        "--repeat 20 if it fails only now and then",
+        target, name_of(depth), depth == Depth::launch ? "" : "--depth launch, ");
+  }
+
+  void keep_other(const TestCase& test, const Outcome& outcome) {
+    const fs::path path =
+        fs::path(out_).replace_extension(".others") / (hex_hash_of(outcome.signature) + ".cl");
+    write_case(path, test);
+    others_.push_back({{"file", path.string()}, {"signature", outcome.signature}});
+    log::info("another failure, kept as {}: {}", path.string(), printable(outcome.signature));
+  }
+
+  void print_result(const TestCase& before, const Reduction& result, double seconds) const {
+    if (json_) {
+      print_line(json_text({{"signature", result.outcome.signature},
+                            {"bytes_before", before.source.size()},
+                            {"bytes_after", result.test.source.size()},
+                            {"tests", result.tests},
+                            {"seconds", seconds},
+                            {"complete", result.complete},
+                            {"others", others_}}));
+      return;
+    }
+    print_line(printable(fmt::format("{}: {}, from {}, after {} tests in {}", out_.string(),
+                                     extent_text(result.test), extent_text(before), result.tests,
+                                     duration_text(seconds))));
+    if (!result.complete) print_line("It is not finished: reduce the output to go on.");
+  }
+
+  fs::path file_;
+  fs::path out_;
+  TestFlags test_;
+  std::optional<double> time_;
+  std::optional<std::uint64_t> jobs_;
+  std::optional<std::uint64_t> repeat_;
+  bool verbose_ = false;
+  bool json_ = false;
+  ReduceSettings settings_;
+  Json others_ = Json::array();
+};
+
+}  // namespace
+
+std::unique_ptr<Command> reduce_command() { return std::make_unique<ReduceCommand>(); }
+
+}  // namespace clstress::cli

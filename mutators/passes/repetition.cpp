@@ -1,0 +1,98 @@
+#include "mutators/passes/repetition.hpp"
+
+#include <set>
+
+#include "mutators/passes/editing.hpp"
+
+namespace clstress::passes {
+namespace {
+
+// Indices, by the text of the site and of the edits with the file's own names and numbers left out.
+std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
+                                                         const Opportunities& all) {
+  std::set<std::string_view> declared;
+  for (const Node& node : subject.program.nodes) {
+    if (!node.is_expression()) declared.insert(node.name);
+  }
+  const auto shape_of = [&](std::span<const Token> tokens) {
+    std::string shape;
+    for (const Token& token : tokens) {
+      const bool varies = token.kind == TokenKind::number || declared.contains(token.text);
+      shape.append(varies ? "_" : token.text).append(" ");
+    }
+    return shape;
+  };
+  std::map<std::string, std::vector<std::size_t>> groups;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Range site = all[i].site;
+    if (site.empty() || all[i].edits.empty()) continue;
+    std::string shape = shape_of(subject.tokens_in(site)) + "-> ";
+    shape += shape_of(tokenize(all[i].edits.front().text));
+    for (const Edit& edit : all[i].edits) {
+      if (!site.covers(edit.range)) continue;
+      shape += fmt::format("{}+{} ", subject.tokens_in({site.begin, edit.range.begin}).size(),
+                           subject.tokens_in(edit.range).size());
+    }
+    groups[shape].push_back(i);
+  }
+  std::erase_if(groups, [](const auto& group) { return group.second.size() < least_repeats; });
+  return groups;
+}
+
+// How many calls the kernels make once every helper is inlined. Helpers that are defined after
+// their callers count as one call.
+double inlined_calls(const Program& program) {
+  std::map<const Node*, double> calls;
+  double total = 0;
+  for (const Node* function : program.unit().children) {
+    double count = 0;
+    for (const Node& node : subtree(*function)) {
+      if (node.kind == Kind::call && node.target != nullptr) count += 1 + calls[node.target];
+    }
+    calls[function] = count;
+    if (function->is_kernel) total += count;
+  }
+  return total;
+}
+
+}  // namespace
+
+Opportunities with_repeats_united(const Subject& subject, Opportunities all) {
+  Opportunities found;
+  for (const auto& [shape, members] : by_shape(subject, all)) {
+    const Opportunity& first = all[members.front()];
+    Opportunity united{.site = first.site, .level = first.level, .label = shape};
+    Footprint footprint;
+    for (const std::size_t member : members) {
+      const std::vector<Edit> edits = std::exchange(all[member].edits, {});
+      if (footprint.clashes(edits)) continue;
+      footprint.add(edits);
+      united.edits.insert(united.edits.end(), edits.begin(), edits.end());
+    }
+    found.push_back(std::move(united));
+  }
+  for (Opportunity& single : all) {
+    if (!single.edits.empty() || single.adjust) found.push_back(std::move(single));
+  }
+  return found;
+}
+
+Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
+  Opportunities most;
+  for (const auto& [shape, members] : by_shape(subject, all)) {
+    if (members.size() <= most.size()) continue;
+    most.clear();
+    for (const std::size_t member : members) most.push_back(all[member]);
+  }
+  return most;
+}
+
+bool erodes_calls(const Program& before, const Program& after) {
+  constexpr double huge = 4096;
+  constexpr double harmless = 200;
+  const double had = inlined_calls(before);
+  const double has = inlined_calls(after);
+  return had >= huge && has > harmless && has < had * 0.9;
+}
+
+}  // namespace clstress::passes

@@ -1,0 +1,169 @@
+#include "triage/reduction/judge.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/interrupt.hpp"
+#include "core/log.hpp"
+#include "triage/signature.hpp"
+
+namespace clstress::reduction {
+namespace {
+
+constexpr double least_limit = 0.25;
+
+// Going further would only cost time, and run the candidates that do not fail.
+Depth depth_to_reach(const Outcome& failure, Depth asked) {
+  if (failure.verdict == Verdict::success) return asked;
+  if (failure.stage == Stage::build) return Depth::build;
+  return failure.stage == Stage::binary ? std::min(asked, Depth::binary) : asked;
+}
+
+}  // namespace
+
+bool is_runaway(const Outcome& outcome) {
+  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
+}
+
+unsigned repeats_for(unsigned failed, unsigned runs) {
+  constexpr double miss = 0.05;
+  constexpr double most_repeats = 100;
+  if (failed >= runs) return 1;
+  const double rate = std::max(static_cast<double>(failed), 0.5) / runs;
+  return static_cast<unsigned>(
+      std::clamp(std::ceil(std::log(miss) / std::log(1 - rate)), 2.0, most_repeats));
+}
+
+Judge::Judge(const ReduceSettings& settings, Method& method)
+    : settings_(settings),
+      method_(method),
+      conditions_(settings.conditions),
+      cheapest_depth_(depth_to_reach(method.failure, settings.conditions.depth)),
+      testers_(settings) {}
+
+double Judge::limit() const {
+  constexpr double least_for_a_crash = 5;
+  const double full = conditions_.limits.timeout;
+  if (!settings_.test_command.empty()) return full;
+  if (!is_runaway(method_.failure)) {
+    return std::min(full, least_for_a_crash + 10 * method_.failure.cpu_seconds);
+  }
+  return std::min(lasting_limit(),
+                  std::max(method_.short_limit, std::min(full, 2 * method_.passing_time)));
+}
+
+Outcome Judge::run(Tester& tester, const TestCase& test, Depth depth, double limit) {
+  throw_if_interrupted();
+  if (steady_now() >= conditions_.deadline) throw Interrupted();
+  Conditions conditions = conditions_;
+  conditions.depth = depth;
+  conditions.limits.timeout = limit;
+  ++tests_;
+  Outcome outcome = tester.run(test, conditions);
+  log::debug("{} bytes, {:.2f} of {:.2f} s: {} {}", test.source.size(), outcome.cpu_seconds, limit,
+             name_of(outcome.verdict), outcome.signature);
+  return outcome;
+}
+
+// A case that is cut off somewhere new may only be slow, or not yet have got to the place.
+Judge::Answer Judge::ask(Tester& tester, const TestCase& test) {
+  const double full = conditions_.limits.timeout;
+  Answer answer{.limit = limit()};
+  for (unsigned runs = 0; runs < method_.repeats;) {
+    if (method_.fresh) tester.retire();
+    answer.outcome = run(tester, test, cheapest_depth_, answer.limit);
+    const Outcome& outcome = answer.outcome;
+    if (is_the_failure(outcome)) break;
+    if (outcome.kind && outcome.verdict == Verdict::hang && answer.limit < full &&
+        !is_known_other(outcome)) {
+      answer.limit = std::min(full, 3 * answer.limit);
+    } else {
+      ++runs;
+    }
+  }
+  return answer;
+}
+
+std::vector<std::optional<Outcome>> Judge::try_out(std::span<const TestCase* const> tests) {
+  std::vector<Answer> answers(tests.size());
+  testers_.run_on(tests.size(),
+                  [&](Tester& tester, std::size_t i) { answers[i] = ask(tester, *tests[i]); });
+  std::vector<std::optional<Outcome>> failures(tests.size());
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    const Outcome& outcome = answers[i].outcome;
+    if (is_the_failure(outcome)) {
+      failures[i] = outcome;
+    } else if (outcome.kind) {
+      note_other(*tests[i], answers[i]);
+    } else if (outcome.verdict == Verdict::success) {
+      method_.passing_time = std::max(outcome.cpu_seconds, method_.passing_time / 2);
+    }
+  }
+  return failures;
+}
+
+std::optional<Outcome> Judge::confirm(const TestCase& test, double factor) {
+  const unsigned runs = method_.repeats == 1 ? 1 : 3 * method_.repeats;
+  testers_.first().retire();
+  for (unsigned i = 0; i < runs; ++i) {
+    Outcome outcome =
+        run(testers_.first(), test, conditions_.depth, factor * conditions_.limits.timeout);
+    if (is_the_failure(outcome)) return outcome;
+  }
+  return std::nullopt;
+}
+
+void Judge::calibrate(const TestCase& failing) {
+  if (!is_runaway(method_.failure) || method_.short_limit > 0) return;
+  // After each hang the worker is new, and a driver's first build is its slowest.
+  const double full = conditions_.limits.timeout;
+  const TestCase idle{.source = "kernel void k(global int* p) { *p = 0; }\n",
+                      .options = failing.options,
+                      .route = failing.route};
+  double limit = least_limit + 1.5 * run(testers_.first(), idle, cheapest_depth_, full).cpu_seconds;
+  for (unsigned tries = 1; limit < full; ++tries) {
+    const Outcome outcome = run(testers_.first(), failing, cheapest_depth_, limit);
+    if (is_the_failure(outcome) || !is_runaway(outcome)) break;
+    limit *= 2;
+  }
+  method_.short_limit = std::min(limit, full);
+}
+
+bool Judge::measure_rate(const TestCase& failing) {
+  constexpr unsigned steady = 4;
+  constexpr unsigned enough = 12;
+  constexpr unsigned most_runs = 40;
+  if (method_.rate_is_known) return false;
+  unsigned failed = 0;
+  unsigned runs = 0;
+  while (runs < most_runs && (failed < steady || (failed < runs && runs < enough))) {
+    ++runs;
+    failed += is_the_failure(run(testers_.first(), failing, cheapest_depth_, limit())) ? 1 : 0;
+  }
+  method_.rate_is_known = true;
+  method_.repeats = repeats_for(failed, runs);
+  if (failed < runs) log::info("the case fails in {} of {} runs", failed, runs);
+  return failed < runs;
+}
+
+void Judge::grow_stricter() {
+  method_.short_limit = 4 * limit();
+  method_.fresh = method_.repeats == 1 && !is_runaway(method_.failure);
+}
+
+bool Judge::is_the_failure(const Outcome& outcome) const {
+  return outcome.kind && same_failure(outcome, method_.failure);
+}
+
+bool Judge::is_known_other(const Outcome& outcome) const {
+  return std::ranges::any_of(method_.others,
+                             [&](const Outcome& other) { return same_failure(outcome, other); });
+}
+
+void Judge::note_other(const TestCase& test, const Answer& answer) {
+  if (is_known_other(answer.outcome)) return;
+  method_.others.push_back(answer.outcome);
+  if (settings_.on_other_failure) settings_.on_other_failure(test, answer.outcome);
+}
+
+}  // namespace clstress::reduction
