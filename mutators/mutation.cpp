@@ -102,7 +102,7 @@ void Mutation::insert(std::uint32_t offset, std::string inserted) {
 void Mutation::wrap(const Node& node, std::string before, std::string after) {
   spoiled_ = spoiled_ || !node.editable;
   insert(node.range.begin, std::move(before));
-  insert(node.range.end, std::move(after));
+  endings_.emplace_back(&node, std::move(after));
 }
 
 std::string Mutation::laid_out(const Node& place, const std::string& statements) const {
@@ -128,7 +128,7 @@ void Mutation::insert_before(const Node& place, const std::string& statements) {
 
 void Mutation::insert_after(const Node& place, const std::string& statements) {
   brace(place);
-  insert(place.range.end, laid_out(place, "\n" + statements));
+  endings_.emplace_back(&place, laid_out(place, "\n" + statements));
 }
 
 void Mutation::replace_statement(const Node& place, const std::string& statements) {
@@ -151,10 +151,16 @@ void Mutation::declare_first_in(const Node& function, const std::string& declara
 }
 
 std::optional<TestCase> Mutation::result() const {
-  std::vector<Edit> edits = edits_;
-  for (const Node* place : braced_) {
-    edits.push_back({{place->range.end, place->range.end}, laid_out(*place, "\n}")});
+  auto endings = endings_;
+  for (const Node* place : braced_) endings.emplace_back(place, laid_out(*place, "\n}"));
+  // A loop ends where its body does: what follows the inner node comes first.
+  std::ranges::stable_sort(endings, std::greater(),
+                           [](const auto& ending) { return ending.first; });
+  std::vector<Edit> edits;
+  for (auto& [node, ending] : endings) {
+    edits.push_back({{node->range.end, node->range.end}, std::move(ending)});
   }
+  edits.insert(edits.end(), edits_.begin(), edits_.end());
   std::optional<std::string> source = apply_edits(program.source, std::move(edits));
   if (spoiled_ || !source ||
       (*source == program.source && options == original_.options && route == original_.route)) {

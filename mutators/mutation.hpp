@@ -115,6 +115,7 @@ class Mutation {
   Parser& parser_;
   std::vector<Edit> edits_;
   std::vector<const Node*> braced_;
+  std::vector<std::pair<const Node*, std::string>> endings_;  // Text to follow a node.
   std::set<std::string> taken_;
   bool spoiled_ = false;
 };

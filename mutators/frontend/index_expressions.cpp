@@ -32,6 +32,17 @@ Kind kind_of_expression(const clang::Expr& expression) {
   }
 }
 
+// Where a call names a sampler of the program's scope, Clang keeps only that sampler's initialiser.
+const clang::VarDecl* sampler_replaced_by(const clang::Expr& argument, clang::ASTContext& context) {
+  if (!argument.getType()->isSamplerT()) return nullptr;
+  for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
+    const clang::Expr* value = variable != nullptr ? variable->getInit() : nullptr;
+    if (value != nullptr && value->IgnoreImpCasts() == argument.IgnoreImpCasts()) return variable;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 void Indexer::index_constant(const clang::Expr* written) {
@@ -142,7 +153,18 @@ void Indexer::index_call(Index index, const clang::CallExpr& call) {
   refer(index, callee);
   node(index).has_side_effects = callee == nullptr || !(callee->hasAttr<clang::ConstAttr>() ||
                                                         callee->hasAttr<clang::PureAttr>());
-  for (const clang::Expr* argument : call.arguments()) index_expression(argument);
+  for (const clang::Expr* argument : call.arguments()) {
+    const clang::VarDecl* sampler = sampler_replaced_by(*argument, context_);
+    if (sampler == nullptr) {
+      index_expression(argument);
+      continue;
+    }
+    const Index reference = open(Kind::reference, {});
+    records_[reference].type = records_[reference].converted = types_.index_of(argument->getType());
+    node(reference).name = sampler->getNameAsString();
+    refer(reference, sampler);
+    close(reference);
+  }
 }
 
 void Indexer::index_cast(Index index, const clang::CStyleCastExpr& cast) {

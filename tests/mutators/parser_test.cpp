@@ -56,6 +56,15 @@ TEST_F(Parsing, RangesHoldWholeStatementsAndDeclarations) {
   EXPECT_THAT(texts(source, Kind::expression_statement), Contains("p[1] = (int4)(2) /**/ ;"));
 }
 
+TEST_F(Parsing, AProgramScopeSamplerIsReferredToAndNotRepeated) {
+  const std::string source =
+      "constant sampler_t s = 2 | 16;"
+      "kernel void k(global float4 *p, image2d_t i) { *p = read_imagef(i, s, (int2)(0)); }";
+  EXPECT_THAT(texts(source, Kind::binary), ElementsAre("2 | 16"));
+  const auto program = parser.parse({.source = source});
+  EXPECT_EQ(program->unit()[0][0].uses.size(), 1U);
+}
+
 TEST_F(Parsing, OnlyTextOfItsOwnIsEditable) {
   EXPECT_THAT(
       texts("#define TWICE(x) ((x) * 2)\nint f(int a) { return TWICE(a + 1); }", Kind::binary),
