@@ -1,0 +1,61 @@
+// Shared integers to work on atomically, and the orders and scopes that the target allows.
+#pragma once
+
+#include "mutators/operands.hpp"
+
+namespace clstress::atomics {
+
+struct Cell {
+  Numeric type;
+  Space space;
+  std::string address;  // Of a plain integer or float. It can stand as an operand.
+
+  // The address as OpenCL C 2.0's functions take it.
+  std::string as_atomic() const {
+    return fmt::format("(volatile {}atomic_{} *){}", space_prefix(space), type.name(), address);
+  }
+  // OpenCL C 1.x has 64-bit functions only under their older names.
+  std::string function(std::string_view operation) const {
+    return fmt::format("{}_{}", type.bits == 64 ? "atom" : "atomic", operation);
+  }
+};
+
+inline bool enable_long_atomics(Mutation& m) {
+  return m.supports("cl_khr_int64_extended_atomics") && m.enable("cl_khr_int64_base_atomics") &&
+         m.enable("cl_khr_int64_extended_atomics");
+}
+
+inline Numeric atomic_integer(Mutation& m) {
+  Numeric type = m.random.pick({int_type, uint_type});
+  if (m.random.chance(0.25) && enable_long_atomics(m)) type.bits = 64;
+  return type;
+}
+
+// In __global or __local memory; at one address for all work-items, or at one that varies.
+inline std::optional<Cell> shared_cell(Mutation& m, Numeric type, const Node& place) {
+  if (!m.require_version(110)) return std::nullopt;
+  const auto memory = storage_in(m, {Space::global, Space::local}, type, place);
+  if (!memory) return std::nullopt;
+  if (m.random.chance(0.5)) return Cell{type, memory->space, memory->pointer};
+  const std::string index = index_below(m, Storage::length, place);
+  return Cell{type, memory->space, fmt::format("({} + {})", memory->pointer, index)};
+}
+
+// One of the orders, or relaxed where the target lacks it.
+inline std::string memory_order(Mutation& m, std::initializer_list<std::string_view> orders) {
+  const std::string order = m.one_of(orders);
+  const bool allowed = m.supports(order == "seq_cst" ? "__opencl_c_atomic_order_seq_cst"
+                                                     : "__opencl_c_atomic_order_acq_rel");
+  return "memory_order_" + (allowed ? order : "relaxed");
+}
+
+inline std::string update_order(Mutation& m) {
+  return memory_order(m, {"relaxed", "acquire", "release", "acq_rel", "seq_cst"});
+}
+
+inline std::string memory_scope(Mutation& m) {
+  const bool wide = m.random.chance(0.5) && m.supports("__opencl_c_atomic_scope_device");
+  return wide ? "memory_scope_device" : "memory_scope_work_group";
+}
+
+}  // namespace clstress::atomics

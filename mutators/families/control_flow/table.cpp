@@ -1,0 +1,65 @@
+#include "mutators/mutator.hpp"
+
+namespace clstress::control_flow {
+
+MutatorFunction goto_into_loop, goto_out_of_loop, goto_anywhere, irreducible_loop, loop_to_gotos,
+    add_loop_exit, switch_fall_through, switch_into_loop, statements_to_state_machine, early_return,
+    endless_loop, huge_loop, unroll_hint, branch_around_statement, outline_statement, inline_call,
+    call_kernel_from_kernel, add_recursion, delete_statement, unwrap_statement, duplicate_statement,
+    move_statement, inject_dead_code, inject_dead_jump;
+
+Family table() {
+  return {
+      {"goto-into-loop", goto_into_loop, Intent::valid,
+       "Jumps into the middle of one of the program's loops", 1.5},
+      {"goto-out-of-loop", goto_out_of_loop, Intent::valid,
+       "Leaves one or more nested loops by a goto"},
+      {"goto-anywhere", goto_anywhere, Intent::valid,
+       "Jumps between two statements of a function: back, ahead or into another branch"},
+      {"irreducible-loop", irreducible_loop, Intent::valid,
+       "Makes neighbouring statements a bounded cycle that can be entered at each of them"},
+      {"loop-to-gotos", loop_to_gotos, Intent::equivalent,
+       "Spells a loop, with its breaks and continues, as labels and gotos", 0.4},
+      {"add-loop-exit", add_loop_exit, Intent::valid,
+       "Adds a conditional break or continue to a loop"},
+      {"switch-fall-through", switch_fall_through, Intent::valid,
+       "Makes neighbouring statements the cases of a switch, most of which fall through"},
+      {"switch-into-loop", switch_into_loop, Intent::valid,
+       "Enters a loop's body through the cases of a switch, as Duff's device does"},
+      {"statements-to-state-machine", statements_to_state_machine, Intent::equivalent,
+       "Runs neighbouring statements as the states of a switch in a loop", 0.7},
+      {"early-return", early_return, Intent::valid,
+       "Returns from the middle of a function under a condition"},
+      {"endless-loop", endless_loop, Intent::valid,
+       "Under a condition, repeats a statement or nothing for ever", 0.7},
+      {"huge-loop", huge_loop, Intent::valid,
+       "Repeats a statement a known number of times, from an unroller's threshold to billions"},
+      {"unroll-hint", unroll_hint, Intent::equivalent,
+       "Asks for a loop to be unrolled fully, by a factor or not at all", 0.7},
+      {"branch-around-statement", branch_around_statement, Intent::valid,
+       "Puts a statement under a condition, at times with its neighbour as the other branch"},
+      {"outline-statement", outline_statement, Intent::equivalent,
+       "Moves a statement into a new function, which takes by pointer what may change"},
+      {"inline-call", inline_call, Intent::valid,
+       "Puts a function's body before a statement that called it, with gotos for its returns", 0.7},
+      {"call-kernel-from-kernel", call_kernel_from_kernel, Intent::valid,
+       "Adds a kernel that calls another: twice, in a loop, in a branch or across a barrier", 0.5},
+      {"add-recursion", add_recursion, Intent::invalid,
+       "Makes a function call itself, directly or through another", 0.15},
+      {"delete-statement", delete_statement, Intent::valid,
+       "Deletes a statement, or a variable or function that nothing uses", 0.6},
+      {"unwrap-statement", unwrap_statement, Intent::valid,
+       "Replaces a branch or a loop by one of its bodies", 0.3},
+      {"duplicate-statement", duplicate_statement, Intent::valid,
+       "Copies a statement to another place where its variables are in scope", 0.7},
+      {"move-statement", move_statement, Intent::valid,
+       "Moves a statement to another place, into or out of loops and branches", 0.7},
+      {"inject-dead-code", inject_dead_code, Intent::equivalent,
+       "Adds stores and copies of statements behind a condition that is false only at run time",
+       1.5},
+      {"inject-dead-jump", inject_dead_jump, Intent::equivalent,
+       "Adds a goto, break, continue or return behind a condition that is false only at run time"},
+  };
+}
+
+}  // namespace clstress::control_flow

@@ -1,0 +1,124 @@
+#include "mutators/families/crossover/bindings.hpp"
+
+#include "core/text.hpp"
+#include "mutators/operands.hpp"
+
+namespace clstress::crossover {
+namespace {
+
+constexpr Numeric byte_type{ScalarKind::unsigned_integer, 8};
+
+// As a private, writable object, even if it is an array of constants.
+std::string declare_writable(const Type& type, const std::string& name) {
+  if (type.kind != TypeKind::array) return declare(unqualified(type), name);
+  return declare_writable(*type.element, fmt::format("{}[{}]", name, type.count));
+}
+
+Space space_of(const Type& type) {
+  return type.kind == TypeKind::array ? space_of(*type.element) : type.space;
+}
+
+}  // namespace
+
+std::optional<std::string> Bindings::buffer_in(Space space) {
+  const Node* own = m_.pick_visible(place_, [&](const Node& node) {
+    return node.type->points_to(space) && is_initialised(node);
+  });
+  if (own != nullptr) return own->name;
+  if (!is_place_in_kernel(place_)) return std::nullopt;
+  std::string& added = added_buffers_[space];
+  if (added.empty()) {
+    added = graft_.fresh("buffer");
+    parameters_.push_back(space_prefix(space) + "uint *" + added);
+  }
+  return added;
+}
+
+std::string Bindings::keep_object_alive(const std::string& name, const Type& type) {
+  if (const std::optional<Numeric> number = numeric_of(type))
+    return keep_alive(m_, name, *number, place_);
+  return keep_alive(m_, fmt::format("((uchar *)&{0})[get_global_id(0) % sizeof({0})]", name),
+                    byte_type, place_);
+}
+
+bool Bindings::add_object(const std::string& name, const Type& type) {
+  const std::string declaration = graft_.import_text(declare_writable(type, name));
+  if (const std::optional<Numeric> number = numeric_of(type)) {
+    if (!enable_type(m_, *number)) return false;
+    setup_ += fmt::format("{} = {};\n", declaration, value_of(m_, *number, place_));
+  } else if (type.kind == TypeKind::boolean || type.kind == TypeKind::enumeration) {
+    setup_ += fmt::format("{} = {};\n", declaration, condition_at(m_, place_));
+  } else {
+    const std::optional<std::string> buffer = buffer_in(Space::global);
+    if (!buffer || !(type.is_record() || type.kind == TypeKind::array) || type.bytes == 0)
+      return false;
+    setup_ += fmt::format(
+        "{0};\nfor (uint {1} = 0; {1} < sizeof({2}); {1}++) ((uchar *)&{2})[{1}] = ((__global "
+        "uchar *){3})[{1}];\n",
+        declaration, graft_.fresh("byte"), name, *buffer);
+  }
+  return true;
+}
+
+bool Bindings::add_pointer(const std::string& name, const Type& element) {
+  const Type pointer = pointer_to(element);
+  std::optional<std::string> address;
+  const Space space = space_of(element);
+  if (space == Space::generic && !m_.supports("__opencl_c_generic_address_space")) return false;
+  if (space == Space::private_ || space == Space::generic) {
+    const std::string object = graft_.fresh("object");
+    if (!add_object(object, element)) return false;
+    if (!element.is_const) results_ += "\n" + keep_object_alive(object, element);
+    address = "&" + object;
+  } else {
+    address = buffer_in(space);
+  }
+  if (!address) return false;
+  setup_ += graft_.import_text(fmt::format("{} = ({})", declare(pointer, name), spell(pointer))) +
+            *address + ";\n";
+  return true;
+}
+
+std::optional<std::string> Bindings::bind(const Type& type) {
+  if (!can_spell(type)) return std::nullopt;
+  std::string name = graft_.fresh("given");
+  bool is_bound = false;
+  if (type.kind == TypeKind::image || type.kind == TypeKind::sampler) {
+    parameters_.push_back(declare(unqualified(type), name));
+    is_bound = is_place_in_kernel(place_);
+  } else if (type.kind == TypeKind::pointer) {
+    is_bound = add_pointer(name, *type.element);
+  } else if (space_of(type) == Space::private_) {
+    is_bound = add_object(name, type);
+  } else {
+    is_bound = add_pointer(name, type);
+    name = "(*" + name + ")";
+  }
+  return is_bound ? std::optional(name) : std::nullopt;
+}
+
+std::optional<std::string> Bindings::bind_code(const Node& code) {
+  if (declares_types(top_level_of(code))) return std::nullopt;
+  std::map<const Node*, std::string> names;
+  for (const Node* variable : outer_variables(code)) {
+    const Type& type = *variable->type;
+    const std::optional<std::string> name = bind(type);
+    if (!name) return std::nullopt;
+    names[variable] = *name;
+    const bool is_object = space_of(type) == Space::private_ && type.kind != TypeKind::pointer;
+    if (code.is_statement() && is_object && is_modified(*variable))
+      results_ += "\n" + keep_object_alive(*name, type);
+  }
+  return graft_.import_code(code, names);
+}
+
+bool Bindings::insert(const std::string& statements) {
+  if (!graft_.finish()) return false;
+  const Node& function = top_level_of(place_);
+  if (!parameters_.empty())
+    add_parameter(m_, function, parameters_of(function).size(), join(parameters_, ", "));
+  m_.insert_before(place_, "{\n" + setup_ + statements + results_ + "\n}");
+  return true;
+}
+
+}  // namespace clstress::crossover

@@ -1,0 +1,59 @@
+// Brings code of the donor into the mutant, with what it needs from the donor's program scope.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mutators/mutation.hpp"
+
+namespace clstress::crossover {
+
+// A random editable node of the donor that the predicate accepts; null with no donor.
+template <class Predicate>
+const Node* pick_from_donor(Mutation& m, Predicate accepts) {
+  if (m.donor == nullptr) return nullptr;
+  std::vector<const Node*> accepted;
+  for (const Node& node : m.donor->nodes) {
+    if (node.editable && accepts(node)) accepted.push_back(&node);
+  }
+  return accepted.empty() ? nullptr : m.random.pick(accepted);
+}
+
+class Graft {
+ public:
+  // The code will stand before `place`.
+  Graft(Mutation& m, const Node& place);
+
+  // A name that neither program uses.
+  std::string fresh(std::string_view stem);
+  // Text of the donor with its program-scope names renamed. It notes them as needed.
+  std::string import_text(std::string_view text);
+  // The same for a node, whose outer variables become the names given; nothing if it cannot move.
+  std::optional<std::string> import_code(const Node& code,
+                                         const std::map<const Node*, std::string>& variables);
+
+  // Declares all that is needed, and enables the donor's extensions. False when the mutant cannot
+  // have it, or it is too much.
+  bool finish();
+
+ private:
+  void read_directives();
+  bool can_move(const Node& code);
+  std::string import_word(const std::string& word);
+
+  Mutation& m_;
+  const Node& place_;
+  std::set<std::string_view> donor_words_;
+  std::set<std::string_view> macros_;
+  std::vector<std::string_view> extensions_;
+  std::map<std::string, std::vector<const Node*>> declarers_;  // Program-scope nodes, by name.
+  std::map<std::string, std::string> new_names_;
+  std::vector<const Node*> pending_;
+  bool uses_macro_ = false;
+};
+
+}  // namespace clstress::crossover

@@ -1,0 +1,27 @@
+// Splices in a statement of another program, with what it depends on.
+//
+// before: kernel void k(global int *p) { *p = 1; }
+// donor:  kernel void d(global float *f) { *f *= 2.0f; }
+// after:  kernel void k(global int *p) { { __global float *given1 = (__global float *)p; *given1 *=
+//   2.0f; } *p = 1; }
+#include "mutators/families/crossover/bindings.hpp"
+
+namespace clstress::crossover {
+
+bool splice_statement(Mutation& m) {
+  // Loops and branches bring more than single assignments, which far outnumber them.
+  const bool may_be_simple = m.random.chance(0.5);
+  const Node* statement = pick_from_donor(m, [&](const Node& node) {
+    const bool is_compound = node.is_loop() || node.kind == Kind::if_ || node.kind == Kind::switch_;
+    return (is_compound || (may_be_simple && node.kind == Kind::expression_statement)) &&
+           is_place(node) && node.range.size() < 1500 && !has_jumps(node);
+  });
+  const Node* place = m.pick_place();
+  if (statement == nullptr || place == nullptr) return false;
+  Graft graft(m, *place);
+  Bindings bindings(m, graft, *place);
+  const std::optional<std::string> code = bindings.bind_code(*statement);
+  return code && bindings.insert(*code);
+}
+
+}  // namespace clstress::crossover
