@@ -9,15 +9,18 @@
 #include <utility>
 #include <vector>
 
+#include "core/names.hpp"
+
 namespace clstress::cli {
 
 enum ExitStatus { behaved = 0, found = 1, failed = 2, untestable = 125 };
 
 struct Flag {
   enum class Kind {
-    toggle,   // Takes no value.
-    single,   // Takes one value.
-    repeated  // One value each time that it is given; a positional takes all that are left.
+    toggle,    // Takes no value.
+    single,    // Takes one value.
+    repeated,  // One value each time that it is given; a positional takes all that are left.
+    command    // A positional that also takes every word after "--", as it stands.
   };
 
   std::string names;  // "-o,--output"; or "FILE" for a positional.
@@ -26,6 +29,7 @@ struct Flag {
   Kind kind = Kind::single;
   std::function<void(const std::string&)> take;  // Called for each value. May throw Error.
   bool required = false;
+  std::vector<std::string> choices;  // For completion, where the values are few.
 };
 
 // A command keeps its settings in members, and binds flags to them in its constructor.
@@ -66,5 +70,16 @@ Flag number_flag(std::string names, std::string help, std::optional<std::uint64_
                  std::uint64_t least = 1, std::uint64_t most = UINT64_MAX);
 Flag duration_flag(std::string names, std::string help, std::optional<double>& seconds);
 Flag jobs_flag(std::string help, std::optional<std::uint64_t>& jobs);
+
+template <Named Enum>
+Flag choice_flag(std::string names, std::string value_name, std::string help,
+                 std::optional<Enum>& value) {
+  const auto choices = names_of(Enum{});
+  return {.names = std::move(names),
+          .value_name = std::move(value_name),
+          .help = std::move(help),
+          .take = [&value](const std::string& text) { value = parse_name<Enum>(text); },
+          .choices = {choices.begin(), choices.end()}};
+}
 
 }  // namespace clstress::cli

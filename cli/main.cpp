@@ -13,6 +13,8 @@ namespace {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(targets_command());
+  commands.push_back(doctor_command());
   commands.push_back(check_command());
   commands.push_back(mutate_command());
   commands.push_back(reduce_command());

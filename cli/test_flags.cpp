@@ -61,11 +61,9 @@ Limits LimitFlags::applied_to(Limits limits) const {
 
 std::vector<Flag> TestFlags::flags() {
   std::vector<Flag> all = target_flags(targets);
-  all.push_back({"--depth", "DEPTH", "How far to go: build, binary or launch", Flag::Kind::single,
-                 [this](const std::string& text) { depth = parse_name<Depth>(text); }});
-  all.push_back({"--route", "ROUTE", "The way into the compiler: source, link, binary or spirv",
-                 Flag::Kind::single,
-                 [this](const std::string& text) { route = parse_name<Route>(text); }});
+  all.push_back(choice_flag("--depth", "DEPTH", "How far to go: build, binary or launch", depth));
+  all.push_back(choice_flag("--route", "ROUTE",
+                            "The way into the compiler: source, link, binary or spirv", route));
   for (const auto& more : {options.flags(), limits.flags()}) {
     all.insert(all.end(), more.begin(), more.end());
   }

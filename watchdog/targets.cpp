@@ -35,14 +35,13 @@ Target first_device(const std::vector<Driver>& drivers, const TargetRequest& req
     }
     passed.push_back(std::move(probe));
   }
-  throw Error("{}", why_no_devices(passed));
+  throw NoDevice(why_no_devices(passed));
 }
 
 std::vector<Target> every_device(const TargetRequest& request) {
-  const std::vector<Probe> probes =
-      probe_drivers(installed_drivers(request.environment), request, {.software = true});
+  const std::vector<Probe> probes = probe_drivers(installed_drivers(request.environment), request);
   std::vector<Target> devices = devices_in(probes);
-  if (devices.empty()) throw Error("{}", why_no_devices(probes));
+  if (devices.empty()) throw NoDevice(why_no_devices(probes));
   warn_of_broken(probes);
   return devices;
 }
@@ -117,7 +116,7 @@ Target target_named(const std::string& name, const TargetRequest& request) {
   if (!has_devices) throw Error("no target matches '{}'; {}", name, why_no_devices(probes));
   for (const Probe& probe : probes) {
     if (probe.devices.empty() && contains(lower_case(probe.driver.library), wanted)) {
-      throw Error("no target matches '{}'; {}", name, probe.why_no_device());
+      throw NoDevice(fmt::format("no target matches '{}'; {}", name, probe.why_no_device()));
     }
   }
   throw Error("no target matches '{}'; choose from {}", name, names_in(targets));

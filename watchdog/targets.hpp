@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/target.hpp"
 
 namespace clstress {
@@ -17,12 +18,19 @@ struct TargetRequest {
   std::vector<std::string> wrapper;
 };
 
+// The drivers asked for give no device.
+class NoDevice : public Error {
+ public:
+  explicit NoDevice(const std::string& why) : Error("{}", why) {}
+};
+
 // Every device, then the offline compilers on PATH. To keep this cheap, those have no dialect or
 // build id until they are selected. Logs why a driver gives no device.
 std::vector<Target> list_targets(const TargetRequest& request = {});
 
-// The first device when the request names nothing, or names a path. Loads no more drivers than it
-// must. Throws for a name that matches none or several, and when there is no device.
+// The first device when the request names nothing, or names a path. Mesa's software device is
+// enabled for a name or a path, never for "all". Loads no more drivers than it must. Throws for a
+// name that matches none or several, and when there is no device.
 std::vector<Target> select_targets(const TargetRequest& request);
 
 // A stored target as it is today, after a driver update perhaps, under its stored name. Throws

@@ -73,6 +73,10 @@ bool enable_software_device(Target& reach, const DeviceList& list) {
 }  // namespace
 
 std::string Probe::why_no_device() const {
+  if (contains(problem, "libOpenCL.so.1: cannot open")) {
+    return "the OpenCL ICD loader (libOpenCL.so.1) is missing; install it, on Debian as "
+           "ocl-icd-libopencl1";
+  }
   if (!problem.empty()) {
     return fmt::format("{}: {}; reinstall or remove that driver", driver.origin, problem);
   }
@@ -147,6 +151,7 @@ std::string why_no_devices(const std::vector<Probe>& probes) {
   }
   std::vector<std::string> causes;
   for (const Probe& probe : probes) causes.push_back(probe.why_no_device());
+  causes.erase(std::unique(causes.begin(), causes.end()), causes.end());
   return "no OpenCL device: " + join(causes, ". ");
 }
 
