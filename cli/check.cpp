@@ -30,7 +30,8 @@ class CheckCommand : public Command {
       if (!fs::is_regular_file(file)) piped_.try_emplace(file, std::move(test));
     }
     int status = behaved;
-    for (const Target& target : select_targets(test_.targets)) {
+    targets_ = select_targets(test_.targets);
+    for (const Target& target : targets_) {
       Examiner examiner(target);
       for (const fs::path& file : files) {
         const OutcomeLine line = check(examiner, file);
@@ -46,11 +47,13 @@ class CheckCommand : public Command {
     const TestCase test = piped_.contains(file) ? piped_.at(file) : test_.read(file);
     const Conditions conditions{.depth = test.depth.value_or(Depth::binary),
                                 .limits = test_.limits.applied_to(),
-                                .folder = fs::absolute(file).parent_path()};
+                                .folder = fs::absolute(file).parent_path(),
+                                .oracles = test_.oracles.chosen({}),
+                                .peers = targets_};
     OutcomeLine line{.file = file, .target = examiner.target().name};
     if (!repeat_) {
       line.outcome = examiner.examine(test, conditions);
-      if (line.outcome.warm && line.outcome.blame)
+      if (line.outcome.warm && (line.outcome.blame || line.outcome.kind))
         confirm(examiner, test, conditions, line.outcome);
       return line;
     }
@@ -70,15 +73,16 @@ class CheckCommand : public Command {
   static void confirm(Examiner& examiner, const TestCase& test, const Conditions& conditions,
                       Outcome& outcome) {
     const Outcome warm = std::exchange(outcome, examiner.examine_fresh(test, conditions));
-    if (outcome.verdict == warm.verdict) return;
+    if (outcome.verdict == warm.verdict && outcome.kind == warm.kind) return;
     outcome.hint = fmt::format(
         "after the files before it, in the same process, this gave {}; try --repeat, or triage",
-        verdict_text(warm));
+        warm.kind > FindingKind::internal_error ? name_of(*warm.kind) : verdict_text(warm));
   }
 
   std::vector<fs::path> paths_;
   std::map<fs::path, TestCase> piped_;
   TestFlags test_;
+  std::vector<Target> targets_;
   std::optional<std::uint64_t> repeat_;
   bool verbose_ = false;
   bool json_ = false;

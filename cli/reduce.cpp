@@ -52,10 +52,13 @@ class ReduceCommand : public Command {
     settings_.conditions = {.depth = *test.depth,
                             .limits = test_.limits.applied_to(),
                             .folder = fs::absolute(file_).parent_path(),
-                            .deadline = steady_now() + time_.value_or(never)};
+                            .deadline = steady_now() + time_.value_or(never),
+                            .oracles = test_.oracles.chosen(all_oracles())};
     settings_.jobs = static_cast<unsigned>(jobs_.value_or(1));
     settings_.target = choose_target();
     const Outcome failure = find_failure(test);
+    std::erase_if(settings_.conditions.oracles,
+                  [&](Oracle oracle) { return !oracles_for(*failure.kind).contains(oracle); });
     log::info("reducing while it gives: {}", printable(failure.signature));
     write_case(out_, test);
 

@@ -59,12 +59,24 @@ Limits LimitFlags::applied_to(Limits limits) const {
   return {timeout.value_or(limits.timeout), memory.value_or(limits.memory)};
 }
 
+std::vector<Flag> OracleFlags::flags() {
+  return {
+      {"--oracle", "NAME", "A check for silent failures: " + oracle_choices(), Flag::Kind::repeated,
+       [this](const std::string& text) {
+         named = named.value_or(Oracles{});
+         named->merge(oracles_named(text));
+       }},
+      toggle("--assume-defined", "Vouch that the kernels, as launched, have no undefined behaviour",
+             assume_defined),
+  };
+}
+
 std::vector<Flag> TestFlags::flags() {
   std::vector<Flag> all = target_flags(targets);
   all.push_back(choice_flag("--depth", "DEPTH", "How far to go: build, binary or launch", depth));
   all.push_back(choice_flag("--route", "ROUTE",
                             "The way into the compiler: source, link, binary or spirv", route));
-  for (const auto& more : {options.flags(), limits.flags()}) {
+  for (const auto& more : {options.flags(), limits.flags(), oracles.flags()}) {
     all.insert(all.end(), more.begin(), more.end());
   }
   return all;
@@ -75,6 +87,7 @@ TestCase TestFlags::read(const fs::path& kernel) const {
   test.options = options.applied_to(test.options);
   if (depth) test.depth = depth;
   if (route) test.route = *route;
+  test.assume_defined |= oracles.assume_defined;
   return test;
 }
 

@@ -7,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "core/outcome.hpp"
+#include "triage/oracles/oracle.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress::cli {
@@ -33,11 +34,21 @@ struct LimitFlags {
   Limits applied_to(Limits limits = {}) const;
 };
 
+// --oracle and --assume-defined.
+struct OracleFlags {
+  std::optional<Oracles> named;
+  bool assume_defined = false;
+
+  std::vector<Flag> flags();
+  Oracles chosen(const Oracles& by_default) const { return named.value_or(by_default); }
+};
+
 // All of the above, with --depth and --route.
 struct TestFlags {
   TargetRequest targets;
   OptionFlags options;
   LimitFlags limits;
+  OracleFlags oracles;
   std::optional<Depth> depth;
   std::optional<Route> route;
 

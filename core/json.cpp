@@ -72,13 +72,14 @@ void to_json(Json& json, const TestCase& value) {
   CLSTRESS_WRITE_KEYS(options, depth)
   if (value.route != Route::source) json["route"] = value.route;
   if (value.launch != Launch{}) json["launch"] = value.launch;
+  if (value.assume_defined) json["assume_defined"] = true;
   if (!value.parent.empty()) {
     CLSTRESS_WRITE_KEYS(parent, mutations)
   }
 }
 
 void from_json(const Json& json, TestCase& value) {
-  CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations)
+  CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations, assume_defined)
 }
 
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
@@ -106,9 +107,14 @@ void from_json(const Json& json, Frame& value) {
   CLSTRESS_READ_KEYS(module, offset, function_offset, function, file, line)
 }
 
+CLSTRESS_DEFINE_JSON(Mismatch, kernel, buffer, offset, bytes, expected, actual, witnesses, assumed,
+                     argument, working_order)
+CLSTRESS_DEFINE_JSON(GrowthPoint, size, seconds, memory, finished)
+CLSTRESS_DEFINE_JSON(Growth, construct, points, full_size, exponential, floor, scale, rate, law)
+
 void to_json(Json& json, const Outcome& value) {
   CLSTRESS_WRITE_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
-                      exit_code, blame, kind)
+                      exit_code, blame, kind, mismatch, growth)
   const auto write_if_any = [&json](const char* key, const auto& member) {
     if (!member.empty()) json[key] = member;
   };
@@ -123,7 +129,7 @@ void to_json(Json& json, const Outcome& value) {
 void from_json(const Json& json, Outcome& value) {
   CLSTRESS_READ_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
                      exit_code, blame, kind, message, signal, frames, signature, hint,
-                     stack_overflow)
+                     stack_overflow, mismatch, growth)
 }
 
 // Findings and campaigns

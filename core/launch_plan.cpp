@@ -70,6 +70,11 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
         plan.pattern = encode_elements(argument, given.values, scalars / argument.fields.size());
       }
       break;
+    case ArgumentKind::image:
+      plan.pattern = encode_elements({.bytes = 4, .fields = {{0, 4, argument.channel}}},
+                                     given.values, given.values.size());
+      break;
+    case ArgumentKind::sampler: plan.pattern.resize(given.values.empty() ? 0 : 1); break;
     default: break;
   }
   return plan;

@@ -10,8 +10,9 @@
 
 namespace clstress {
 
-// Images are RGBA with 32-bit channels (depth images: one float), zero-filled. Samplers use
-// unnormalised coordinates, clamp to the edge and take the nearest texel.
+// Images are RGBA with 32-bit channels (depth images: one float), filled like buffers. Samplers use
+// unnormalised coordinates, take the nearest texel, and clamp to the edge; one that is given any
+// value, and so has a pattern, clamps to the border colour.
 constexpr std::uint64_t image_side = 16;
 constexpr std::uint64_t image_layers = 4;  // Depth, or array size.
 constexpr std::uint64_t pipe_packets = 64;
@@ -19,7 +20,7 @@ constexpr std::uint64_t pipe_packets = 64;
 struct ArgumentPlan {
   KernelArgument argument;
   std::uint64_t bytes = 0;  // Of the value, buffer or local array.
-  std::string pattern;      // Repeated to fill a value or buffer; empty for zeros.
+  std::string pattern;      // Repeated to fill a value, buffer or image; empty for zeros.
 };
 
 struct LaunchPlan {

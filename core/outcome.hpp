@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,9 +31,19 @@ constexpr auto names_of(Stage /*tag*/) {
 enum class Blame { driver, kernel, unknown };
 constexpr auto names_of(Blame /*tag*/) { return std::array{"driver", "kernel", "unknown"}; }
 
-enum class FindingKind { crash, hang, internal_error };
+enum class FindingKind {
+  crash,
+  hang,
+  internal_error,
+  rejects_valid,
+  accepts_invalid,
+  wrong_result,
+  slow_compile,
+  launch_failure
+};
 constexpr auto names_of(FindingKind /*tag*/) {
-  return std::array{"crash", "hang", "internal-error"};
+  return std::array{"crash",           "hang",         "internal-error", "rejects-valid",
+                    "accepts-invalid", "wrong-result", "slow-compile",   "launch-failure"};
 }
 
 struct Frame {
@@ -47,6 +58,40 @@ using Stack = std::vector<Frame>;  // Innermost first.
 
 // A place in a driver's code: 32 bits of its module's build id, then the offset.
 using Site = std::uint64_t;
+
+// The first scalar that a launch left wrong in a buffer.
+struct Mismatch {
+  std::string kernel;
+  std::string buffer;        // The argument's name.
+  std::uint64_t offset = 0;  // In bytes.
+  std::uint32_t bytes = 0;
+  std::uint64_t expected = 0;  // Its bits.
+  std::uint64_t actual = 0;
+  std::vector<std::string> witnesses;  // The runs that gave `expected`: "with -cl-opt-disable".
+  bool assumed = false;                // Only the user's word says that the kernel is defined.
+  std::string argument;                // The one that arrived wrong, if the scalar is a copy of it.
+  std::string working_order;           // The parameters in an order that works, if one does.
+};
+
+struct GrowthPoint {
+  unsigned size = 0;   // How many of the construct.
+  double seconds = 0;  // CPU time.
+  std::uint64_t memory = 0;
+  bool finished = true;  // Or else it was stopped at a limit.
+};
+
+// How the cost of a build grows as one construct of the kernel is scaled.
+struct Growth {
+  std::string construct;  // One of it: "helper in the call chain".
+  std::vector<GrowthPoint> points;
+  unsigned full_size = 0;  // In the kernel as it stands.
+  // The fit: seconds = floor + scale * (exponential ? rate^size : size^rate).
+  bool exponential = false;
+  double floor = 0;
+  double scale = 0;
+  double rate = 0;
+  std::string law;  // In words: "doubles with each helper in the call chain".
+};
 
 struct Outcome {
   Verdict verdict = Verdict::success;
@@ -67,11 +112,15 @@ struct Outcome {
   std::optional<Blame> blame;  // Set for every crash, hang and internal error.
   bool warm = false;           // The worker had run other cases before.
   std::vector<Site> sites;     // Reached for the first time, when coverage is on.
+  // What each launch left in its global buffers, by "KERNEL.NAME", when the job asks.
+  std::map<std::string, std::string> buffers;
 
   // Set by triage.
   std::string signature;
-  std::optional<FindingKind> kind;  // Set when this is a finding.
-  std::string hint;                 // Advice for the user, such as the file's encoding.
+  std::optional<FindingKind> kind;   // Set when this is a finding.
+  std::string hint;                  // Advice for the user, such as the file's encoding.
+  std::optional<Mismatch> mismatch;  // Of a wrong result.
+  std::optional<Growth> growth;      // Of a slow compile, or of a hang that has been explained.
 };
 
 struct Limits {

@@ -59,6 +59,7 @@ struct TestCase {
   Launch launch;
   std::string parent;  // The id of the case that `mutations` start from.
   std::vector<MutationStep> mutations;
+  bool assume_defined = false;  // The user vouches that its launch has one right result.
 
   bool operator==(const TestCase&) const = default;
 };

@@ -77,6 +77,7 @@ std::optional<Mutant> breed(const Specimen& parent, const Recipe& recipe, Parser
   mutant->test = std::move(current.test);
   mutant->test.parent = case_id(parent.test);
   mutant->test.mutations = std::move(steps);
+  if (mutant->intent != Intent::equivalent) mutant->test.assume_defined = false;
   return mutant;
 }
 

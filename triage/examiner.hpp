@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "mutators/syntax/parser.hpp"
+#include "triage/oracles/oracle.hpp"
 #include "watchdog/watchdog.hpp"
 
 namespace clstress {
@@ -16,6 +17,9 @@ struct Conditions {
   Limits limits;
   std::filesystem::path folder;  // Of included files.
   double deadline = never;
+  Oracles oracles;
+  bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
+  std::vector<Target> peers;    // Targets to compare with; its own is passed over.
 };
 
 // Its worker stays warm. One thread must make, use and destroy it.

@@ -26,6 +26,7 @@ struct WorkerRequest {
   Route route = Route::source;
   std::string spirv;                 // For Route::spirv.
   std::vector<LaunchPlan> launches;  // Every kernel is made, but only these are run.
+  bool read_back = false;
 };
 
 struct AddressRange {
@@ -44,6 +45,7 @@ struct WorkerResult {
   bool guards_damaged = false;  // A kernel wrote just outside a buffer, without faulting.
   // One line for each listed kernel that was not run, as its launch is past a limit of the device.
   std::vector<std::string> not_run;
+  std::map<std::string, std::string> buffers;  // As in Outcome.
 };
 
 struct WorkerReport {

@@ -22,6 +22,7 @@ struct Job {
   std::filesystem::path folder;
   Limits limits;
   double deadline = never;  // By steady_now().
+  bool read_back = false;   // Whether the outcome is to have the buffers.
 };
 
 // Keeps a worker warm from one job to the next, and replaces it when it dies or has leaked. An

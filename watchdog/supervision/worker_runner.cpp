@@ -38,7 +38,8 @@ WorkerRequest request_for(const Job& job, std::string options) {
   WorkerRequest request{.source = job.test.source,
                         .options = std::move(options),
                         .depth = job.depth,
-                        .route = job.test.route};
+                        .route = job.test.route,
+                        .read_back = job.read_back};
   if (job.depth == Depth::launch) {
     for (const KernelSignature& kernel : job.kernels) {
       request.launches.push_back(plan_launch(kernel, job.test.launch));
@@ -83,6 +84,7 @@ class WorkerRunner : public Runner {
     Outcome outcome = device_outcome(seen, account_, target_, job.test);
     outcome.seconds = clock.seconds();
     outcome.warm = jobs_++ > 0;
+    if (account_.result) outcome.buffers = std::move(account_.result->buffers);
     links_.restore_paths(outcome);
     spent_ = is_damaged(outcome) || has_leaked(seen.usage, job.limits);
     return outcome;

@@ -38,20 +38,24 @@ cl_int set_object(cl_kernel kernel, cl_uint index, void* object) {
   return clSetKernelArg(kernel, index, sizeof object, static_cast<const void*>(&object));
 }
 
-cl_int set_argument(Attempt& attempt, cl_kernel kernel, cl_uint index, const ArgumentPlan& plan) {
+cl_int set_argument(Attempt& attempt, cl_kernel kernel, cl_uint index, const ArgumentPlan& plan,
+                    cl_mem& buffer) {
   cl_context context = attempt.session.context;
   switch (plan.argument.kind) {
     case ArgumentKind::value:
       return clSetKernelArg(kernel, index, plan.bytes, bytes_of(plan).data());
     case ArgumentKind::local: return clSetKernelArg(kernel, index, plan.bytes, nullptr);
     case ArgumentKind::global:
-    case ArgumentKind::constant: return set_object(kernel, index, make_buffer(attempt, plan));
-    case ArgumentKind::image: return set_object(kernel, index, make_image(attempt, plan.argument));
+    case ArgumentKind::constant:
+      buffer = make_buffer(attempt, plan);
+      return set_object(kernel, index, buffer);
+    case ArgumentKind::image: return set_object(kernel, index, make_image(attempt, plan));
     case ArgumentKind::sampler:
       return set_object(
           kernel, index,
           attempt.arguments.make("clCreateSampler", clCreateSampler, context, CL_FALSE,
-                                 CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST));
+                                 plan.pattern.empty() ? CL_ADDRESS_CLAMP_TO_EDGE : CL_ADDRESS_CLAMP,
+                                 CL_FILTER_NEAREST));
     case ArgumentKind::pipe:
       return set_object(kernel, index,
                         attempt.arguments.make("clCreatePipe", clCreatePipe, context, 0,
@@ -63,10 +67,13 @@ cl_int set_argument(Attempt& attempt, cl_kernel kernel, cl_uint index, const Arg
 
 }  // namespace
 
-void set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan) {
+std::vector<cl_mem> set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan) {
+  std::vector<cl_mem> buffers(plan.arguments.size());
   for (cl_uint index = 0; index < plan.arguments.size(); ++index) {
-    check(set_argument(attempt, kernel, index, plan.arguments[index]), "clSetKernelArg");
+    check(set_argument(attempt, kernel, index, plan.arguments[index], buffers[index]),
+          "clSetKernelArg");
   }
+  return buffers;
 }
 
 bool has_device_queues(cl_device_id device) {

@@ -5,7 +5,8 @@
 
 namespace clstress::worker {
 
-void set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan);
+// Returns each argument's buffer, or null where it has none.
+std::vector<cl_mem> set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan);
 
 bool has_device_queues(cl_device_id device);
 // The device's default queue, for as long as the launch in hand.

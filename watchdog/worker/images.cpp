@@ -57,19 +57,23 @@ bool can_make_image(const Session& session, const KernelArgument& argument) {
   });
 }
 
-cl_mem make_image(Attempt& attempt, const KernelArgument& argument) {
+cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan) {
+  const KernelArgument& argument = plan.argument;
   cl_context context = attempt.session.context;
-  std::vector<char> zeros(image_side * image_side * image_layers * texel_bytes);
+  std::vector<char> texels(image_side * image_side * image_layers * texel_bytes);
+  for (std::size_t i = 0; !plan.pattern.empty() && i < texels.size(); ++i) {
+    texels[i] = plan.pattern[i % plan.pattern.size()];
+  }
   const cl_image_format format = image_format(argument);
   cl_image_desc shape = image_shape(argument.type);
   if (shape.image_type != CL_MEM_OBJECT_IMAGE1D_BUFFER) {
     return attempt.arguments.make("clCreateImage", clCreateImage, context,
                                   image_flags(argument) | CL_MEM_COPY_HOST_PTR, &format, &shape,
-                                  zeros.data());
+                                  texels.data());
   }
-  shape.buffer =
-      attempt.arguments.make("clCreateBuffer", clCreateBuffer, context,
-                             CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, zeros.size(), zeros.data());
+  shape.buffer = attempt.arguments.make("clCreateBuffer", clCreateBuffer, context,
+                                        CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, texels.size(),
+                                        texels.data());
   return attempt.arguments.make("clCreateImage", clCreateImage, context, image_flags(argument),
                                 &format, &shape, nullptr);
 }

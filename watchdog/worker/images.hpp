@@ -10,6 +10,6 @@ namespace clstress::worker {
 // OpenGL can make.
 bool can_make_image(const Session& session, const KernelArgument& argument);
 
-cl_mem make_image(Attempt& attempt, const KernelArgument& argument);
+cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan);
 
 }  // namespace clstress::worker

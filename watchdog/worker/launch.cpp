@@ -44,6 +44,19 @@ void run_kernel(Attempt& attempt, cl_command_queue queue, cl_kernel kernel,
   check(code, "clFinish");
 }
 
+void read_back(Attempt& attempt, cl_command_queue queue, const LaunchPlan& plan,
+               const std::vector<cl_mem>& buffers) {
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    const ArgumentPlan& planned = plan.arguments[i];
+    if (planned.argument.kind != ArgumentKind::global) continue;
+    std::string& bytes = attempt.result.buffers[plan.kernel + "." + planned.argument.name];
+    bytes.resize(planned.bytes);
+    check(clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                              nullptr),
+          "clEnqueueReadBuffer");
+  }
+}
+
 }  // namespace
 
 void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& request) {
@@ -66,8 +79,9 @@ void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& r
       continue;
     }
     if (needs_default_queue) make_device_queue(attempt);
-    set_arguments(attempt, kernel, *plan);
+    const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, *plan);
     run_kernel(attempt, queue, kernel, *plan);
+    if (request.read_back) read_back(attempt, queue, *plan, buffers);
     attempt.release_arguments();
     if (!attempt.result.failed_call.empty()) return;
   }

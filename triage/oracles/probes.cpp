@@ -1,0 +1,7 @@
+#include "triage/oracles/probes.hpp"
+
+namespace clstress {
+
+Probes::Probes(const Target& /*target*/, const Oracles& /*oracles*/) {}
+
+}  // namespace clstress
