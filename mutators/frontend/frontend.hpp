@@ -8,8 +8,13 @@
 
 namespace clang {
 class ASTContext;
+class DiagnosticConsumer;
+class Preprocessor;
 class SourceLocation;
 class SourceManager;
+namespace tooling {
+class ToolAction;
+}
 }  // namespace clang
 
 namespace clstress::frontend {
@@ -18,6 +23,14 @@ ParseReply answer(const ParseRequest& request);
 
 // Sends the reply that names a limit, and ends the helper: Clang cannot be unwound.
 [[noreturn]] void give_up(const std::string& cause);
+
+void run_clang(const ParseRequest& request, clang::tooling::ToolAction& tool,
+               clang::DiagnosticConsumer& consumer);
+
+// Gives up once macros have made more than a source of this size may expand to.
+void limit_expansion(clang::Preprocessor& preprocessor, std::size_t source_bytes);
+// The preprocessed source, with the language's own macros left as they are.
+void flatten(clang::Preprocessor& preprocessor, std::string& text);
 
 void locate(Diagnostic& diagnostic, clang::SourceLocation where, const clang::SourceManager& files);
 

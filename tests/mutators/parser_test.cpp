@@ -132,6 +132,24 @@ TEST_F(Parsing, FlattensIncludesAndMacrosButNotTheLanguagesOwn) {
   EXPECT_EQ(flat.test.options, "-w");
 }
 
+TEST_F(Parsing, FlatteningLetsConditionalsSeeTheLanguagesMacros) {
+  const Flattened flat = parser.flatten({.source = R"(
+#ifndef M_PI_F
+#define M_PI_F 3.14
+#endif
+#if INT_MAX > 65535 && defined(CLK_LOCAL_MEM_FENCE)
+int f(void) { return as_int(M_PI_F); }
+#endif
+)"});
+  EXPECT_EQ(flat.test.source, "int f(void) { return as_int(M_PI_F); }\n");
+}
+
+TEST_F(Parsing, ReportsAVersionThatDoesNotExist) {
+  const Diagnosis diagnosis = parser.check({.source = "int f();", .options = "-cl-std=CL9.9"});
+  ASSERT_FALSE(diagnosis.compiles());
+  EXPECT_THAT(diagnosis.diagnostics.front().text, HasSubstr("CL9.9"));
+}
+
 TEST_F(Parsing, RefusesDeepNestingAndMacroBombsAndGoesOn) {
   EXPECT_THAT(refusal("int a = " + std::string(300, '(') + "1" + std::string(300, ')') + ";"),
               HasSubstr("256"));
@@ -140,6 +158,11 @@ TEST_F(Parsing, RefusesDeepNestingAndMacroBombsAndGoesOn) {
   std::string bomb = "1,";
   for (int i = 0; i < 40; ++i) bomb = "D(" + bomb + ")";
   EXPECT_THAT(refusal("#define D(...) __VA_ARGS__ __VA_ARGS__\nconstant int a[] = {" + bomb + "};"),
+              HasSubstr("tokens"));
+  std::string nothing = "#define E0\n";
+  for (int i = 0; i < 40; ++i) nothing += fmt::format("#define E{} E{} E{}\n", i + 1, i, i);
+  EXPECT_THAT(refusal(nothing + "E40"), HasSubstr("tokens"));
+  EXPECT_THAT(refusal("#define P(x) x##x\n#define D(x) P(x)\nint " + replace_all(bomb, "1,", "a")),
               HasSubstr("tokens"));
   EXPECT_EQ(refusal("kernel void k() {}"), "parsed");
 }

@@ -1,0 +1,2 @@
+clstress_benchmark(mutation_costs mutators)
+add_dependencies(mutation_costs clstress-parser)
