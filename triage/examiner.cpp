@@ -31,8 +31,8 @@ bool may_have_run(const TestCase& test, const Outcome& outcome) {
 
 }  // namespace
 
-Examiner::Examiner(const Target& target, Coverage* coverage)
-    : parser_(target.dialect), watchdog_(target, coverage) {}
+Examiner::Examiner(const Target& target, Coverage* coverage, Restarts restarts)
+    : parser_(target.dialect), watchdog_(target, coverage, restarts) {}
 
 Examiner::~Examiner() = default;
 

@@ -25,7 +25,8 @@ struct Conditions {
 // Its worker stays warm. One thread must make, use and destroy it.
 class Examiner {
  public:
-  explicit Examiner(const Target& target, Coverage* coverage = nullptr);
+  explicit Examiner(const Target& target, Coverage* coverage = nullptr,
+                    Restarts restarts = Restarts::fresh);
   ~Examiner();
 
   const Target& target() const { return watchdog_.target(); }

@@ -14,6 +14,7 @@ struct Watchdog::State {
   bool is_stuck = false;
 
   void report_sites(Outcome& outcome);
+  void stop_runner();
 };
 
 void Watchdog::State::report_sites(Outcome& outcome) {
@@ -29,8 +30,11 @@ void Watchdog::State::report_sites(Outcome& outcome) {
   }
 }
 
-Watchdog::Watchdog(Target target, Coverage* coverage) : state_(std::make_unique<State>()) {
+Watchdog::Watchdog(Target target, Coverage* coverage, Restarts restarts)
+    : state_(std::make_unique<State>()) {
   state_->observers.use_ptrace = may_trace(target);
+  state_->observers.use_copies =
+      restarts == Restarts::copied && Breakpoints::fit_this_processor && target.wrapper.empty();
   state_->coverage = coverage;
   if (coverage != nullptr && Breakpoints::fit_this_processor) {
     state_->observers.breakpoints = std::make_shared<Breakpoints>();
@@ -65,18 +69,22 @@ Outcome Watchdog::run(const Job& job) {
     if (!runner->can_take_another()) retire();
     return outcome;
   } catch (const std::exception&) {
-    retire();
+    state_->stop_runner();
     throw;
   }
 }
 
 void Watchdog::retire() {
+  if (state_->runner && !state_->runner->renew()) state_->stop_runner();
+}
+
+void Watchdog::State::stop_runner() {
   // The outcome that led here is still returned; the next job meets the Error.
-  if (state_->runner && !state_->runner->stop()) {
-    log::warning("SIGKILL could not end the worker of {}", target().name);
-    state_->is_stuck = true;
+  if (!runner->stop()) {
+    log::warning("SIGKILL could not end the worker of {}", target.name);
+    is_stuck = true;
   }
-  state_->runner.reset();
+  runner.reset();
 }
 
 }  // namespace clstress

@@ -25,13 +25,22 @@ struct Job {
   bool read_back = false;   // Whether the outcome is to have the buffers.
 };
 
+enum class Restarts {
+  fresh,
+  // A worker is a copy of one that has built a small kernel, and costs milliseconds. Its outcomes
+  // are all `warm`, so this is for searching and never for confirming. A target that cannot be
+  // copied (a GPU, a wrapper, no ptrace) gets fresh workers.
+  copied,
+};
+
 // Keeps a worker warm from one job to the next, and replaces it when it dies or has leaked. An
 // offline compiler gets a process for each job. One thread must make, use and destroy it; threads
 // may each have their own.
 class Watchdog {
  public:
   // With `coverage`, which must outlive this, outcomes list the sites that it had not yet seen.
-  explicit Watchdog(Target target, Coverage* coverage = nullptr);
+  explicit Watchdog(Target target, Coverage* coverage = nullptr,
+                    Restarts restarts = Restarts::fresh);
   ~Watchdog();
 
   const Target& target() const;
@@ -39,7 +48,7 @@ class Watchdog {
   // Throws Interrupted on Ctrl-C or at the job's deadline, and Error when the target cannot be
   // used at all or cannot take the job's route.
   Outcome run(const Job& job);
-  // The next job gets a fresh worker.
+  // The next job gets a worker that has run no case.
   void retire();
 
  private:

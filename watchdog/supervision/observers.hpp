@@ -11,6 +11,7 @@ namespace clstress {
 
 struct Observers {
   bool use_ptrace = true;
+  bool use_copies = false;  // Until the driver turns out not to suit them.
   std::shared_ptr<Symbolizer> symbolizer = std::make_shared<Symbolizer>();
   std::shared_ptr<Breakpoints> breakpoints;  // Null without coverage.
 };

@@ -21,6 +21,8 @@ class Runner {
   // After an exception it can only be stopped.
   virtual Outcome run(const Job& job) = 0;
   virtual bool can_take_another() const = 0;
+  // Readies it for a job in a new worker, without a new start. False when it can only be stopped.
+  virtual bool renew() { return false; }
   bool has_started() const { return subject_.has_value(); }
   bool is_traced() const { return subject_ && subject_->traced(); }
   // False when a process outlives SIGKILL.

@@ -47,12 +47,24 @@ Observation Subject::watch(const Watch& watch) {
   return conclude();
 }
 
-void Subject::enter_stage() {
+void Subject::enter_stage(Stage stage) {
   governor_->note_progress();
   tracer_->forget_faults();
-  seen_.faults.clear();
-  seen_.other_deaths.clear();
   samples_.clear();
+  // A call that failed because a child of the driver crashed is followed by the clean-up.
+  if (stage != Stage::release) seen_.other_deaths.clear();
+  std::erase_if(seen_.faults, [&](const Fault& fault) {
+    return stage != Stage::release || fault.process == main_process_;
+  });
+}
+
+bool Subject::stop_copies() {
+  if (!tracer_->stop_copies()) return false;
+  drain_output();
+  output_ = {};
+  seen_ = {};
+  main_process_ = 0;
+  return true;
 }
 
 void Subject::wait_for_news(double seconds) {
@@ -74,12 +86,12 @@ void Subject::absorb(Sightings sightings) {
   for (Trace& sample : sightings.samples) samples_[sampling_].push_back(std::move(sample));
   for (Death& death : sightings.deaths) {
     if (!seen_.death && (death.process == main_process_ || death.is_root)) {
+      seen_.cpu_seconds = death.cpu_seconds - cpu_at_start_;
       seen_.death = std::move(death);
     } else if (!seen_.death && death.status != 0) {
       seen_.other_deaths.push_back(std::move(death));
     }
   }
-  seen_.cpu_seconds = std::max(seen_.cpu_seconds, sightings.cpu_seconds - cpu_at_start_);
 }
 
 void Subject::judge() {
@@ -125,10 +137,14 @@ void Subject::complete_samples(Reason reason) {
   }
 }
 
-Observation Subject::conclude() {
+void Subject::drain_output() {
   // A pipe holds at most this many reads' worth; a survivor may go on writing for ever.
   constexpr int most_reads = 16;
   for (int i = 0; i < most_reads && read_output();) ++i;
+}
+
+Observation Subject::conclude() {
+  drain_output();
   governor_->judge(measure_tree(tracer_->processes()), steady_now());
   seen_.cpu_seconds = std::max(seen_.cpu_seconds, governor_->cpu_seconds());
   seen_.peak_memory = governor_->peak_memory();

@@ -54,15 +54,19 @@ class Subject {
   Observation watch(const Watch& watch);
   // These are for Watch::is_done. The main process is the root unless a wrapper stands between.
   void set_main_process(pid_t pid) { main_process_ = pid; }
-  void enter_stage();
+  void enter_stage(Stage stage);
   void close_channel() { channel_ = -1; }
 
   // False when it outlives SIGKILL.
   bool stop() { return tracer_->stop(); }
+  // As in Tracer.
+  std::optional<std::size_t> freeze_root() { return tracer_->freeze_root(); }
+  bool stop_copies();
 
  private:
   void wait_for_news(double seconds);
   bool read_output();
+  void drain_output();
   void absorb(Sightings sightings);
   void judge();
   void request_sample(Reason reason);

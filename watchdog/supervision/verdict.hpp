@@ -14,6 +14,7 @@ namespace clstress {
 // What a worker has said about the current job.
 struct WorkerAccount {
   Stage stage = Stage::context;
+  bool ready = false;
   bool launched = false;
   std::vector<AddressRange> guards;
   std::optional<WorkerResult> result;

@@ -1,14 +1,15 @@
 // Starts a worker, gives it one job after another, and knows when it should be replaced.
 #include <algorithm>
 
-#include "core/channel.hpp"
 #include "core/files.hpp"
+#include "core/log.hpp"
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/spirv.hpp"
 #include "watchdog/supervision/messages.hpp"
 #include "watchdog/supervision/runner.hpp"
-#include "watchdog/supervision/verdict.hpp"
+#include "watchdog/supervision/wear.hpp"
+#include "watchdog/supervision/worker_template.hpp"
 
 namespace clstress {
 namespace {
@@ -16,23 +17,7 @@ namespace {
 // A limit that suits a warm build may be less than loading a driver takes.
 constexpr double least_seconds_to_start = 5;
 
-constexpr std::uint64_t most_leaked_memory = 512 << 20;
-constexpr std::uint64_t most_folder_bytes = 128 << 20;
-constexpr std::ptrdiff_t most_memory_maps = 16'000;  // A quarter of what Linux allows.
 constexpr unsigned jobs_between_inspections = 100;
-
-std::uint64_t folder_bytes(const fs::path& folder) {
-  constexpr std::uint64_t block = 4096;
-  std::uint64_t bytes = 0;
-  std::error_code changed;
-  for (fs::recursive_directory_iterator entry(folder, changed);
-       entry != fs::recursive_directory_iterator(); entry.increment(changed)) {
-    std::error_code no_file;
-    const std::uint64_t size = entry->file_size(no_file);
-    bytes += block + (no_file ? 0 : size);
-  }
-  return bytes;
-}
 
 WorkerRequest request_for(const Job& job, std::string options) {
   WorkerRequest request{.source = job.test.source,
@@ -68,6 +53,8 @@ Outcome untranslated(const Translation& translation) {
 class WorkerRunner : public Runner {
  public:
   using Runner::Runner;
+  // Before its channel closes, or the worker would exit and be asked for its stack.
+  ~WorkerRunner() override { stop(); }
 
   Outcome run(const Job& job) override {
     WorkerRequest request = request_for(job, links_.options_for(job));
@@ -76,44 +63,71 @@ class WorkerRunner : public Runner {
       if (translation.status != Translation::Status::translated) return untranslated(translation);
       request.spirv = std::move(translation.spirv);
     }
-    if (!subject_) {
-      if (std::optional<Outcome> failure = start_worker(job)) return *failure;
+    if (!worker_) {
+      if (std::optional<Outcome> failure = get_worker(job)) return *failure;
     }
     const Stopwatch clock;
-    const Observation seen = converse(job.limits, job.deadline, encode(request));
+    const Observation seen = worker_->exchange(job.limits, job.deadline, encode(request), account_);
     Outcome outcome = device_outcome(seen, account_, target_, job.test);
     outcome.seconds = clock.seconds();
-    outcome.warm = jobs_++ > 0;
     if (account_.result) outcome.buffers = std::move(account_.result->buffers);
+    outcome.warm = jobs_++ > 0 || template_.has_value();
     links_.restore_paths(outcome);
-    spent_ = is_damaged(outcome) || has_leaked(seen.usage, job.limits);
+    spent_ = is_damaged(outcome, account_) || leaks_->has_leaked(seen.usage, job.limits);
+    if (jobs_ % jobs_between_inspections == 0 && is_littered(folder_.path())) {
+      spent_ = true;
+      template_.reset();
+    }
     return outcome;
   }
 
-  bool can_take_another() const override { return !spent_ && subject_ && subject_->alive(); }
+  bool can_take_another() const override { return worker_ && !spent_ && subject_->alive(); }
+
+  bool renew() override {
+    if (!template_ || !subject_->stop_copies()) return false;
+    worker_.reset();
+    return true;
+  }
 
  private:
-  // Nothing when the worker is ready; otherwise how the driver crashed or hung.
-  std::optional<Outcome> start_worker(const Job& job) {
+  // Nothing when a worker is ready; otherwise how the driver crashed or hung.
+  std::optional<Outcome> get_worker(const Job& job) {
+    const Limits limits{std::max(job.limits.timeout, least_seconds_to_start), job.limits.memory};
+    if (template_ && take_copy(limits, job.deadline)) return std::nullopt;
+    if (std::optional<Outcome> failure = start_worker(job, limits)) return failure;
+    const bool as_template = observers_.use_copies && subject_->traced();
+    if (as_template && !warm_up(job, limits)) return do_without_copies(job);
+    // Only now, as what the driver does to get ready is no case's doing.
+    if (observers_.breakpoints && subject_->traces(worker_->worker())) {
+      observers_.breakpoints->arm(worker_->worker(), folder_.path());
+    }
+    if (!as_template) return std::nullopt;
+    const bool works =
+        template_.emplace(*subject_, std::move(*worker_)).freeze(limits, job.deadline) &&
+        take_copy(limits, job.deadline);
+    return works ? std::nullopt : do_without_copies(job);
+  }
+
+  std::optional<Outcome> do_without_copies(const Job& job) {
+    log::debug("workers of {} cannot be copied, so each starts afresh", target_.name);
+    observers_.use_copies = false;
+    template_.reset();
+    return get_worker(job);
+  }
+
+  std::optional<Outcome> start_worker(const Job& job, const Limits& limits) {
     const Stopwatch clock;
+    template_.reset();
+    jobs_ = 0;
     auto [ours, theirs] = make_socket_pair();
-    channel_ = Channel(std::move(ours));
     Invocation invocation = worker_invocation(target_, folder_.path());
     invocation.descriptors[worker_descriptor] = theirs.get();
     start(std::move(invocation));
     theirs.close();
 
-    const Limits limits{std::max(job.limits.timeout, least_seconds_to_start), job.limits.memory};
-    const Observation seen = converse(limits, job.deadline, {});
-    own_processes_ = seen.usage.processes.size();
-    if (ready_) {
-      // Only now, as what the driver does to make a context is no case's doing.
-      if (observers_.breakpoints && subject_->traces(pid_))
-        observers_.breakpoints->arm(pid_, folder_.path());
-      return std::nullopt;
-    }
-    spent_ = true;
-    if (account_.result || pid_ == 0) {
+    const Observation seen = greet({*subject_, std::move(ours)}, limits, job.deadline);
+    if (account_.ready) return std::nullopt;
+    if (account_.result || worker_->worker() == 0) {
       const std::string cause =
           account_.result ? failed_call_text(*account_.result) : first_complaint(seen.output);
       throw Error("cannot use {}: {}; run `clstress doctor`", target_.name,
@@ -124,74 +138,32 @@ class WorkerRunner : public Runner {
     return outcome;
   }
 
-  // Sends the request, if there is one, and follows the worker until it has answered.
-  Observation converse(const Limits& limits, double deadline, const std::string& request) {
-    account_ = {};
-    return subject_->watch({.limits = limits,
-                            .deadline = deadline,
-                            .begin =
-                                [&] {
-                                  if (!request.empty()) channel_.send(request);
-                                },
-                            .is_done = [this] { return read_reports(); },
-                            .channel = channel_.fd()});
+  bool warm_up(const Job& job, const Limits& limits) {
+    const Limits ample{std::max(limits.timeout, Limits{}.timeout), limits.memory};
+    worker_->exchange(ample, job.deadline, encode(warm_up_request(job.depth)), account_);
+    return account_.result && account_.result->failed_call.empty() &&
+           can_be_copied(worker_->worker());
   }
 
-  bool read_reports() {
-    if (!channel_.fill()) subject_->close_channel();
-    while (const std::optional<std::string> message = channel_.take()) {
-      try {
-        if (follow(decode_report(*message))) return true;
-      } catch (const Error&) {
-        return true;  // With neither a result nor a death, this counts as a crash.
-      }
-    }
-    return false;
+  bool take_copy(const Limits& limits, double deadline) {
+    greet(template_->order_copy(), limits, deadline);
+    return account_.ready;
   }
 
-  // True for the last report of an exchange.
-  bool follow(WorkerReport report) {
-    pid_ = report.pid;
-    subject_->set_main_process(pid_);
-    switch (report.kind) {
-      case WorkerReport::Kind::ready: ready_ = true; return true;
-      case WorkerReport::Kind::result: account_.result = std::move(report.result); return true;
-      case WorkerReport::Kind::guards: account_.guards = std::move(report.guards); break;
-      case WorkerReport::Kind::stage:
-        account_.stage = report.stage;
-        account_.launched |= report.stage == Stage::launch;
-        subject_->enter_stage();
-        break;
-    }
-    return false;
+  Observation greet(Conversation worker, const Limits& limits, double deadline) {
+    spent_ = true;
+    Observation seen = worker_.emplace(std::move(worker)).exchange(limits, deadline, {}, account_);
+    spent_ = !account_.ready;
+    leaks_.emplace(worker_->worker(), seen.usage);
+    return seen;
   }
 
-  bool is_damaged(const Outcome& outcome) const {
-    if (outcome.verdict == Verdict::crash || outcome.verdict == Verdict::hang) return true;
-    if (outcome.reason == Reason::internal || account_.result->guards_damaged) return true;
-    return account_.launched && outcome.verdict != Verdict::success;
-  }
-
-  bool has_leaked(const TreeUsage& usage, const Limits& limits) {
-    // What a lingering child uses would be charged to the next job.
-    if (usage.processes.size() > own_processes_) return true;
-    if (jobs_ == 1) settled_memory_ = usage.resident_bytes;
-    if (usage.resident_bytes > settled_memory_ + std::min(most_leaked_memory, limits.memory / 8)) {
-      return true;
-    }
-    return jobs_ % jobs_between_inspections == 0 &&
-           (std::ranges::count(read_proc(pid_, "maps"), '\n') > most_memory_maps ||
-            folder_bytes(folder_.path()) > most_folder_bytes);
-  }
-
-  Channel channel_;
+  std::optional<WorkerTemplate> template_;
+  std::optional<Conversation> worker_;
+  std::optional<LeakGauge> leaks_;
   WorkerAccount account_;
-  pid_t pid_ = 0;
-  bool ready_ = false;
   bool spent_ = false;
   unsigned jobs_ = 0;
-  std::size_t own_processes_ = 0;
-  std::uint64_t settled_memory_ = 0;
 };
 
 }  // namespace

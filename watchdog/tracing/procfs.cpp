@@ -29,6 +29,7 @@ Mapping parse_mapping(std::string_view line) {
   const std::string_view permissions = take_field(line, ' ');
   mapping.writable = contains(permissions, "w");
   mapping.executable = contains(permissions, "x");
+  mapping.shared = contains(permissions, "s");
   mapping.file_offset = leading_number(take_field(line, ' '), 16);
   take_field(line, ' ');  // The device.
   mapping.inode = leading_number(take_field(line, ' '));

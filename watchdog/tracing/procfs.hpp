@@ -24,6 +24,7 @@ struct Mapping {
   std::uint64_t inode = 0;
   bool writable = false;
   bool executable = false;
+  bool shared = false;
   std::string path;  // Empty for anonymous memory; "[vdso]" and the like for the system's own.
 
   bool is_file() const { return path.starts_with('/') && !path.ends_with(" (deleted)"); }

@@ -9,29 +9,24 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "core/process.hpp"
-#include "watchdog/tracing/unwinder.hpp"
+#include "watchdog/tracing/faults.hpp"
 
 namespace clstress {
 
-// A signal that would end its process if no handler took it.
-struct Fault {
-  pid_t process = 0;
-  int signal = 0;
-  std::uint64_t address = 0;  // Of the memory that could not be accessed.
-  bool stack_overflow = false;
-  Trace trace;
-};
+struct TracedTree;
 
 struct Death {
   pid_t process = 0;
   int status = 0;  // As from waitpid.
   bool is_root = false;
-  Trace trace;  // Of the thread that took the signal or asked to exit.
+  double cpu_seconds = 0;  // With that of the children it waited for.
+  Trace trace;             // Of the thread that took the signal or asked to exit.
 };
 
 // Without ptrace there is only the root's death.
@@ -39,7 +34,6 @@ struct Sightings {
   std::vector<Fault> faults;
   std::vector<Death> deaths;
   std::vector<Trace> samples;
-  double cpu_seconds = 0;  // Of the root and the children it waited for, once it has ended.
 };
 
 // Puts breakpoints into the tree. Called on the tracer's thread.
@@ -86,11 +80,14 @@ class Tracer {
   // Kills the tree. False when some of it outlives SIGKILL, as a process stuck in a device does.
   bool stop();
 
- private:
-  struct Shared;
-  class Loop;
+  // Makes the root a template (watchdog/copies.hpp), which processes() leaves out. Gives the number
+  // of threads that were frozen; nothing when one would not stop, or the root has children.
+  std::optional<std::size_t> freeze_root();
+  // Kills all but the template. False when that fails or the template is gone.
+  bool stop_copies();
 
-  std::shared_ptr<Shared> shared_;
+ private:
+  std::shared_ptr<TracedTree> tree_;
   std::thread thread_;
 };
 

@@ -8,8 +8,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "watchdog/copies.hpp"
 #include "watchdog/worker/describe.hpp"
 #include "watchdog/worker/session.hpp"
+#include "watchdog/worker/template.hpp"
 
 namespace clstress::worker {
 namespace {
@@ -37,6 +39,10 @@ void serve_requests(Session& session, std::size_t platform_index, std::size_t de
   }
   session.report({.kind = WorkerReport::Kind::ready});
   while (const auto message = session.channel.receive()) {
+    if (*message == template_request) {
+      make_copies(session);
+      continue;
+    }
     session.report(
         {.kind = WorkerReport::Kind::result, .result = serve(session, decode_request(*message))});
   }

@@ -1,0 +1,58 @@
+#include "watchdog/supervision/worker_template.hpp"
+
+#include <algorithm>
+
+#include "core/files.hpp"
+#include "watchdog/copies.hpp"
+
+namespace clstress {
+namespace {
+
+bool ties_process(const std::string& open_file) {
+  const bool is_harmless = open_file == "/dev/null" || open_file.ends_with("random") ||
+                           open_file.starts_with("/dev/pts/");
+  return !is_harmless && (open_file.starts_with("/dev/") || open_file.starts_with("socket:"));
+}
+
+}  // namespace
+
+WorkerRequest warm_up_request(Depth depth) {
+  const KernelSignature kernel{
+      .name = "warm_up",
+      .arguments = {{.name = "data", .kind = ArgumentKind::global, .type = "float", .bytes = 4}}};
+  return {.source =
+              "kernel void warm_up(global float* data) {\n"
+              "  data[get_global_id(0)] = fmax(data[get_global_id(0)], 1.0f);\n"
+              "}\n",
+          .depth = depth,
+          .launches = {plan_launch(kernel, {})}};
+}
+
+bool can_be_copied(pid_t process) {
+  std::error_code ended;
+  for (fs::directory_iterator file(fmt::format("/proc/{}/fd", process), ended);
+       file != fs::directory_iterator(); file.increment(ended)) {
+    if (file->path().filename() == std::to_string(worker_descriptor)) continue;
+    std::error_code closed;
+    if (ties_process(fs::read_symlink(file->path(), closed))) return false;
+  }
+  return std::ranges::none_of(read_mappings(process), [](const Mapping& mapping) {
+    return mapping.shared && mapping.writable;
+  });
+}
+
+bool WorkerTemplate::freeze(const Limits& limits, double deadline) {
+  WorkerAccount account;
+  worker_.exchange(limits, deadline, template_request, account);
+  const std::optional<std::size_t> threads = account.ready ? subject_.freeze_root() : std::nullopt;
+  threads_ = static_cast<std::uint32_t>(threads.value_or(0));
+  return threads.has_value();
+}
+
+Conversation WorkerTemplate::order_copy() {
+  auto [ours, theirs] = make_socket_pair();
+  send_order(worker_.socket(), {std::move(theirs), threads_});
+  return {subject_, std::move(ours)};
+}
+
+}  // namespace clstress

@@ -1,0 +1,203 @@
+#include "watchdog/tracing/traced_tree.hpp"
+
+#include <sys/ptrace.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <unordered_map>
+
+#include "core/text.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr std::size_t most_fault_places = 8;
+
+double seconds_of(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+}
+
+void resume(pid_t thread, long signal = 0) { ptrace(PTRACE_CONT, thread, nullptr, signal); }
+
+unsigned long event_message(pid_t thread) {
+  unsigned long message = 0;
+  ptrace(PTRACE_GETEVENTMSG, thread, nullptr, &message);
+  return message;
+}
+
+class TreeFollower {
+ public:
+  TreeFollower(TracedTree& tree, const TracerOptions& options, const std::filesystem::path& folder)
+      : tree_(tree), options_(options), folder_(folder) {}
+
+  void run() {
+    threads_[root_].process = root_;
+    if (tree_.program.traced && options_.instrument) options_.instrument->on_exec(root_);
+    int status = 0;
+    rusage usage{};
+    while (const pid_t id =
+               std::max(0L, TEMP_FAILURE_RETRY(wait4(-1, &status, __WALL | __WNOTHREAD, &usage)))) {
+      WIFSTOPPED(status) ? on_stop(id, status) : on_end(id, status, usage);
+    }
+    publish([&] { tree_.finished = true; });
+  }
+
+ private:
+  struct Thread {
+    pid_t process = 0;
+    int last_signal = 0;
+  };
+
+  template <class Change>
+  void publish(Change change) {
+    const std::lock_guard lock(tree_.mutex);
+    change();
+    eventfd_write(tree_.bell.get(), 1);
+    tree_.changed.notify_all();
+  }
+
+  Trace describe(const RawStack& stack) { return options_.symbolizer->describe(stack, folder_); }
+
+  Thread& meet(pid_t id) {
+    Thread& thread = threads_[id];
+    if (thread.process != 0) return thread;
+    thread.process = status_field(id, "Tgid");
+    if (thread.process != id) return thread;
+    // A template gives its copies to us as children.
+    const pid_t parent = status_field(id, "PPid");
+    const bool is_copy = parent == getpid();
+    if (options_.instrument) options_.instrument->on_fork(is_copy ? root_ : parent, id);
+    const std::lock_guard lock(tree_.mutex);
+    tree_.processes.insert(id);
+    if (tree_.killing) kill(id, SIGKILL);
+    if (is_copy) {
+      copy_ = id;
+      missing_threads_ = tree_.frozen_threads;
+    }
+    return thread;
+  }
+
+  void on_stop(pid_t id, int status) {
+    Thread& thread = meet(id);
+    const int signal = WSTOPSIG(status);
+    const int event = status >> 16;
+    if (event == 0) return on_signal(id, thread, signal);
+    if (event == PTRACE_EVENT_STOP && signal != SIGTRAP) {
+      ptrace(PTRACE_LISTEN, id, nullptr, nullptr);  // Job control: it stays stopped.
+      return;
+    }
+    if (event == PTRACE_EVENT_FORK || event == PTRACE_EVENT_VFORK) {
+      // The child's own first stop may come after its parent's end, or its own end before this.
+      const auto child = static_cast<pid_t>(event_message(id));
+      if (status_field(child, "TracerPid") == gettid()) meet(child);
+    }
+    if (event == PTRACE_EVENT_EXIT) on_exiting(id, thread);
+    if (event == PTRACE_EVENT_EXEC && options_.instrument) options_.instrument->on_exec(id);
+    resume(id);
+  }
+
+  void on_signal(pid_t id, Thread& thread, int signal) {
+    siginfo_t info{};
+    ptrace(PTRACE_GETSIGINFO, id, nullptr, &info);
+    if (signal == SIGTRAP && info.si_code == SI_KERNEL && options_.instrument &&
+        options_.instrument->on_trap(thread.process, id)) {
+      return resume(id);
+    }
+    if (signal == SIGSTOP && info.si_code == SI_TKILL) {
+      if (info.si_pid == getpid()) return freeze(id, thread) ? void() : take_sample(id);
+      if (info.si_pid == copy_ && !missing_threads_.empty()) {
+        set_state(id, missing_threads_.extract(missing_threads_.begin()).mapped());
+        return resume(id);
+      }
+    }
+    if (is_fault(signal)) on_fault(id, thread.process, info);
+    thread.last_signal = signal;
+    resume(id, signal);
+  }
+
+  bool freeze(pid_t id, const Thread& thread) {
+    const std::lock_guard lock(tree_.mutex);
+    if (!tree_.root_is_template || thread.process != root_ || id == root_) return false;
+    if (auto state = state_of(id)) tree_.frozen_threads[id] = std::move(*state);
+    tree_.changed.notify_all();
+    return true;
+  }
+
+  void take_sample(pid_t id) {
+    const RawStack stack = unwind(id);
+    resume(id);
+    Trace sample = describe(stack);
+    publish([&] { tree_.sightings.samples.push_back(std::move(sample)); });
+  }
+
+  void on_fault(pid_t id, pid_t process, const siginfo_t& info) {
+    const ThreadPosition position = position_of(id);
+    {
+      const std::lock_guard lock(tree_.mutex);
+      if (tree_.fault_places.size() >= most_fault_places ||
+          !tree_.fault_places.emplace(process, info.si_signo, position.pc).second) {
+        return;
+      }
+    }
+    const RawStack stack = unwind(id);
+    Fault fault{.process = process, .signal = info.si_signo, .trace = describe(stack)};
+    if (info.si_code > 0 && (fault.signal == SIGSEGV || fault.signal == SIGBUS)) {
+      fault.address = reinterpret_cast<std::uintptr_t>(info.si_addr);
+      fault.stack_overflow = overflows_stack(stack, position.sp, fault.address);
+    }
+    publish([&] { tree_.sightings.faults.push_back(std::move(fault)); });
+  }
+
+  // Every thread of a dying process comes by here, and one of them is the cause.
+  void on_exiting(pid_t id, const Thread& thread) {
+    const int status = static_cast<int>(event_message(id));
+    const bool is_cause = WIFSIGNALED(status) ? WTERMSIG(status) == thread.last_signal
+                                              : asked_to_exit(id, thread.process);
+    if (is_cause && !last_traces_.contains(thread.process)) {
+      last_traces_[thread.process] = describe(unwind(id));
+    }
+  }
+
+  bool asked_to_exit(pid_t id, pid_t process) const {
+    return !options_.explain_exits_of.empty() && position_of(id).exiting &&
+           trim(read_proc(process, "comm")) == options_.explain_exits_of;
+  }
+
+  void on_end(pid_t id, int status, const rusage& usage) {
+    const auto thread = threads_.extract(id);
+    if (thread.empty() || thread.mapped().process != id) return;
+    if (options_.instrument) options_.instrument->on_end(id);
+    Death death{.process = id,
+                .status = status,
+                .is_root = id == root_,
+                .cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
+                .trace = std::move(last_traces_[id])};
+    last_traces_.erase(id);
+    publish([&] {
+      tree_.sightings.deaths.push_back(std::move(death));
+      tree_.processes.erase(id);
+      if (id != root_) return;
+      kill(-id, SIGKILL);
+      tree_.kill_all();
+    });
+  }
+
+  TracedTree& tree_;
+  const TracerOptions& options_;
+  const std::filesystem::path& folder_;
+  const pid_t root_ = tree_.program.pid;
+  std::unordered_map<pid_t, Thread> threads_;
+  std::unordered_map<pid_t, Trace> last_traces_;
+  pid_t copy_ = -1;
+  std::map<pid_t, ThreadState> missing_threads_;  // The frozen ones that the copy has yet to get.
+};
+
+}  // namespace
+
+void follow_tree(TracedTree& tree, const TracerOptions& options,
+                 const std::filesystem::path& folder) {
+  TreeFollower(tree, options, folder).run();
+}
+
+}  // namespace clstress

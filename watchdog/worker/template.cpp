@@ -1,0 +1,48 @@
+#include "watchdog/worker/template.hpp"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "watchdog/copies.hpp"
+
+namespace clstress::worker {
+namespace {
+
+int await_registers(void* /*unused*/) {
+  return static_cast<int>(syscall(SYS_tkill, syscall(SYS_gettid), SIGSTOP));
+}
+
+// Not through pthreads: the C library already counts the thread that this one is to become.
+void start_stand_in() {
+  constexpr std::size_t stack_bytes = 64 << 10;
+  void* stack =
+      mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  constexpr int as_thread =
+      CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_SIGHAND | CLONE_THREAD | CLONE_SYSVSEM;
+  if (stack == MAP_FAILED ||
+      clone(await_registers, static_cast<char*>(stack) + stack_bytes, as_thread, nullptr) < 0) {
+    _exit(1);
+  }
+}
+
+}  // namespace
+
+void make_copies(Session& session) {
+  session.report({.kind = WorkerReport::Kind::ready});
+  while (std::optional<CopyOrder> order = receive_order(session.channel.fd())) {
+    // fork() would run handlers that tell the driver and the C library that their threads are gone.
+    if (syscall(SYS_clone, CLONE_PARENT | SIGCHLD, nullptr, nullptr, nullptr, nullptr) != 0)
+      continue;
+    for (std::uint32_t i = 0; i < order->threads; ++i) start_stand_in();
+    session.channel = Channel(std::move(order->channel));
+    session.report({.kind = WorkerReport::Kind::ready});
+    return;
+  }
+  _exit(0);
+}
+
+}  // namespace clstress::worker
