@@ -111,6 +111,15 @@ void Indexer::index_expression_parts(Index index, const clang::Expr& expression)
     return;
   }
 
+  if (const auto* statements = dyn_cast<clang::StmtExpr>(&expression)) {
+    // Its uses and jumps must be known, but it is no place for edits: its last statement is a
+    // value.
+    index_statement(statements->getSubStmt());
+    for (auto inner = static_cast<Index>(records_.size()); --inner > index;)
+      node(inner).editable = false;
+    return;
+  }
+
   if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(&expression)) {
     const std::optional<Range> type = map_.bracketed(node(index).range.begin, '(');
     require(index, &Node::type_range, type);
@@ -151,6 +160,13 @@ void Indexer::index_call(Index index, const clang::CallExpr& call) {
            call.getCallee()->getSourceRange());
   require(index, &Node::list_range, map_.bracketed(node(index).name_range.end, '('));
   refer(index, callee);
+  // Clang forgets where it named a built-in that it adapted to an address space, as to_global. The
+  // call, and all that begins with it, then seem to begin at the first argument.
+  if (call.getCallee()->getBeginLoc().isInvalid()) {
+    for (const Index outer : open_) {
+      if (node(outer).range.begin == node(index).range.begin) node(outer).editable = false;
+    }
+  }
   node(index).has_side_effects = callee == nullptr || !(callee->hasAttr<clang::ConstAttr>() ||
                                                         callee->hasAttr<clang::PureAttr>());
   for (const clang::Expr* argument : call.arguments()) {

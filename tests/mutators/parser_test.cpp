@@ -65,6 +65,21 @@ TEST_F(Parsing, AProgramScopeSamplerIsReferredToAndNotRepeated) {
   EXPECT_EQ(program->unit()[0][0].uses.size(), 1U);
 }
 
+TEST_F(Parsing, CodeInAStatementExpressionIsKnownButNotEditable) {
+  const std::string source = "kernel void k(global int *p) { int n = 0; *p = ({ n++; 1; }); }";
+  EXPECT_THAT(texts(source, Kind::unary), ElementsAre("*p"));
+  const auto program = parser.parse({.source = source});
+  EXPECT_TRUE(is_modified((*body_of(program->unit()[0]))[0][0]));
+}
+
+TEST_F(Parsing, WhatBeginsWithAnAdaptedBuiltInIsNotEditable) {
+  const auto program = parser.parse(
+      {.source = "int f(int *p) { return to_global(p) != 0; }", .options = "-cl-std=CL2.0"});
+  const Node& result = (*body_of(program->unit()[0]))[0];
+  EXPECT_TRUE(result.editable);
+  EXPECT_FALSE(result[0].editable);
+}
+
 TEST_F(Parsing, OnlyTextOfItsOwnIsEditable) {
   EXPECT_THAT(
       texts("#define TWICE(x) ((x) * 2)\nint f(int a) { return TWICE(a + 1); }", Kind::binary),

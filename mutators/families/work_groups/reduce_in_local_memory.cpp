@@ -19,7 +19,7 @@ bool reduce_in_local_memory(Mutation& m) {
   const std::string stride = m.fresh("stride");
   std::string code = fmt::format("uint {0} = get_local_id(0);\nif ({0} < {1}) {2}[{0}] = {3};\n",
                                  id, Storage::length, tile->pointer, value_of(m, type, *place));
-  const std::string top = m.one_of({"8", "min(8u, (uint)get_local_size(0) / 2)"});
+  const std::string top = m.one_of({"8", "get_local_size(0) < 16 ? 1 : 8"});
   const std::string operation = m.one_of({"+", "-", "*"});
   code += fmt::format(
       "for (uint {0} = {1}; {0} > 0; {0} /= 2) {{\nbarrier(CLK_LOCAL_MEM_FENCE);\n"
