@@ -1,5 +1,6 @@
 clstress_library(syntax FOLDERS syntax PUBLIC core)
 add_subdirectory(frontend)
+add_subdirectory(remedies)
 
 clstress_library(mutators PUBLIC syntax)
 file(GLOB_RECURSE seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/seeds/*.cl ${PROJECT_SOURCE_DIR}/seeds/*.json)

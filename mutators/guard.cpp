@@ -53,6 +53,19 @@ std::optional<TestCase> with_guard(const TestCase& test, const Program& program)
 
 bool is_guarded(const TestCase& test) { return test.launch.arguments.contains(guard_name); }
 
+bool guard_holds(const Program& program) {
+  const auto is_guarded_kernel = [&](const Node* function) {
+    const Node* body = function->kind == Kind::function ? body_of(*function) : nullptr;
+    if (body == nullptr || !function->target->is_kernel || body->children.empty()) return false;
+    const std::string first = (*body)[0].editable ? program.text((*body)[0]) : "";
+    return std::ranges::count(parameters_of(*function), guard_name, &Node::name) == 1 &&
+           std::ranges::equal(tokenize(first), tokenize(guard_statement), {}, &Token::text,
+                              &Token::text);
+  };
+  return std::ranges::count_if(program.unit().children, is_guarded_kernel) ==
+         std::ssize(program.kernels);
+}
+
 TestCase without_guard(const TestCase& test) {
   if (!is_guarded(test)) return test;
   const std::vector<std::string> forms{guard_statement, guard_constant,    ", " + guard_parameter,

@@ -14,6 +14,8 @@ namespace clstress {
 std::optional<TestCase> with_guard(const TestCase& test, const Program& program);
 
 bool is_guarded(const TestCase& test);
+// Whether each kernel still takes the argument and begins with the return, after an edit.
+bool guard_holds(const Program& program);
 // Undoes with_guard(), in any layout.
 TestCase without_guard(const TestCase& test);
 

@@ -4,6 +4,7 @@
 
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace clstress {
 namespace embedded {
@@ -28,11 +29,24 @@ mustache::data mustache_data(const Fields& fields) {
   return object;
 }
 
+// By Mustache's specification a line that only opens or closes a section leaves no trace. The
+// library would keep its line break.
+std::string without_tag_lines(std::string_view text) {
+  std::string joined;
+  for (const std::string_view line : split(text, '\n')) {
+    const bool is_tag =
+        (line.starts_with("{{#") || line.starts_with("{{^") || line.starts_with("{{/")) &&
+        line.find("}}") + 2 == line.size();
+    joined.append(line).append(is_tag ? "" : "\n");
+  }
+  return joined;
+}
+
 // Parsing costs far more than filling in, and a page fills in one template for every finding.
 mustache::mustache& parsed_template(std::string_view name) {
   thread_local std::map<std::string, mustache::mustache, std::less<>> parsed;
   if (const auto found = parsed.find(name); found != parsed.end()) return found->second;
-  mustache::mustache fresh{std::string(template_text(name))};
+  mustache::mustache fresh{without_tag_lines(template_text(name))};
   if (!fresh.is_valid()) throw Error("the template {} is broken: {}", name, fresh.error_message());
   if (!name.ends_with(".xml"))
     fresh.set_custom_escape([](const std::string& text) { return text; });

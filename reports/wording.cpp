@@ -1,5 +1,7 @@
 #include "reports/wording.hpp"
 
+#include <filesystem>
+
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -47,12 +49,21 @@ std::string compiler_command(const Finding& finding) {
   return command_line(words);
 }
 
+// As the watchdog makes the module.
 std::vector<std::string> spirv_commands(const Finding& finding) {
-  const char* triple =
-      finding.target.dialect.address_bits == 32 ? "--target=spir" : "--target=spir64";
-  std::vector<std::string> clang{"clang", "-c", "-emit-llvm", triple, "repro.cl", "-o", "repro.bc"};
+  const Dialect& dialect = finding.target.dialect;
+  std::vector<std::string> clang = split_words(fmt::format(
+      "clang -c -emit-llvm --target={} -Xclang -disable-llvm-passes repro.cl -o repro.bc",
+      dialect.address_bits == 32 ? "spir" : "spir64"));
+  if (!dialect.extensions.empty()) {
+    clang.insert(clang.end(), {"-Xclang", "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
+  }
   std::ranges::copy(split_words(finding.repro.options), std::back_inserter(clang));
-  return {command_line(clang), "llvm-spirv repro.bc -o repro.spv"};
+  const bool modern = dialect.has_version(200) || dialect.has_version(300);
+  return {"# Use both tools of one version. Clang 15 also needs -Xclang -no-opaque-pointers.",
+          command_line(clang),
+          fmt::format("llvm-spirv --spirv-max-version={} repro.bc -o repro.spv",
+                      modern ? "1.2" : "1.0")};
 }
 
 }  // namespace
@@ -165,7 +176,15 @@ std::vector<std::string> compiler_words(const Finding& finding, const std::strin
   std::vector<std::string> words = finding.target.wrapper;
   for (const std::string& word : finding.target.command)
     words.push_back(replace_all(word, "{}", path));
-  std::ranges::copy(split_words(finding.repro.options), std::back_inserter(words));
+  const std::string& options = finding.repro.options;
+  if (!std::filesystem::path(finding.target.command.at(0))
+           .filename()
+           .string()
+           .starts_with("ocloc")) {
+    std::ranges::copy(split_words(options), std::back_inserter(words));
+  } else if (!options.empty()) {
+    words.insert(words.end(), {"-options", options});
+  }
   return words;
 }
 

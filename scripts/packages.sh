@@ -17,6 +17,7 @@ test_packages=(
   "libgtest-dev:the tests" "libgmock-dev:the tests" "git:listing the files to lint" "jq:scripts"
   "clang-19:the lint, and an offline target" "clang-format-19:the lint" "clang-tidy-19:the lint"
   "shellcheck:the lint" "chromium:testing the report page"
+  "cmark-gfm:reading reports as GitHub does" "libxml2-utils:reading JUnit" "patch:applying diffs"
   "pocl-opencl-icd:a driver to test on" "mesa-opencl-icd:two drivers to test on"
   "oclgrind:a driver to test on, and the referee" "intel-opencl-icd:the offline compiler ocloc"
   "clang-15:the SPIR-V route" "llvm-spirv-15:the SPIR-V route" "clinfo:an application to capture"

@@ -129,8 +129,12 @@ static void run_kernels(cl_program program) {
   const cl_queue_properties on_device[] = {
       CL_QUEUE_PROPERTIES,
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0};
-  device_queue = clCreateCommandQueueWithProperties(context, device, on_device, &status);
-  if (status != CL_SUCCESS) fprintf(stderr, "note: there is no queue on the device (%d)\n", status);
+  cl_uint most_queues = 0;
+  status = clGetDeviceInfo(device, CL_DEVICE_MAX_ON_DEVICE_QUEUES, sizeof most_queues, &most_queues, NULL);
+  if (status == CL_SUCCESS && most_queues > 0) {
+    device_queue = clCreateCommandQueueWithProperties(context, device, on_device, &status);
+    check(status, "clCreateCommandQueueWithProperties");
+  }
 {{/device_queue}}
   for (cl_uint i = 0; i < count; i++) run_kernel(kernels[i]);
 {{/any_kernel}}

@@ -1,0 +1,260 @@
+#include <gmock/gmock.h>
+
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "core/process.hpp"
+#include "core/scratch.hpp"
+#include "core/text.hpp"
+#include "reports/evidence.hpp"
+#include "reports/privacy.hpp"
+#include "reports/reports.hpp"
+#include "reports/tracker.hpp"
+#include "tests/reports/samples.hpp"
+
+namespace clstress::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+// What a tool prints for a file with this text, which it must accept.
+std::string tool_output(std::vector<std::string> words, const std::string& text) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "input", text, Durability::cached);
+  words.emplace_back("input");
+  const Completion tool = run_process({.words = words, .directory = folder.path()}, 120);
+  EXPECT_EQ(tool.exit_code, 0) << tool.output;
+  return tool.output;
+}
+
+std::string xpath_of(const std::string& xml, const std::string& query) {
+  return std::string(trim(tool_output({"xmllint", "--xpath", query}, xml)));
+}
+
+TEST(Markdown, SaysWhatMaintainersAskFor) {
+  const std::string report = finding_report(full_finding());
+  EXPECT_THAT(report, StartsWith("# pocl: Stack overflow in walk_regions\n"));
+  for (const char* part : {"cc repro.c -o repro -lOpenCL\n./repro\n",
+                           "```c\nkernel void k(global int *out) {\n",
+                           "`-cl-std=CL1.2`",
+                           "is valid OpenCL C",
+                           "overflows its stack and dies of SIGSEGV in clGetProgramInfo",
+                           "4 of 5 runs",
+                           "It is a regression",
+                           "Assertion `region' failed.",
+                           "unused value",
+                           "Stack dump:",
+                           "#0   malloc (libc.so.6+0x10)\n#1   libpocl.so.2+0x20\n#2   walk at "
+                           "walk.cc:7 (libpocl.so.2+0x30)\n"
+                           "     ... #1 to #2 repeat 99 more times\n```",
+                           "Store a constant",
+                           "-  *out = *out + 1;\n+  *out = 1;\n",
+                           "`-cl-opt-disable`",
+                           "| rusticl | OpenCL 3.0 | works |",
+                           "3.1+debian",
+                           "Debian 12",
+                           "Linux 6.1.0",
+                           "Some CPU",
+                           "Some GPU [1002:73bf]",
+                           "github.com/pocl/pocl",
+                           "by a fuzzer"}) {
+    EXPECT_THAT(report, HasSubstr(part));
+  }
+}
+
+TEST(Markdown, LeavesOutWhatIsNotKnown) {
+  const std::string report = finding_report(hostile_summary().findings[2]);
+  std::vector<std::string_view> headings = split(report, '\n');
+  std::erase_if(headings, [](std::string_view line) { return !line.starts_with("## "); });
+  EXPECT_THAT(headings,
+              ::testing::ElementsAre("## Steps to reproduce", "## Expected", "## Actual"));
+  EXPECT_THAT(report, AllOf(HasSubstr("still busy after 60s"), Not(HasSubstr("tracker")),
+                            Not(HasSubstr("\n\n\n"))));
+}
+
+TEST(Markdown, ShowsTheDiagnosticThatInvalidCodeShouldGet) {
+  Finding finding = full_finding();
+  finding.valid = false;
+  finding.diagnostic = "error: changes address space of pointer";
+  EXPECT_THAT(finding_report(finding), HasSubstr("like this:\n\n```text\n" + finding.diagnostic));
+}
+
+TEST(Markdown, HostileTextChangesNoStructure) {
+  const auto structure = [](const Summary& summary) {
+    const std::string xml = tool_output({"cmark-gfm", "--extension", "table", "--to", "xml"},
+                                        campaign_report(summary, ReportFormat::markdown));
+    std::map<std::string, std::string> counts;
+    for (const std::string node :
+         {"heading", "code_block", "table_cell", "html_inline", "html_block"}) {
+      counts[node] = std::to_string(split(replace_all(xml, "<" + node, "\1"), '\1').size() - 1);
+    }
+    return counts;
+  };
+  Summary hostile = hostile_summary();
+  Summary plain = hostile;
+  plain.targets[0].target = full_finding().target;
+  plain.findings[0] = full_finding();
+  plain.findings[0].valid = false;
+  plain.findings[0].diagnostic = "error";
+  plain.findings[0].target.environment["NAME"] = "value";
+  EXPECT_EQ(structure(hostile), structure(plain));
+  EXPECT_THAT(finding_report(hostile.findings[0]), HasSubstr("cannot be shown here exactly"));
+}
+
+TEST(Markdown, HugeFindingsStayPasteable) {
+  Finding finding = full_finding();
+  finding.repro.source = "first line\n" + std::string(1 << 20, 'x') + "\nlast line\n";
+  finding.outcome.log = finding.outcome.output = std::string(1 << 20, 'y');
+  const std::string report = finding_report(finding);
+  EXPECT_LT(report.size(), 65536U);
+  EXPECT_THAT(report,
+              AllOf(HasSubstr("first line"), HasSubstr("left out"), HasSubstr("last line")));
+}
+
+TEST(Diff, AppliesWithPatch) {
+  const auto lines = [](const std::set<int>& changed, const std::set<int>& removed) {
+    std::string text;
+    for (int i = 0; i < 30; ++i) {
+      if (!removed.contains(i))
+        text += fmt::format("{} {}\n", changed.contains(i) ? "new" : "line", i);
+    }
+    return text;
+  };
+  const std::string before = lines({}, {12});
+  EXPECT_EQ(diff_text(before, before), "");
+  for (const std::string& after :
+       {lines({0}, {12}), lines({29}, {12}), lines({}, {}), lines({}, {0, 12, 29}),
+        lines({2, 6, 20}, {27}), "#pragma first\n" + before, before + "last\n"}) {
+    const ScratchFolder folder;
+    const fs::path kernel = folder.path() / "repro.cl";
+    write_file(kernel, before, Durability::cached);
+    EXPECT_THAT(tool_output({"patch", "--fuzz=0", kernel}, diff_text(before, after)),
+                Not(HasSubstr("offset")));
+    EXPECT_EQ(read_file(kernel), after) << diff_text(before, after);
+  }
+}
+
+TEST(Tracker, AddsTheProjectWhoseCodeFailed) {
+  Finding finding{.target = {.platform = "rusticl"}};
+  finding.outcome.frames = {{.module = "libc.so.6"}, {.module = "libclang-cpp.so.15"}};
+  EXPECT_THAT(finding_report(finding), HasSubstr("[Mesa]"));
+  EXPECT_EQ(likely_trackers(finding).at(1).project, "LLVM");
+  finding.target.platform = "clang-19";
+  EXPECT_EQ(likely_trackers(finding).size(), 1U);
+}
+
+TEST(Privacy, ScrubsPathsAndNames) {
+  const Identity alice{"alice", "lab7.example.org", "/nfs/people/alice", "/scratch/t"};
+  for (const auto& [text, expected] : std::map<std::string, std::string>{
+           {"-I/nfs/people/alice/inc -I \"/home/bob/my inc\"", "-I$HOME/inc -I \"$HOME/my inc\""},
+           {"/nfs/people/alice:/root/lib/:/usr/lib", "$HOME:$HOME/lib/:/usr/lib"},
+           {"/tmp/alice-1/pocl/k.cl:3:1: error", "k.cl:3:1: error"},
+           {"in /scratch/t/x/k.cl, -I/tmp", "in k.cl, -I."},
+           {"file:///home/alice/k.cl", "file://$HOME/k.cl"},
+           {"/data/alice/k.cl by alice on lab7", "/data/user/k.cl by user on host"},
+           {"alice@lab7.example.org", "user@host"},
+           {"malice /tmpfs/x /rooted src/tmp/x a / b // c",
+            "malice /tmpfs/x /rooted src/tmp/x a / b // c"}}) {
+    EXPECT_EQ(scrubbed(text, alice), expected);
+  }
+}
+
+TEST(Privacy, KeepsOrdinaryWords) {
+  const std::string text = "a square root of a, --- a/k.cl, call @a(), mark is undeclared";
+  for (const char* name : {"root", "a", "mark"}) {
+    EXPECT_EQ(scrubbed(text, {name, name, "/"}, "int mark;"), text);
+  }
+  EXPECT_EQ(scrubbed("a@box /data/a/k.cl", {"a", "box"}), "user@host /data/user/k.cl");
+}
+
+TEST(Privacy, NoFormatButJsonNamesThisMachine) {
+  const Identity identity = local_identity();
+  const std::string address = identity.user + "@" + identity.host;
+  const std::string secret =
+      fmt::format(" {}/x /home/somebody/x /tmp/private/x {}", identity.home, address);
+  Finding finding = full_finding();
+  Outcome& outcome = finding.outcome;
+  finding.valid = false;
+  for (std::string* field :
+       {&finding.title, &finding.signature, &finding.diagnostic, &finding.dir,
+        &finding.repro.options, &finding.target.name, &finding.target.version,
+        &finding.target.library, &finding.target.environment["NAME"],
+        &finding.target.wrapper.emplace_back(), &outcome.log, &outcome.output, &outcome.message,
+        &outcome.frames[0].file, &finding.other_targets[0].message, &finding.workaround->options}) {
+    *field += secret;
+  }
+  Finding offline = finding;
+  offline.target.command = {secret, "{}"};
+  const Summary summary{.targets = {{.target = finding.target}}, .findings = {finding, offline}};
+  std::vector<std::string> texts{finding_report(finding), finding_program(finding),
+                                 finding_program(offline)};
+  for (const auto format :
+       {ReportFormat::html, ReportFormat::markdown, ReportFormat::sarif, ReportFormat::junit}) {
+    texts.push_back(campaign_report(summary, format));
+  }
+  for (const std::string& text : texts) {
+    EXPECT_THAT(text, HasSubstr("$HOME/x"));
+    for (const std::string& leak :
+         {identity.home + "/x", std::string("somebody"), std::string("/private/"), address}) {
+      EXPECT_FALSE(contains(text, leak)) << leak << " in " << text.substr(0, 60);
+    }
+  }
+  EXPECT_THAT(campaign_report(summary, ReportFormat::json), HasSubstr(secret));
+}
+
+TEST(Privacy, NeverChangesAKernel) {
+  Finding finding = full_finding();
+  finding.repro.source = "int x = y /tmp/ z;";
+  EXPECT_THAT(finding_report(finding), HasSubstr(finding.repro.source));
+  EXPECT_THAT(finding_program(finding), HasSubstr(finding.repro.source));
+}
+
+TEST(Sarif, ListsFindingsAndSuppressesMarkedOnes) {
+  Summary summary = hostile_summary();
+  const Json log = Json::parse(campaign_report(summary, ReportFormat::sarif));
+  EXPECT_EQ(log.at("version"), "2.1.0");
+  const Json& results = log.at("runs").at(0).at("results");
+  ASSERT_EQ(results.size(), 3U);
+  EXPECT_THAT(results[0].at("message").value("text", ""),
+              AllOf(HasSubstr("</script>"), HasSubstr("{{{{title}}}}")));
+  EXPECT_EQ(results[0].at("suppressions").size(), 0U);
+  EXPECT_FALSE(results[0].contains("workItemUris") || results[0].contains("baselineState"));
+  EXPECT_EQ(results[1].at("suppressions").at(0).at("kind"), "external");
+  EXPECT_EQ(results[1].at("workItemUris").at(0), "https://example.org/issues/1?a=1&b=%3C2%3E");
+  EXPECT_EQ(results[2].at("ruleId"), "hang");
+  EXPECT_EQ(results[2].at("/locations/0/physicalLocation/artifactLocation/uri"_json_pointer),
+            "findings/0000face/repro.cl");
+
+  summary.findings[2].novelty = Novelty::present;
+  const Json compared = Json::parse(campaign_report(summary, ReportFormat::sarif));
+  EXPECT_EQ(compared.at("/runs/0/results/0/baselineState"_json_pointer), "new");
+  EXPECT_EQ(compared.at("/runs/0/results/2/baselineState"_json_pointer), "unchanged");
+}
+
+TEST(Junit, FailsOpenFindingsAndSkipsMarkedOnes) {
+  const std::string xml = campaign_report(hostile_summary(), ReportFormat::junit);
+  EXPECT_EQ(xpath_of(xml, "concat(/*/@tests, count(//testcase), /*/@failures, count(//failure))"),
+            "4422");
+  EXPECT_EQ(xpath_of(xml, "string(//skipped/@message)"),
+            "filed: https://example.org/issues/1?a=1&b=<2>");
+  EXPECT_EQ(xpath_of(xml, "string(//testsuite[@name='quiet']/testcase/@name)"), "no findings");
+  EXPECT_THAT(xpath_of(xml, "string(//failure[@type='crash'])"),
+              HasSubstr("<!--<script> ]]> &amp; ````"));
+}
+
+TEST(Json, IsTheSummarysOwn) {
+  const Summary summary = hostile_summary();
+  EXPECT_EQ(campaign_report(summary, ReportFormat::json), json_text(summary, 2) + "\n");
+}
+
+TEST(Machine, AgreesWithTheSystemsTools) {
+  const Machine machine = describe_machine();
+  EXPECT_EQ(machine.kernel + "\n", run_process({.words = {"uname", "-srm"}}, 60).output);
+  EXPECT_THAT(read_file("/etc/os-release"), HasSubstr("PRETTY_NAME=\"" + machine.os + "\""));
+  EXPECT_NE(machine.cpu, "");
+}
+
+}  // namespace
+}  // namespace clstress::testing

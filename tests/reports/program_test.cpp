@@ -1,0 +1,203 @@
+// What repro.c does with each kind of argument, route and target, on real drivers.
+#include "reports/wording.hpp"
+#include "tests/reports/repro.hpp"
+#include "tests/reports/samples.hpp"
+#include "tests/support/paths.hpp"
+
+namespace clstress::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+
+Finding finding_on(const std::string& driver, std::string source, Depth depth,
+                   std::string options = "") {
+  const std::string path = driver_path(driver);
+  return {.target = {.library = path.ends_with(".icd") ? std::string(trim(read_file(path))) : path,
+                     .environment = {{"OCL_ICD_VENDORS", path},
+                                     {"LP_CL", "1"},
+                                     {"RUSTICL_ENABLE", "llvmpipe"}}},
+          .depth = depth,
+          .repro = {.source = std::move(source), .options = std::move(options)}};
+}
+
+KernelArgument argument(std::string name, ArgumentKind kind, std::vector<ScalarField> fields,
+                        std::uint32_t bytes) {
+  return {.name = std::move(name), .kind = kind, .bytes = bytes, .fields = std::move(fields)};
+}
+
+TEST_F(Repro, PassesEveryKindOfArgument_intelcpu) {
+  using enum ArgumentKind;
+  using enum ScalarKind;
+  Finding finding = finding_on("intelcpu", R"(
+    typedef struct { char c; float f; } Mixed;
+    kernel void unlisted(global int *out) { printf("ran unlisted\n"); }
+    kernel void plain(void) { if (get_global_linear_id() == 0) printf("plain %d\n", (int)get_global_size(0)); }
+    kernel void all(long least, ulong most, float3 v, Mixed m, global short *g, constant double *c,
+                    global int *zeros, local int *l, sampler_t s, write_only pipe int p, queue_t q,
+                    image1d_t i1, image1d_buffer_t ib, image1d_array_t i1a, write_only image2d_t i2,
+                    read_write image2d_array_t i2a, image3d_t i3, image2d_depth_t id,
+                    image2d_array_depth_t ida) {
+      if (get_global_linear_id() != 0) return;
+      l[1023] = 5;
+      printf("values %ld %lu %.1f,%.1f,%.1f %d %.1f\n", least, most, v.x, v.y, v.z, m.c, m.f);
+      printf("memory %d %d %d %.2f %d %d\n", g[0], g[1], g[4], c[2047], zeros[262143], l[1023]);
+      printf("images %d %d %d %d %d %d %d %d\n", get_image_width(i1), get_image_width(ib),
+             (int)get_image_array_size(i1a), get_image_channel_data_type(i2) == CLK_UNSIGNED_INT32,
+             (int)get_image_array_size(i2a), get_image_depth(i3) + (int)read_imagef(i3, s, (int4)99).w,
+             get_image_channel_order(id) == CLK_DEPTH, (int)get_image_array_size(ida));
+      printf("pipe %u sizes %d %d %d\n", get_pipe_max_packets(p), (int)get_global_size(0),
+             (int)get_global_size(1), (int)get_num_groups(0));
+    })",
+                               Depth::launch, "-cl-std=CL2.0");
+  std::vector<KernelArgument> arguments{
+      argument("least", value, {{0, 8, signed_integer}}, 8),
+      argument("most", value, {{0, 8, unsigned_integer}}, 8),
+      argument("v", value, {{0, 4, floating}, {4, 4, floating}, {8, 4, floating}}, 16),
+      argument("m", value, {{0, 1, signed_integer}, {4, 4, floating}}, 8),
+      argument("g", global, {{0, 2, signed_integer}}, 2),
+      argument("c", constant, {{0, 8, floating}}, 8),
+      argument("zeros", global, {{0, 4, signed_integer}}, 4),
+      argument("l", local, {}, 4),
+      argument("s", sampler, {}, 0),
+      argument("p", pipe, {}, 4),
+      argument("q", queue, {}, 0)};
+  for (const std::string type :
+       {"1d", "1d_buffer", "1d_array", "2d", "2d_array", "3d", "2d_depth", "2d_array_depth"}) {
+    arguments.push_back({.kind = image,
+                         .type = "image" + type + "_t",
+                         .access = type == "2d"         ? "write_only"
+                                   : type == "2d_array" ? "read_write"
+                                                        : "read_only",
+                         .channel = type == "2d" ? unsigned_integer : floating});
+  }
+  finding.kernels = {{.name = "plain"}, {.name = "all", .arguments = arguments}};
+  finding.repro.launch = {.global = {8, 3},
+                          .local = {2},
+                          .arguments = {{"least", {{-0x1p63L}}},
+                                        {"most", {{0x1p64L - 1}}},
+                                        {"v", {{0.5, -2}}},
+                                        {"m", {{-3, 1.5}}},
+                                        {"g", {{-7, 8, 9}}},
+                                        {"all.c", {{0.25}}}}};
+  const std::string output = run(finding);
+  for (const char* line :
+       {"plain 8\n", "values -9223372036854775808 18446744073709551615 0.5,-2.0,0.5 -3 1.5\n",
+        "memory -7 8 8 0.25 0 5\n", "images 16 16 4 1 4 4 1 4\n", "pipe 64 sizes 8 3 4\n",
+        "nothing failed\n", "status 0\n"}) {
+    EXPECT_THAT(output, HasSubstr(line));
+  }
+  EXPECT_FALSE(contains(output, "ran unlisted"));
+}
+
+TEST_F(Repro, FollowsEachRoute_intelcpu) {
+  Finding finding = finding_on("intelcpu", "kernel void k(void) { printf(\"ran %d\\n\", N); }",
+                               Depth::launch, "-cl-std=CL1.2 -DN=7");
+  finding.kernels = {{.name = "k"}};
+  for (const auto& [route, stages] :
+       std::map<Route, std::string>{{Route::link, "compile link"},
+                                    {Route::binary, "build binary rebuild"},
+                                    {Route::spirv, "build"}}) {
+    finding.repro.route = route;
+    write_file(folder.path() / "repro.cl", finding.repro.source, Durability::cached);
+    const std::string steps = join(reproduction_commands(finding), "\n");
+    const std::string output = run(
+        finding, replace_all(replace_all(steps, "clang ", "clang-15 -Xclang -no-opaque-pointers "),
+                             "llvm-spirv ", "llvm-spirv-15 "));
+    EXPECT_EQ(stages_of(output), "context " + stages + " kernel args launch release") << output;
+    EXPECT_THAT(output, HasSubstr("ran 7\n"));
+    EXPECT_THAT(output, EndsWith("status 0\n"));
+  }
+}
+
+TEST_F(Repro, GivesTheDriverExactBytesAndPrintsItsLog) {
+  const std::string source = "// \xFF */ \"\r\n\r\n#error ends with \\ %s ?\?";
+  const std::string output = run(finding_on("oclgrind", source, Depth::build));
+  EXPECT_THAT(output, HasSubstr("clBuildProgram returned -11\nstatus 1\n"));
+  EXPECT_THAT(output, HasSubstr("build log:"));
+  EXPECT_THAT(output, HasSubstr(":3:2: error: ends with \\ %s ?\?"));
+}
+
+TEST_F(Repro, FindsItsDriverAndSaysWhichDeviceItTook) {
+  Finding finding = finding_on("oclgrind", "kernel void k(void) {}", Depth::build);
+  finding.target.environment.clear();
+  finding.target.platform = "Oclgrind";
+  finding.target.device = "Oclgrind Simulator";
+  const std::string alone = run(finding);
+  EXPECT_THAT(alone, HasSubstr("device: Oclgrind / Oclgrind Simulator"));
+  EXPECT_FALSE(contains(alone, "note:"));
+
+  write_file(folder.path() / "vendors/a.icd", read_file(driver_path("pocl3")), Durability::cached);
+  const std::string elsewhere = shell("OCL_ICD_VENDORS=$PWD/vendors ./repro");
+  EXPECT_THAT(elsewhere, HasSubstr("device: Portable Computing Language"));
+  EXPECT_THAT(elsewhere, HasSubstr("note: the failure was seen on Oclgrind"));
+
+  write_file(folder.path() / "vendors/b.icd", finding.target.library + "\n", Durability::cached);
+  EXPECT_THAT(shell("OCL_ICD_VENDORS=$PWD/vendors ./repro"), HasSubstr("device: Oclgrind"));
+  EXPECT_THAT(shell("./repro Missing"), EndsWith("status 2\n"));
+}
+
+TEST_F(Repro, SetsTheDynamicLinkersVariables) {
+  Finding finding = finding_on("oclgrind", "kernel void k(void) {}", Depth::build);
+  finding.target.environment["LD_PRELOAD"] = "libmissing.so";
+  EXPECT_THAT(run(finding),
+              AllOf(HasSubstr("'libmissing.so' from LD_PRELOAD"), EndsWith("status 0\n")));
+}
+
+TEST_F(Repro, StopsAtTheMemoryCap) {
+  Finding finding =
+      finding_on("rusticl", read_file(case_path("rmw-helper-chain.cl")), Depth::launch);
+  finding.outcome.reason = Reason::memory;
+  finding.limits.memory = 400 << 20;
+  EXPECT_THAT(run(finding), AllOf(HasSubstr("more than 400M of memory"), EndsWith("status 134\n")));
+}
+
+TEST_F(Repro, HoldsOnlyTheCodeThatItNeeds) {
+  const std::string program =
+      finding_program(finding_on("oclgrind", "kernel void k(void) {}", Depth::build));
+  for (const char* unneeded :
+       {"clGetProgramInfo", "clCreateKernel", "clLinkProgram", "pthread", "exec"}) {
+    EXPECT_FALSE(contains(program, unneeded)) << unneeded;
+  }
+}
+
+TEST_F(Repro, CompilesWithHostileTextEverywhere) {
+  EXPECT_THAT(run(hostile_summary().findings[0], "true"), "status 0\n");
+}
+
+TEST_F(Repro, GivesAnOfflineCompilerExactBytesAndWords) {
+  std::string source = hostile_text() + "?\?=?\?\?/\n" + std::string(70'000, '?');
+  for (int byte = 0; byte < 256; ++byte) source += {static_cast<char>(byte), '7'};
+  const Finding finding{
+      .target = {.command = {"sh", "-c", "cp \"${0#in=}\" got.cl; printf '<%s>' \"$SET\" \"$@\"",
+                             "in={}"},
+                 .environment = {{"SET", "a 'b' $c"}}},
+      .repro = {
+          .source = source,
+          .options = "-D \"A=1 2\" -DB=`id`;* -I/home/somebody/inc \"-I/home/somebody/my inc\""}};
+  const std::string words =
+      "<a 'b' $c><-D><A=1 2><-DB=`id`;*><-I/other home/inc><-I/other home/my inc>status 0\n";
+  EXPECT_THAT(run(finding, "HOME='/other home' ./repro"), EndsWith(words));
+  EXPECT_TRUE(read_file(folder.path() / "got.cl") == source);
+
+  const std::string report = finding_report(finding);
+  const std::size_t command = report.find("```sh\n") + 6;
+  write_file(folder.path() / "repro.cl", source, Durability::cached);
+  EXPECT_EQ(
+      shell("HOME='/other home'; " + report.substr(command, report.find('\n', command) - command)),
+      words);
+}
+
+TEST_F(Repro, CrashesAnOfflineCompiler) {
+  const Finding finding{
+      .target = {.command = {"ocloc", "compile", "-file", "{}", "-device", "tgllp", "-q"}},
+      .repro = {.source = read_file(case_path("constant-self-link.cl")),
+                .options = "-cl-std=CL1.2 -DX"}};
+  EXPECT_THAT(finding_report(finding),
+              HasSubstr("-file repro.cl -device tgllp -q -options '-cl-std=CL1.2 -DX'\n"));
+  EXPECT_THAT(run(finding), EndsWith("status 139\n"));
+}
+
+}  // namespace
+}  // namespace clstress::testing

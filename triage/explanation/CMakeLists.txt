@@ -1,0 +1,1 @@
+clstress_library(explanation PUBLIC examiner PRIVATE remedies)

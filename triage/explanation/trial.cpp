@@ -1,0 +1,60 @@
+#include "triage/explanation/trial.hpp"
+
+#include <cmath>
+
+#include "core/interrupt.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr double most_repeats = 20;
+
+// So many that a variant which fails as often as the reproducer passes them all once in 100 times.
+double repeats_for(const Finding& finding) {
+  if (finding.needs_warm_worker || (finding.runs > 0 && finding.failed == 0)) return never;
+  if (finding.failed >= finding.runs) return 1;
+  const double passing = 1 - static_cast<double>(finding.failed) / finding.runs;
+  return std::ceil(std::log(0.01) / std::log(passing));
+}
+
+}  // namespace
+
+Trial::Trial(const Finding& finding, Examiner& examiner, double deadline)
+    : finding_(finding), examiner_(examiner), deadline_(deadline) {}
+
+bool Trial::can_tell() const { return repeats_for(finding_) <= most_repeats; }
+
+void Trial::throw_if_late() const {
+  throw_if_interrupted();
+  if (steady_now() >= deadline_) throw Interrupted();
+}
+
+// A variant of a hang mostly hangs too. It gets a few times what a trivial kernel takes, and more
+// for its size: one that needs longer is hardly a workaround.
+Limits Trial::limits() {
+  const bool blows_up =
+      finding_.outcome.verdict == Verdict::hang || finding_.outcome.reason == Reason::memory;
+  if (!blows_up) return finding_.limits;
+  if (limits_) return *limits_;
+  const TestCase trivial{
+      .source = "kernel void k(global int *out) { out[get_global_id(0)] = 1; }\n",
+      .route = finding_.repro.route};
+  const Outcome passing = examiner_.examine_fresh(
+      trivial, {.depth = finding_.depth, .limits = finding_.limits, .deadline = deadline_});
+  const double seconds =
+      1.5 + 2 * passing.cpu_seconds + static_cast<double>(finding_.repro.source.size()) / 2000;
+  limits_ = {std::min(seconds, finding_.limits.timeout), finding_.limits.memory};
+  return *limits_;
+}
+
+bool Trial::works(const TestCase& variant, Depth depth) {
+  throw_if_late();
+  const Conditions conditions{.depth = depth, .limits = limits(), .deadline = deadline_};
+  for (auto left = static_cast<int>(repeats_for(finding_)); left > 0; --left) {
+    const Outcome outcome = examiner_.examine_fresh(variant, conditions);
+    if (outcome.kind || outcome.verdict != Verdict::success) return false;
+  }
+  return true;
+}
+
+}  // namespace clstress
