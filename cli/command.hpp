@@ -20,7 +20,7 @@ struct Flag {
     toggle,    // Takes no value.
     single,    // Takes one value.
     repeated,  // One value each time that it is given; a positional takes all that are left.
-    command    // A positional that also takes every word after "--", as it stands.
+    command    // A positional that takes every word after "--", as it stands.
   };
 
   std::string names;  // "-o,--output"; or "FILE" for a positional.

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/reference.hpp"
 #include "core/error.hpp"
 #include "core/installation.hpp"
 
@@ -22,6 +23,9 @@ void declare(CLI::App& app, const Flag& flag) {
     return true;
   };
   CLI::Option* option = app.add_option(flag.names, take_each, flag.help);
+  if (flag.kind == Flag::Kind::command) {
+    option->check([](const std::string& /*word*/) { return "put -- before it"; });
+  }
   option->type_name(flag.value_name)->required(flag.required);
   if (flag.kind == Flag::Kind::single) {
     option->take_last();
@@ -32,12 +36,41 @@ void declare(CLI::App& app, const Flag& flag) {
   }
 }
 
+void declare_references(CLI::App& app, CommandTable commands) {
+  const auto print_and_stop = [](const std::string& text) {
+    fmt::print("{}", text);
+    throw CLI::Success();
+  };
+  app.add_flag_callback(
+      "--man-page", [=] { print_and_stop(man_page(commands)); }, "Print the man page");
+  const auto complete = [=](const CLI::results_t& shells) {
+    print_and_stop(completion_script(parse_name<Shell>(shells.front()), commands));
+    return true;
+  };
+  app.add_option("--completion", complete, "Print the completion script for bash, zsh or fish")
+      ->type_name("SHELL");
+}
+
+// CLI11 would read "[a,b]" in an application's arguments as a list.
+std::span<char*> hand_over_command(CommandTable commands, std::span<char*> arguments) {
+  const auto dashes = std::ranges::find(arguments, std::string_view("--"));
+  if (dashes == arguments.end()) return arguments;
+  for (const auto& command : commands) {
+    const auto flag = std::ranges::find(command->flags, Flag::Kind::command, &Flag::kind);
+    if (command->name != arguments[1] || flag == command->flags.end()) continue;
+    std::for_each(dashes + 1, arguments.end(), flag->take);
+    return {arguments.begin(), dashes};
+  }
+  return arguments;
+}
+
 }  // namespace
 
 Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands,
                             std::span<char*> arguments) {
   CLI::App app("Finds, shrinks and reports bugs in OpenCL compilers.", "clstress");
   app.set_version_flag("--version", fmt::format("clstress {}", clstress_version()));
+  declare_references(app, commands);
   app.require_subcommand(0, 1);
   app.footer("Example:\n  clstress fuzz -o night --time 8h");
   app.get_formatter()->label("Subcommands", "Commands");
@@ -48,8 +81,9 @@ Command* parse_command_line(std::span<const std::unique_ptr<Command>> commands,
     for (const Flag& flag : command->flags) declare(*declared, flag);
   }
 
+  const std::span<char*> ours = hand_over_command(commands, arguments);
   try {
-    app.parse(static_cast<int>(arguments.size()), arguments.data());
+    app.parse(static_cast<int>(ours.size()), ours.data());
   } catch (const CLI::Success& request) {
     app.exit(request);
     return nullptr;

@@ -9,6 +9,7 @@ namespace clstress::cli {
 
 std::unique_ptr<Command> targets_command();
 std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> capture_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> mutate_command();
 std::unique_ptr<Command> reduce_command();

@@ -11,11 +11,13 @@ namespace clstress {
 namespace {
 
 constexpr double question_seconds = 60;
+constexpr const char* narrow_macro = "HAS_32_BIT_ADDRESSES";
 
 // Those of `macros` that the compiler defines. It stops at the #error, before any back end.
 std::vector<std::string> defined_macros(const Target& target, std::vector<std::string> macros,
                                         const std::string& options) {
-  std::string source;
+  std::string source =
+      fmt::format("#if __SIZEOF_SIZE_T__ == 4\n#define {}\n#endif\n", narrow_macro);
   for (const std::string& macro : macros) {
     source += fmt::format("#ifdef {0}\n#warning <{0}>\n#endif\n", macro);
   }
@@ -33,10 +35,10 @@ Dialect claimed_dialect(const Target& target) {
   // The back end for r600 has no generic address space, whatever the front end accepts.
   const bool is_r600 = contains(join(target.command, " "), "=r600");
   Dialect dialect{.extensions = full_dialect().extensions};
-  dialect.extensions.insert(dialect.extensions.end(), {"CL_VERSION_3_0", "_ILP32"});
+  dialect.extensions.insert(dialect.extensions.end(), {"CL_VERSION_3_0", narrow_macro});
   dialect.extensions =
       defined_macros(target, dialect.extensions, is_r600 ? "-cl-std=CL1.2" : "-cl-std=CL3.0");
-  if (std::erase(dialect.extensions, "_ILP32") != 0) dialect.address_bits = 32;
+  if (std::erase(dialect.extensions, narrow_macro) != 0) dialect.address_bits = 32;
   if (std::erase(dialect.extensions, "CL_VERSION_3_0") != 0 && !is_r600) {
     // What 3.0 made optional, 2.0 requires.
     if (dialect.has("__opencl_c_device_enqueue") && dialect.has("__opencl_c_pipes")) {

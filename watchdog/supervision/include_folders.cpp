@@ -17,7 +17,8 @@ bool has_include(std::string_view source) {
   return contains(source, "__has_include");
 }
 
-// Up to the first blank outside double quotes.
+}  // namespace
+
 std::string_view first_option_word(std::string_view options) {
   bool quoted = false;
   for (std::size_t i = 0; i < options.size(); ++i) {
@@ -26,8 +27,6 @@ std::string_view first_option_word(std::string_view options) {
   }
   return options;
 }
-
-}  // namespace
 
 std::string options_with_includes(const Job& job,
                                   const std::function<std::string(const fs::path&)>& spell) {

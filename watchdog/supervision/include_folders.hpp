@@ -10,6 +10,9 @@
 
 namespace clstress {
 
+// Up to the first blank outside double quotes.
+std::string_view first_option_word(std::string_view options);
+
 // The job's options, with a first -I for its folder if the source includes anything. That folder,
 // and any other that is relative or has blanks, is replaced by what `spell` makes of its full path.
 std::string options_with_includes(

@@ -12,11 +12,6 @@
 namespace clstress {
 namespace {
 
-std::string signal_name(int signal) {
-  const char* name = sigabbrev_np(signal);
-  return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("SIG{}", signal);
-}
-
 // A shell, and Clang's driver, exit with 128 + the signal that ended their child.
 std::optional<int> relayed_signal(int exit_code) {
   for (const int signal : {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
@@ -124,6 +119,11 @@ bool needs_blame(const Outcome& outcome) {
 }
 
 }  // namespace
+
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  return name != nullptr ? fmt::format("SIG{}", name) : fmt::format("SIG{}", signal);
+}
 
 std::string failed_call_text(const WorkerResult& result) {
   return fmt::format("{} returned {} ({})", result.failed_call, result.error_name,

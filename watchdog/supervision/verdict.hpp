@@ -20,6 +20,7 @@ struct WorkerAccount {
   std::optional<WorkerResult> result;
 };
 
+std::string signal_name(int signal);  // "SIGSEGV"
 std::string failed_call_text(const WorkerResult& result);
 
 Outcome device_outcome(const Observation& seen, const WorkerAccount& account, const Target& target,

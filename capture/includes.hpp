@@ -1,0 +1,30 @@
+// Makes a case that needs nothing of the application: each included file is written in place of
+// its #include. No conditional is evaluated and no macro expanded, as those are the driver's.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "core/test_case.hpp"
+
+namespace clstress::capture {
+
+// What an application gave to one build.
+struct Submission {
+  std::string source;
+  std::string options;
+  std::map<std::string, std::string> headers;  // Header programs, by their names.
+  std::filesystem::path folder;                // Its working folder.
+};
+
+struct Inlined {
+  TestCase test;  // Without -I, unless it is still needed.
+  // An #include names its file by a macro, or never ends. It stays, with absolute -I for it.
+  bool needs_files = false;
+};
+
+// An #include of a file that does not exist stays: it is in a dead branch, or is the build's error.
+Inlined inline_includes(const Submission& submission);
+
+}  // namespace clstress::capture

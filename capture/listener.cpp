@@ -1,0 +1,108 @@
+#include "capture/listener.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include "capture/layer/protocol.h"
+#include "core/error.hpp"
+
+namespace clstress::capture {
+
+Listener::Listener(Recorder& recorder)
+    : recorder_(recorder), socket_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
+  const Descriptor home(open(folder().c_str(), O_PATH | O_CLOEXEC));
+  sockaddr_un address{.sun_family = AF_UNIX};
+  fmt::format("/proc/self/fd/{}/{}", home.get(), CAPTURE_SOCKET_NAME)
+      .copy(static_cast<char*>(address.sun_path), sizeof address.sun_path - 1);
+  if (bind(socket_.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0 ||
+      listen(socket_.get(), SOMAXCONN) != 0) {
+    throw Error("cannot make a socket in {}: {}; set TMPDIR to a local folder", folder().string(),
+                errno_text());
+  }
+}
+
+bool Listener::serve(double seconds) {
+  std::vector<pollfd> watched{{socket_.get(), POLLIN, 0}};
+  for (const Connection& connection : connections_) {
+    watched.push_back({connection.channel.fd(), POLLIN, 0});
+  }
+  if (poll(watched.data(), watched.size(), static_cast<int>(seconds * 1000)) <= 0) return false;
+  connections_.remove_if([this](Connection& connection) { return !read_from(connection); });
+  accept_connection();
+  return true;
+}
+
+std::vector<Call> Listener::unfinished_calls() const {
+  std::vector<Call> calls = cut_short_;
+  for (const Connection& connection : connections_) {
+    if (!connection.call) continue;
+    calls.push_back(*connection.call);
+    calls.back().seconds = connection.watch.seconds();
+  }
+  return calls;
+}
+
+void Listener::accept_connection() {
+  Descriptor accepted(accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC));
+  if (!accepted) return;
+  ucred peer{};
+  socklen_t size = sizeof peer;
+  getsockopt(accepted.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size);
+  connections_.push_back(
+      {.channel = Channel(std::move(accepted)), .notice = {.process = peer.pid}});
+  layer_was_loaded = true;
+}
+
+// False once the other end is gone.
+bool Listener::read_from(Connection& connection) {
+  const bool open = connection.channel.fill();
+  while (std::optional<std::string> message = connection.channel.take()) {
+    if (connection.key) {
+      take_pair(connection, *std::exchange(connection.key, std::nullopt), std::move(*message));
+    } else {
+      connection.key = std::move(message);
+    }
+  }
+  if (!open && connection.call) {
+    connection.call->seconds = connection.watch.seconds();
+    cut_short_.push_back(*connection.call);
+  }
+  return open;
+}
+
+void Listener::take_pair(Connection& connection, const std::string& key, std::string value) {
+  Notice& notice = connection.notice;
+  Submission& submission = notice.submission;
+  if (key == "enter") {
+    notice.call = value;
+    connection.call = {value, notice.process, recorder_.enter(notice)};
+    if (value == "clEnqueueNDRangeKernel") last_launch = connection.call;
+    connection.channel.send("");
+  } else if (key == "leave") {
+    if (connection.call && !value.empty()) {
+      recorder_.remember(notice.process, value, connection.call->program);
+    }
+    connection.call.reset();
+  } else if (key == "program") {
+    notice.programs.push_back(std::move(value));
+  } else if (key == "header-name") {
+    connection.header_name = std::move(value);
+  } else if (key == "header-source") {
+    // Of two with one name, the specification takes the first.
+    submission.headers.try_emplace(connection.header_name, std::move(value));
+  } else if (key == "source") {
+    submission.source = std::move(value);
+  } else if (key == "options") {
+    submission.options = std::move(value);
+  } else if (key == "folder") {
+    submission.folder = value;
+  } else if (key == "device") {
+    notice.device = std::move(value);
+  } else if (key == "library") {
+    notice.library = std::move(value);
+  }
+}
+
+}  // namespace clstress::capture

@@ -1,0 +1,59 @@
+// Our end of capture/layer/protocol.h.
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "capture/recorder.hpp"
+#include "core/channel.hpp"
+#include "core/clock.hpp"
+#include "core/scratch.hpp"
+
+namespace clstress::capture {
+
+struct Call {
+  std::string name;  // "clBuildProgram"
+  pid_t process = 0;
+  RecordedProgram program;
+  double seconds = 0;  // How long it had been running.
+};
+
+class Listener {
+ public:
+  explicit Listener(Recorder& recorder);
+
+  // For the layer's variable.
+  const std::filesystem::path& folder() const { return folder_.path(); }
+  // Answers whatever arrives within `seconds`. False when nothing did.
+  bool serve(double seconds);
+  // Those whose process has ended in them, then those still running.
+  std::vector<Call> unfinished_calls() const;
+
+  bool layer_was_loaded = false;
+  std::optional<Call> last_launch;
+
+ private:
+  struct Connection {
+    Channel channel;
+    Notice notice;
+    std::optional<std::string> key;  // Whose value is yet to come.
+    std::string header_name;
+    std::optional<Call> call;  // Between `enter` and `leave`.
+    Stopwatch watch;
+  };
+
+  void accept_connection();
+  bool read_from(Connection& connection);
+  void take_pair(Connection& connection, const std::string& key, std::string value);
+
+  Recorder& recorder_;
+  ScratchFolder folder_;
+  Descriptor socket_;
+  std::list<Connection> connections_;
+  std::vector<Call> cut_short_;
+};
+
+}  // namespace clstress::capture

@@ -1,0 +1,127 @@
+#include "capture/capture.hpp"
+
+#include <unistd.h>
+
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "core/files.hpp"
+#include "core/interrupt.hpp"
+#include "core/json.hpp"
+#include "core/units.hpp"
+#include "core/words.hpp"
+
+namespace clstress::cli {
+namespace {
+
+using capture::Recording;
+using capture::Suspect;
+
+std::vector<std::string> triage_words(const Suspect& suspect, const fs::path& folder) {
+  // Beside the cases, since kernels under their folder would be taken for more of them.
+  const std::string findings = fs::proximate(fs::canonical(folder).concat("-findings"));
+  std::vector<std::string> words{"clstress", "triage", suspect.file, "-o", findings};
+  if (!suspect.target.empty()) words.insert(words.end(), {"-t", suspect.target});
+  if (suspect.depth == Depth::launch) words.insert(words.end(), {"--depth", "launch"});
+  return words;
+}
+
+Json recording_json(const Recording& recording, const fs::path& folder) {
+  Json json{{"cases", recording.cases},
+            {"without_source", recording.without_source},
+            {"suspects", Json::array()}};
+  write_key(json, "exit_code", recording.exit_code);
+  if (!recording.signal.empty()) json["signal"] = recording.signal;
+  for (const Suspect& suspect : recording.suspects) {
+    Json row{{"call", suspect.call}, {"in_call", suspect.in_call}, {"seconds", suspect.seconds}};
+    if (!suspect.file.empty()) {
+      row.update({{"file", suspect.file}, {"next", triage_words(suspect, folder)}});
+    }
+    json["suspects"].push_back(row);
+  }
+  return json;
+}
+
+std::string suspect_text(const Suspect& suspect, bool interrupted, const fs::path& folder) {
+  std::string text;
+  if (!suspect.in_call) {
+    text =
+        "No build was running, but some drivers compile at launch. The last program launched was";
+  } else if (interrupted) {
+    text =
+        fmt::format("{} had been running for {} on", suspect.call, duration_text(suspect.seconds));
+  } else {
+    text = fmt::format("A process ended inside {} of", suspect.call);
+  }
+  if (suspect.file.empty()) return text + " a program that was not recorded.\n";
+  return fmt::format("{}\n  {}\nTo confirm, reduce and report it:\n  {}\n", text,
+                     paint(Colour::bold, printable(suspect.file.string())),
+                     printable(shell_line(triage_words(suspect, folder))));
+}
+
+std::string recording_text(const Recording& recording, const fs::path& folder) {
+  const std::size_t count = recording.cases.size();
+  std::string text = fmt::format("Recorded {} program{} in {}.\n", count, count == 1 ? "" : "s",
+                                 printable(folder.string()));
+  if (recording.without_source != 0) {
+    text += fmt::format(
+        "Left out, as they came from a binary or SPIR-V: {}. If the application caches its "
+        "programs, empty that cache.\n",
+        recording.without_source);
+  }
+  if (!recording.signal.empty())
+    text += fmt::format("The application died of {}.\n", recording.signal);
+  if (recording.exit_code.value_or(0) != 0) {
+    text += fmt::format("The application exited with status {}.\n", *recording.exit_code);
+  }
+  for (const Suspect& suspect : recording.suspects) {
+    text += suspect_text(suspect, recording.interrupted, folder);
+  }
+  if (recording.suspects.empty() && count != 0) {
+    text += fmt::format("To try them on every device:\n  {}\n",
+                        printable(shell_line({"clstress", "check", folder, "-t", "all"})));
+  }
+  return text;
+}
+
+class CaptureCommand : public Command {
+ public:
+  CaptureCommand()
+      : Command("capture", "Record each program that an application builds, as cases",
+                "clstress capture -o cases -- ./app --its-own-flag") {
+    add(required(path_flag("-o,--output", "DIR", "The folder for the cases", folder_)));
+    add(toggle("--json", "Print JSON on stdout; the application's goes to stderr", json_));
+    add({"APP", "COMMAND", "The application and its arguments, after --", Flag::Kind::command,
+         [this](const std::string& word) { words_.push_back(word); }});
+  }
+
+  int run() override {
+    if (words_.empty()) throw Error("name the application to run, as in '{}'", example);
+    const Recording recording =
+        capture::record(words_, folder_, json_ ? STDERR_FILENO : STDOUT_FILENO);
+    if (!recording.layer_was_loaded) {
+      throw_if_interrupted();
+      throw Error(
+          "{} ended ({}) without loading the layer: it reached no OpenCL driver, or its ICD loader "
+          "ignores OPENCL_LAYERS; put a libOpenCL.so.1 that has layers, such as ocl-icd 2.3, in "
+          "LD_PRELOAD",
+          words_.front(),
+          recording.exit_code ? fmt::format("status {}", *recording.exit_code) : recording.signal);
+    }
+    print_line(json_ ? json_text(recording_json(recording, folder_), 2)
+                     : recording_text(recording, folder_));
+    throw_if_interrupted();
+    if (!recording.failure.empty()) throw Error("a program was lost: {}", recording.failure);
+    return recording.suspects.empty() ? behaved : found;
+  }
+
+ private:
+  fs::path folder_;
+  bool json_ = false;
+  std::vector<std::string> words_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> capture_command() { return std::make_unique<CaptureCommand>(); }
+
+}  // namespace clstress::cli
