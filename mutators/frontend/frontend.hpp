@@ -1,9 +1,11 @@
 // The parser helper: the only code that sees Clang.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "core/embedded.hpp"
 #include "mutators/syntax/wire.hpp"
 
 namespace clang {
@@ -17,12 +19,20 @@ class ToolAction;
 }
 }  // namespace clang
 
+namespace clstress::embedded {
+std::span<const EmbeddedFile> opencl_headers();
+}
+
 namespace clstress::frontend {
 
 ParseReply answer(const ParseRequest& request);
 
 // Sends the reply that names a limit, and ends the helper: Clang cannot be unwound.
 [[noreturn]] void give_up(const std::string& cause);
+
+constexpr std::string_view base_header_name = "opencl-c-base.h";
+// That header, without the lines that cannot matter to this request.
+std::string base_header_for(const ParseRequest& request);
 
 void run_clang(const ParseRequest& request, clang::tooling::ToolAction& tool,
                clang::DiagnosticConsumer& consumer);

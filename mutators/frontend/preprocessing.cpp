@@ -2,7 +2,6 @@
 #include <clang/Frontend/PreprocessorOutputOptions.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
-#include <llvm/Support/Regex.h>
 
 #include <fmt/core.h>
 
@@ -32,6 +31,15 @@ class ExpansionBudget : public clang::PPCallbacks {
   std::size_t spent_ = 0;
 };
 
+bool is_testable(llvm::StringRef macro) {
+  const llvm::StringRef first = macro.split('_').first;
+  const llvm::StringRef last = macro.rsplit('_').second;
+  return macro.starts_with("__opencl_c_") || llvm::is_contained({"DIG", "EXP", "RADIX"}, last) ||
+         llvm::is_contained(
+             {"cl", "CHAR", "SCHAR", "UCHAR", "SHRT", "USHRT", "INT", "UINT", "LONG", "ULONG"},
+             first);
+}
+
 // Conditionals must see the macros of the language's header, but their values differ between
 // compilers. So they stay defined and are not expanded, but for the integers that #if can test.
 class HeaderConcealer : public clang::PPCallbacks {
@@ -42,12 +50,10 @@ class HeaderConcealer : public clang::PPCallbacks {
   void FileChanged(clang::SourceLocation /*where*/, FileChangeReason reason,
                    clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID left) override {
     if (reason != ExitFile || left != preprocessor_.getPredefinesFileID()) return;
-    static const llvm::Regex testable(
-        "^(__opencl_c_|cl_|[SU]?(CHAR|SHRT|INT|LONG)_)|_(DIG|EXP|RADIX)$");
     text_.clear();
     for (const auto& [name, state] : preprocessor_.macros()) {
       clang::MacroInfo* macro = preprocessor_.getMacroInfo(name);
-      if (macro == nullptr || macro->isBuiltinMacro() || testable.match(name->getName())) continue;
+      if (macro == nullptr || macro->isBuiltinMacro() || is_testable(name->getName())) continue;
       if (preprocessor_.getSourceManager().getFileID(macro->getDefinitionLoc()) != left) {
         macro->DisableMacro();
       }

@@ -9,12 +9,7 @@
 
 #include <fmt/core.h>
 
-#include "core/embedded.hpp"
 #include "mutators/frontend/frontend.hpp"
-
-namespace clstress::embedded {
-std::span<const EmbeddedFile> opencl_headers();
-}
 
 namespace clstress::frontend {
 namespace {
@@ -98,12 +93,14 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files_for(const ParseRequest& re
     }
     return memory;
   }();
-  const auto kernel = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  const auto own = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   const auto overlay =
       llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-  overlay->pushOverlay(kernel);
   overlay->pushOverlay(headers);
-  kernel->addFile(kernel_path(request), 0, llvm::MemoryBuffer::getMemBuffer(request.source));
+  overlay->pushOverlay(own);
+  own->addFile(kernel_path(request), 0, llvm::MemoryBuffer::getMemBuffer(request.source));
+  own->addFile(fmt::format("{}/{}", header_folder, base_header_name), 0,
+               llvm::MemoryBuffer::getMemBufferCopy(base_header_for(request)));
   return overlay;
 }
 

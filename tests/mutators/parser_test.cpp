@@ -159,6 +159,14 @@ int f(void) { return as_int(M_PI_F); }
   EXPECT_EQ(flat.test.source, "int f(void) { return as_int(M_PI_F); }\n");
 }
 
+TEST_F(Parsing, KnowsTheHeadersNamesHoweverTheyAreSpelled) {
+  for (const char* source : {"long f(long a) { return as_long(as_short4(a)) + M_PI_F; }",
+                             "#define JOIN(a, b) a##b\nJOIN(int, 4) f();", "in\\\nt4 f();"}) {
+    EXPECT_TRUE(parser.check({.source = source}).valid()) << source;
+  }
+  EXPECT_TRUE(parser.check({.source = "T f();", .options = "-D T=int4"}).valid());
+}
+
 TEST_F(Parsing, ReportsAVersionThatDoesNotExist) {
   const Diagnosis diagnosis = parser.check({.source = "int f();", .options = "-cl-std=CL9.9"});
   ASSERT_FALSE(diagnosis.compiles());
