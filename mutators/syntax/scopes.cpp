@@ -64,6 +64,12 @@ bool declares_types(const Node& function) {
   });
 }
 
+bool declares_local_memory(const Node& function) {
+  return any_within(function, [](const Node& node) {
+    return node.kind == Kind::variable && node.type->space == Space::local;
+  });
+}
+
 bool is_assignable_at(const Node& variable, const Node& place) {
   const Node* owner = routine_of(variable);
   return !variable.type->is_const && variable.type->space != Space::constant &&

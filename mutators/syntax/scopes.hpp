@@ -21,6 +21,7 @@ std::vector<const Node*> outer_variables(const Node& code);
 
 // Whether the function has types of its own, which its code cannot take elsewhere.
 bool declares_types(const Node& function);
+bool declares_local_memory(const Node& function);
 
 // Whether a statement at the place may assign to the visible variable.
 bool is_assignable_at(const Node& variable, const Node& place);

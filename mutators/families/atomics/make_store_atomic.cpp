@@ -3,6 +3,7 @@
 // before: kernel void k(global int *p, int x) { p[1] += x; }
 // after:  kernel void k(global int *p, int x) { atomic_add(&p[1], x); }
 #include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/syntax/memory.hpp"
 
 namespace clstress::atomics {
 namespace {
@@ -12,8 +13,8 @@ bool is_store_to_shared_integer(const Node& place) {
   const Node& target = place[0][0];
   const Node& value = place[0][1];
   const Type& type = *target.type;
-  const bool is_lane = without_parentheses(target).kind == Kind::swizzle;
-  return target.editable && value.editable && !is_lane && numeric_of(*value.type) &&
+
+  return target.editable && value.editable && has_address(target) && numeric_of(*value.type) &&
          type.kind == TypeKind::integer && type.bytes >= 4 &&
          (type.space == Space::global || type.space == Space::local);
 }

@@ -1,4 +1,4 @@
-// Makes a function static, static inline or extern inline.
+// Makes a function static or static inline.
 //
 // before: int f(int a) { return a; } kernel void k(global int *p) { *p = f(1); }
 // after:  static inline int f(int a) { return a; } kernel void k(global int *p) { *p = f(1); }
@@ -13,7 +13,7 @@ bool change_linkage(Mutation& m) {
            !contains(m.text(Range{node.range.begin, node.list_range.begin}), "extern");
   });
   if (function == nullptr || m.version() < 120) return false;
-  const std::string linkage = m.one_of({"static ", "static inline ", "extern inline "});
+  const std::string linkage = m.one_of({"static ", "static inline "});
   for (const Node* declaration : declarations_of(*function)) {
     if (!declaration->editable) return false;
     m.insert(declaration->range.begin, linkage);

@@ -12,7 +12,7 @@ Family table() {
       {"function-attribute", function_attribute, Intent::equivalent,
        "Gives a function one of Clang's attributes that steer inlining and optimisation", 0.7},
       {"change-linkage", change_linkage, Intent::equivalent,
-       "Makes a function static, static inline or extern inline", 0.3},
+       "Makes a function static or static inline", 0.3},
       {"align-variable", align_variable, Intent::equivalent,
        "Aligns a private, __local or __constant object more strictly than its type needs", 0.7},
       {"floating-point-pragma", floating_point_pragma, Intent::valid,

@@ -6,19 +6,11 @@
 #include "mutators/families/control_flow/statements.hpp"
 
 namespace clstress::control_flow {
-namespace {
-
-// The specification leaves it to the implementation what calling such a kernel does.
-bool declares_local_memory(const Node& kernel) {
-  return any_within(kernel, [](const Node& node) {
-    return node.kind == Kind::variable && node.type->space == Space::local;
-  });
-}
-
-}  // namespace
 
 bool call_kernel_from_kernel(Mutation& m) {
   const Node* kernel = m.pick(Kind::function, [](const Node& node) {
+    // The specification leaves it to the implementation what calling a kernel with __local
+    // variables does.
     return node.is_kernel && body_of(node) != nullptr && !declares_local_memory(node);
   });
   if (kernel == nullptr || body_of(*kernel)->children.empty()) return false;

@@ -10,6 +10,8 @@ bool swap_operands(Mutation& m) {
   const Node* second = pick_value(m, [](const Node& node) {
     const Node& user = *node.parent;
     const std::size_t index = index_in_parent(node);
+    constexpr std::array<std::string_view, 7> commutative{"+", "*", "&", "|", "^", "==", "!="};
+    if (std::ranges::count(commutative, user.name) > 0) return false;
     const bool has_peers = user.kind == Kind::binary || user.kind == Kind::call ||
                            user.kind == Kind::vector_literal ||
                            (user.kind == Kind::conditional && index == 2);

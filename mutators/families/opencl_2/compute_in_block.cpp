@@ -1,8 +1,8 @@
 // Computes a value in a block that captures its variables, called at once or by name.
 //
 // before: kernel void k(global int *p, int x) { *p = x + 1; }
-// after:  kernel void k(global int *p, int x) { *p = (^int(int extra1) { return x + extra1; })(1) +
-//   1; }
+// after:  kernel void k(global int *p, int x) {
+//   *p = (^int(int extra1) { return x + extra1; }(1)) + 1; }
 // options after: -cl-std=CL2.0
 #include "mutators/families/opencl_2/features.hpp"
 
@@ -44,7 +44,9 @@ bool compute_in_block(Mutation& m) {
     m.insert_before(place, fmt::format("{0} (^{1})({0}) = {2};", type.name(), name, callee));
     callee = name;
   }
-  m.replace(*value, fmt::format("{}({})", operand(callee), constant_of(m, type)));
+  // Rarely: Clang's code generator crashes on a block in parentheses, which would hide all else.
+  if (m.random.chance(0.05)) callee = "(" + callee + ")";
+  m.replace(*value, fmt::format("({}({}))", callee, constant_of(m, type)));
   return true;
 }
 

@@ -16,11 +16,8 @@ bool can_run_as_child(const Node& function) {
     return numeric_of(*parameter->type) ||
            (parameter->type->points_to(Space::global) && can_spell(*parameter->type));
   };
-  const auto is_local = [](const Node& node) {
-    return node.kind == Kind::variable && node.type->space == Space::local;
-  };
   return body_of(function) != nullptr && std::ranges::all_of(parameters_of(function), can_pass) &&
-         !any_within(function, is_local);
+         !declares_local_memory(function);
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ inline std::optional<Child> child_kernel(Mutation& m, int local_count, const Nod
   if (m.random.chance(0.4)) {
     const std::string job = m.fresh("job");
     child.setup += fmt::format("void (^{})({}) = {};\n", job, list, child.block);
-    child.block = m.random.chance(0.2) ? "(" + job + ")" : job;
+    child.block = m.random.chance(0.1) ? "(" + job + ")" : job;
   }
   return child;
 }

@@ -1,8 +1,8 @@
 // Keeps a private variable in an array, at an index that only the work-item knows.
 //
 // before: kernel void k(global int *p) { int n = *p; *p = n; }
-// after:  kernel void k(global int *p) { int n[4]; n[get_group_id(0) % 4] = *p; *p =
-//   n[get_group_id(0) % 4]; }
+// after:  kernel void k(global int *p) { int n[4]; n[get_group_id(0) % 4] = *p;
+//   *p = n[get_group_id(0) % 4 + (get_work_dim() >> 2)]; }
 #include "mutators/families/types/variables.hpp"
 
 namespace clstress::types {
@@ -24,7 +24,10 @@ bool variable_to_array(Mutation& m) {
   Type type = *variable->type;
   type.is_const = false;
   redeclare(m, *variable, declare(type, array), ";\n" + element + " = ", "");
-  replace_uses(m, *variable, element);
+  // With the same subscript everywhere, the optimiser would forward each store to its loads.
+  element.pop_back();
+  for (const Node* use : variable->uses)
+    m.replace(*use, fmt::format("{} + ({})]", element, opaque_zero(m)));
   return true;
 }
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { int n = *p; *p = n; }
 // after:  struct holder1 { int before; int held; };
-//   kernel void k(global int *p) { struct holder1 n = {.held = (int)(*p)}; *p = n.held; }
+//   kernel void k(global int *p) { volatile struct holder1 n = {.held = (int)(*p)}; *p = n.held; }
 #include "mutators/families/types/aggregate.hpp"
 #include "mutators/families/types/variables.hpp"
 
@@ -27,6 +27,8 @@ bool variable_to_field(Mutation& m) {
   }
   Type holder = *variable->type;
   holder.name = type;
+  // Otherwise the optimiser takes the structs apart again.
+  if (may_pack && m.random.chance(0.8)) holder.is_volatile = true;
   redeclare(m, *variable, declare(holder, variable->name),
             fmt::format(" = {{{} = ({})(", path, variable->type->name), ")}");
   replace_uses(m, *variable, variable->name + path);
