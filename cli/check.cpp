@@ -1,8 +1,10 @@
+// clstress check: classifies kernels.
 #include "cli/commands.hpp"
+#include "cli/known_flag.hpp"
 #include "cli/outcomes.hpp"
 #include "cli/test_flags.hpp"
 #include "core/case_file.hpp"
-#include "triage/examiner.hpp"
+#include "triage/confirmation/replay.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -17,6 +19,7 @@ class CheckCommand : public Command {
     add(test_.flags());
     add(number_flag("--repeat", "Run each case N times in fresh workers, and give the rate",
                     repeat_, 1, 1000000));
+    add(known_.flag());
     add(toggle("-v,--verbose", "Show whole stacks, build logs and the driver's output", verbose_));
     add(json_flag(json_));
   }
@@ -29,12 +32,18 @@ class CheckCommand : public Command {
       TestCase test = test_.read(file);
       if (!fs::is_regular_file(file)) piped_.try_emplace(file, std::move(test));
     }
+    const std::vector<KnownFinding> known = known_.read();
     int status = behaved;
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
       Examiner examiner(target);
+      std::optional<std::map<std::string, KnownFinding>> marks;  // Learnt at the first finding.
       for (const fs::path& file : files) {
-        const OutcomeLine line = check(examiner, file);
+        OutcomeLine line = check(examiner, file);
+        if (line.outcome.kind && !marks) marks = known_signatures(known, examiner);
+        if (line.outcome.kind && marks->contains(line.outcome.signature)) {
+          line.standing = name_of(marks->at(line.outcome.signature).mark);
+        }
         print_outcome(line, json_, verbose_);
         if (line.outcome.kind && line.standing.empty()) status = found;
       }
@@ -82,6 +91,7 @@ class CheckCommand : public Command {
   std::vector<fs::path> paths_;
   std::map<fs::path, TestCase> piped_;
   TestFlags test_;
+  KnownFlag known_;
   std::vector<Target> targets_;
   std::optional<std::uint64_t> repeat_;
   bool verbose_ = false;

@@ -19,6 +19,13 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(mutate_command());
   commands.push_back(reduce_command());
   commands.push_back(capture_command());
+  commands.push_back(fuzz_command());
+  commands.push_back(status_command());
+  commands.push_back(triage_command());
+  commands.push_back(report_command());
+  commands.push_back(replay_command());
+  commands.push_back(mark_command());
+  commands.push_back(merge_command());
   return commands;
 }
 

@@ -55,10 +55,14 @@ TestCase read_case(const fs::path& kernel) {
   return test;
 }
 
-void write_case(const fs::path& kernel, const TestCase& test, Durability durability) {
+std::string side_file_text(const TestCase& test) {
   Json json = test;
   json["format"] = case_format;
-  write_file(side_file_of(kernel), json_text(json, 2) + "\n", durability);
+  return json_text(json, 2) + "\n";
+}
+
+void write_case(const fs::path& kernel, const TestCase& test, Durability durability) {
+  write_file(side_file_of(kernel), side_file_text(test), durability);
   write_file(kernel, test.source, durability);
 }
 

@@ -18,6 +18,8 @@ TestCase read_case(const fs::path& kernel);
 // The case that a side file's text describes, with no source yet. `name` is for messages.
 TestCase parse_side_file(std::string_view text, const std::string& name);
 
+std::string side_file_text(const TestCase& test);
+
 // Writes the side file first, so that a kernel is never seen without it.
 void write_case(const fs::path& kernel, const TestCase& test,
                 Durability durability = Durability::power_cut);

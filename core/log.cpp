@@ -36,11 +36,13 @@ void write(Level level, std::string_view message) {
 
 void show_from(Level level) { logger().sinks().front()->set_level(spdlog_level(level)); }
 
+void stop_copying() { logger().sinks().resize(1); }
+
 void copy_to(const std::filesystem::path& file) {
   constexpr std::size_t file_bytes = 1 << 20;
   auto sink = std::make_shared<spdlog::sinks::rotating_file_sink_mt>(file.string(), file_bytes, 2);
   sink->set_pattern("%Y-%m-%d %T %v");
-  logger().sinks().resize(1);
+  stop_copying();
   logger().sinks().push_back(std::move(sink));
 }
 

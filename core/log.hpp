@@ -16,6 +16,7 @@ void write(Level level, std::string_view message);
 void show_from(Level level);
 // Copies every later message, debug included, to a rotating file.
 void copy_to(const std::filesystem::path& file);
+void stop_copying();
 
 template <class... Args>
 void debug(fmt::format_string<Args...> format, Args&&... args) {

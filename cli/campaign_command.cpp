@@ -1,0 +1,115 @@
+#include "cli/campaign_command.hpp"
+
+#include <sched.h>
+
+#include "cli/progress.hpp"
+#include "cli/summaries.hpp"
+#include "core/log.hpp"
+
+namespace clstress::cli {
+namespace {
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool is_same_place(const Target& a, const Target& b) {
+  return std::tie(a.library, a.command, a.platform_index, a.device_index, a.environment) ==
+         std::tie(b.library, b.command, b.platform_index, b.device_index, b.environment);
+}
+
+// Twins are numbered in the order that they are named in, which a resume need not keep.
+void restore_names(std::vector<Target>& targets, const std::vector<Target>& stored) {
+  for (const Target& known : stored) {
+    const auto same = std::ranges::find_if(
+        targets, [&](const Target& target) { return is_same_place(target, known); });
+    if (same == targets.end()) continue;
+    const auto namesake = std::ranges::find(targets, known.name, &Target::name);
+    if (namesake != targets.end()) namesake->name = same->name;
+    same->name = known.name;
+  }
+}
+
+}  // namespace
+
+void CampaignCommand::add_campaign_flags(Keeping keeping) {
+  add(required(path_flag("-o,--output", "DIR", "The campaign's folder; one that exists is resumed",
+                         output_)));
+  std::vector<Flag> kept = test_.flags();
+  // The targets themselves are kept, not how they were named.
+  const auto of_targets = static_cast<std::ptrdiff_t>(target_flags(test_.targets).size());
+  add(settings_.deferred({kept.begin(), kept.begin() + of_targets}, Keeping::for_this_command));
+  kept.erase(kept.begin(), kept.begin() + of_targets);
+  kept.insert(
+      kept.end(),
+      {jobs_flag("How many cases to run at once (default: one for each core)", jobs_),
+       known_.flag(),
+       text_flag("--baseline", "NAME",
+                 "An older build of the target: label each finding new or present", baseline_),
+       choice_flag("--fail-on", "any|new", "Which findings give exit status 1 (default: any)",
+                   fail_on_),
+       text_flag("--on-finding", "'CMD'",
+                 "A shell command for each new finding, once reduced; {} is its folder", hook_),
+       toggle("--keep-names", "Keep the kernels' own names in reproducers", keep_names_)});
+  add(settings_.deferred(kept, keeping));
+  add(settings_.deferred(
+      {duration_flag("--time", "Stop after this long, reduction included", time_),
+       toggle("--no-reduce", "Confirm findings, but do not reduce or explain them", no_reduce_)},
+      Keeping::for_this_command));
+  add(json_flag(json_));
+}
+
+std::vector<Target> CampaignCommand::targets_for(const Campaign& campaign) const {
+  const std::vector<Target>& stored = campaign.settings().targets;
+  const TargetRequest& request = test_.targets;
+  std::vector<Target> targets;
+  if (stored.empty() || !request.names.empty() || !request.commands.empty()) {
+    targets = select_targets(request);
+    restore_names(targets, stored);
+    return targets;
+  }
+  std::vector<std::string> problems;
+  for (Target target : stored) {
+    for (const auto& [variable, value] : request.environment) target.environment[variable] = value;
+    if (!request.wrapper.empty()) target.wrapper = request.wrapper;
+    try {
+      targets.push_back(find_again(target));
+    } catch (const Error& error) {
+      problems.emplace_back(error.what());
+    }
+  }
+  if (targets.empty()) throw Error("{}", problems.front());
+  for (const std::string& problem : problems) log::warning("{}", problem);
+  return targets;
+}
+
+Plan CampaignCommand::plan_for(double started) const {
+  if (fail_on_ == FailOn::fresh && baseline_.empty()) {
+    throw Error("--fail-on new needs --baseline, the build that findings are new against");
+  }
+  Plan plan{.limits = test_.limits.applied_to(),
+            .oracles = test_.oracles.chosen(all_oracles()),
+            .jobs = static_cast<unsigned>(jobs_.value_or(usable_cores())),
+            .started = started,
+            // The rest is for ending the engines and writing the report.
+            .deadline = time_ ? started + *time_ - std::min(*time_ / 50, 0.5) : never,
+            .reduce = !no_reduce_,
+            .keep_names = keep_names_,
+            .known = known_.read()};
+  if (!baseline_.empty()) {
+    plan.baseline =
+        select_targets({.names = {baseline_}, .environment = test_.targets.environment}).front();
+  }
+  return plan;
+}
+
+int CampaignCommand::conduct(const Campaign& campaign, const Plan& plan) const {
+  Progress progress(plan, hook_);
+  const Summary state = run_campaign(campaign, plan, progress);
+  progress.finish(state);
+  print_summary(state, output_, json_);
+  return exit_status_of(state, fail_on_ == FailOn::fresh);
+}
+
+}  // namespace clstress::cli

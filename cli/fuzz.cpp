@@ -1,0 +1,145 @@
+// clstress fuzz: runs or resumes a campaign.
+#include <random>
+
+#include "cli/campaign_command.hpp"
+#include "cli/commands.hpp"
+#include "cli/summaries.hpp"
+#include "cli/terminal.hpp"
+#include "core/log.hpp"
+#include "mutators/catalog.hpp"
+#include "mutators/seeds.hpp"
+#include "watchdog/doctor.hpp"
+
+namespace clstress::cli {
+namespace {
+
+class FuzzCommand : public CampaignCommand {
+ public:
+  FuzzCommand()
+      : CampaignCommand("fuzz", "Run or resume a campaign: mutate kernels, and reduce what fails",
+                        "clstress fuzz -t all -o night --time 8h") {
+    add_campaign_flags(Keeping::with_campaign);
+    add(settings_.deferred(
+        {paths_flag("--seeds", "PATH", "Kernels, or folders of them (default: the built-in seeds)",
+                    seeds_),
+         list_flag("-m,--mutator", "NAME", "A mutator or a family (default: all)", mutators_),
+         number_flag("--seed", "For the random choices (default: a new one each time)", seed_, 0),
+         number_flag("--batch", "The most cases to build as one program (default: 16)", batch_, 1,
+                     64),
+         toggle("--no-coverage", "Be guided by verdicts and diagnostics alone", no_coverage_),
+         toggle("--run-bodies", "At depth launch, really run mutants; this can freeze a GPU",
+                run_bodies_)},
+        Keeping::with_campaign));
+    add(settings_.deferred(
+        {number_flag("--runs", "Stop after N more cases, once their findings are reduced", runs_,
+                     0),
+         path_flag("--record", "DIR", "Also write there every program that a driver is given",
+                   record_)},
+        Keeping::for_this_command));
+    add(settings_.own_flags());
+  }
+
+  int run() override {
+    const double started = steady_now();
+    Campaign campaign = Campaign::open_or_begin(output_);
+    CampaignSettings kept{campaign.settings().targets, settings_.settle(campaign.settings().flags)};
+    const std::vector<Mutator> mutators = select_mutators(mutators_);
+    const std::vector<SeedFile> files = seed_files();
+    Plan plan = plan_for(started);
+    plan.mutators = mutators;
+    plan.runs = runs_.value_or(UINT64_MAX);
+    plan.random_seed = seed_.value_or(std::random_device()());
+    plan.coverage = !no_coverage_;
+    plan.guarded = !run_bodies_;
+    plan.largest_batch = static_cast<unsigned>(batch_.value_or(plan.largest_batch));
+    plan.record_folder = record_;
+
+    const std::vector<Target> targets = targets_for(campaign);
+    plan_targets(targets, files, plan);
+    if (settings_.is_given("target") || settings_.is_given("command")) kept.targets.clear();
+    for (const Target& target : targets) {
+      std::erase_if(kept.targets, [&](const Target& old) { return old.name == target.name; });
+      kept.targets.push_back(target);
+    }
+    campaign.save(kept);
+    for (const std::string& note : notes_) log::info("{}", printable(note));
+    return conduct(campaign, plan);
+  }
+
+ private:
+  std::vector<SeedFile> seed_files() {
+    std::vector<SeedFile> files;
+    try {
+      files = seeds_.empty() ? built_in_seed_files() : seed_files_at(seeds_);
+    } catch (const Error& error) {
+      if (settings_.is_given("seeds")) throw;
+      notes_.push_back(fmt::format("warning: going on from the corpus alone: {}", error.what()));
+    }
+    for (SeedFile& file : files) {
+      file.test.options = test_.options.applied_to(file.test.options);
+      file.test.route = test_.route.value_or(file.test.route);
+    }
+    return files;
+  }
+
+  // One target that is unfit does not stop the rest.
+  void plan_targets(const std::vector<Target>& targets, const std::vector<SeedFile>& files,
+                    Plan& plan) {
+    for (const Target& target : targets) {
+      try {
+        plan.targets.push_back(planned(target, files, plan.limits));
+      } catch (const Error& error) {
+        if (plan.targets.empty() && &target == &targets.back()) throw;
+        log::warning("{}", printable(error.what()));
+      }
+    }
+  }
+
+  PlannedTarget planned(const Target& target, const std::vector<SeedFile>& files,
+                        const Limits& limits) {
+    const Depth depth = test_.depth.value_or(target.back_end_depth);
+    Parser parser(target.dialect);
+    Seeds seeds = prepare_seeds(files, parser);
+    if (seeds.usable.empty() && !files.empty()) {
+      throw Error("no seed is valid for {}: {}; -I and -D supply what a host program would",
+                  target.name, seeds.left_out.front());
+    }
+    for (const HealthCheck& health : check_target(target, depth, limits)) {
+      if (!health.ok) throw Error("{} is not fit for a campaign: {}", target.name, health.detail);
+    }
+
+    if (!seeds_.empty()) {
+      for (const std::string& cause : seeds.left_out) notes_.push_back("left out " + cause);
+    }
+    std::string note = fmt::format("{} ({}), to depth {}: {}", target.name, target.device,
+                                   name_of(depth), counted(seeds.usable.size(), "seed"));
+    if (!seeds.left_out.empty()) {
+      note += fmt::format(", and {} left out{}", seeds.left_out.size(),
+                          seeds_.empty() ? " that it does not support"
+                                         : "; -I and -D supply what a host program would");
+    }
+    notes_.push_back(note);
+    if (depth == Depth::launch && target.kind == TargetKind::gpu) {
+      notes_.push_back(fmt::format(
+          "warning: kernels will be launched on {}; a faulty launch can freeze a desktop",
+          target.name));
+    }
+    return {target, depth, std::move(seeds.usable)};
+  }
+
+  std::vector<fs::path> seeds_;
+  std::vector<std::string> mutators_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::uint64_t> runs_;
+  std::optional<std::uint64_t> batch_;
+  fs::path record_;
+  bool no_coverage_ = false;
+  bool run_bodies_ = false;
+  std::vector<std::string> notes_;  // Held back, so that a refusal is one line.
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fuzz_command() { return std::make_unique<FuzzCommand>(); }
+
+}  // namespace clstress::cli

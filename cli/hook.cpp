@@ -1,0 +1,42 @@
+#include "cli/hook.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/clock.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+
+namespace clstress::cli {
+
+void Hook::queue(const Finding& finding) {
+  if (command_.empty()) return;
+  waiting_.push_back(
+      {.words = {"/bin/sh", "-c", replace_all(command_, "{}", "\"$1\""), "sh", finding.dir},
+       .environment = {{"CLSTRESS_FINDING", finding.dir},
+                       {"CLSTRESS_ID", finding.id},
+                       {"CLSTRESS_KIND", std::string(name_of(finding.kind))},
+                       {"CLSTRESS_TARGET", finding.target.name},
+                       {"CLSTRESS_TITLE", finding.title}},
+       .descriptors = {{STDOUT_FILENO, STDERR_FILENO}, {STDERR_FILENO, STDERR_FILENO}}});
+}
+
+bool Hook::advance() {
+  constexpr double most_seconds = 60;
+  if (running_) {
+    siginfo_t ended{};
+    waitid(P_PID, static_cast<id_t>(running_.pid()), &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (ended.si_pid == 0 && steady_now() < started_ + most_seconds) return true;
+    if (running_.stop() != 0) {
+      log::warning("the --on-finding command {}",
+                   ended.si_pid != 0 ? "failed" : "was stopped after a minute");
+    }
+  }
+  if (waiting_.empty()) return false;
+  running_ = Process(waiting_.front());
+  waiting_.pop_front();
+  started_ = steady_now();
+  return true;
+}
+
+}  // namespace clstress::cli

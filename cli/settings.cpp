@@ -1,0 +1,103 @@
+#include "cli/settings.hpp"
+
+#include "core/json.hpp"
+#include "core/text.hpp"
+
+namespace clstress::cli {
+namespace {
+
+// "-j,--jobs" is "jobs", and "-I" is "i".
+std::string plain_name(std::string_view names) {
+  const std::string_view last = names.substr(names.rfind(',') + 1);
+  return replace_all(lower_case(last.substr(std::min(last.find_first_not_of('-'), last.size()))),
+                     "_", "-");
+}
+
+// A campaign may be resumed from any folder.
+std::string anchored(const Flag& flag, const std::string& value, const fs::path& folder) {
+  const bool is_path =
+      flag.value_name == "PATH" || flag.value_name == "FILE" || flag.value_name == "DIR";
+  const bool is_target = flag.names.ends_with("--target") || flag.names == "--baseline";
+  if (value.empty() || (!is_path && (!is_target || !contains(value, "/")))) return value;
+  return fs::absolute(folder / value).lexically_normal();
+}
+
+std::vector<std::string> values_in(const Json& json, const Flag& flag) {
+  if (flag.kind == Flag::Kind::toggle) {
+    if (!json.is_boolean()) throw Error("it must be true or false");
+    return json == true ? std::vector<std::string>{""} : std::vector<std::string>();
+  }
+  std::vector<std::string> values;
+  for (const Json& value : json.is_array() ? json : Json::array({json})) {
+    if (!value.is_string() && !value.is_number()) throw Error("it must be a string or a number");
+    values.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+  }
+  if (values.size() != 1 && flag.kind == Flag::Kind::single) throw Error("it takes one value");
+  return values;
+}
+
+}  // namespace
+
+std::vector<Flag> Settings::deferred(const std::vector<Flag>& flags, Keeping keeping) {
+  std::vector<Flag> declared = flags;
+  for (Flag& flag : declared) {
+    const std::string name = plain_name(flag.names);
+    flags_[name] = flag;
+    if (keeping == Keeping::with_campaign) kept_.insert(name);
+    flag.take = [this, name](const std::string& value) {
+      given_[name].push_back(anchored(flags_[name], value, "."));
+    };
+  }
+  return declared;
+}
+
+std::vector<Flag> Settings::own_flags() {
+  return {path_flag("--settings", "FILE",
+                    R"(Flags as JSON, such as {"target": ["pocl"], "timeout": "20s"})", file_),
+          list_flag("--forget", "FLAG",
+                    "Drop a setting that the campaign has kept, such as no-coverage", forgotten_)};
+}
+
+FlagValues Settings::read_settings_file() const {
+  const Json json = parse_json(read_file(file_, 1 << 20), file_.string());
+  if (!json.is_object())
+    throw Error("{} must hold an object, such as {{\"timeout\": \"20s\"}}", file_.string());
+  FlagValues values;
+  for (const auto& [key, value] : json.items()) {
+    const auto flag = flags_.find(plain_name(trim(key)));
+    try {
+      if (flag == flags_.end()) throw Error("there is no such setting; see --help for the flags");
+      std::vector<std::string>& texts = values[flag->first];
+      for (const std::string& text : values_in(value, flag->second)) {
+        texts.push_back(anchored(flag->second, text, fs::absolute(file_).parent_path()));
+      }
+    } catch (const Error& error) {
+      throw Error("{}: {}: {}", file_.string(), json_text(key), error.what());
+    }
+  }
+  return values;
+}
+
+FlagValues Settings::settle(FlagValues stored) {
+  if (!file_.empty()) given_.merge(read_settings_file());
+  for (const std::string& name : forgotten_) {
+    if (!kept_.contains(plain_name(name)))
+      throw Error("--forget: '{}' is not a setting that a campaign keeps", name);
+    stored.erase(plain_name(name));
+  }
+  for (const auto& [name, flag] : flags_) {
+    if (given_.contains(name) && kept_.contains(name)) stored[name] = given_[name];
+    const bool is_stored = kept_.contains(name) && stored.contains(name);
+    if (!is_stored && !given_.contains(name)) continue;
+    try {
+      for (const std::string& value : is_stored ? stored[name] : given_[name]) flag.take(value);
+    } catch (const Error& error) {
+      throw Error(
+          "{}: {}{}", flag.names.substr(flag.names.rfind(',') + 1), error.what(),
+          given_.contains(name) ? "" : "; the campaign has kept this, and --forget drops it");
+    }
+  }
+  return stored;
+}
+
+}  // namespace clstress::cli

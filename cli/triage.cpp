@@ -1,0 +1,65 @@
+// clstress triage: turns a pile of kernels into a campaign of grouped, reduced findings.
+#include "cli/campaign_command.hpp"
+#include "cli/commands.hpp"
+#include "core/case_file.hpp"
+
+namespace clstress::cli {
+namespace {
+
+class TriageCommand : public CampaignCommand {
+ public:
+  TriageCommand()
+      : CampaignCommand("triage",
+                        "Group a pile of kernels by their bugs, and reduce and report each",
+                        "clstress triage crashers/ -t rusticl -o triaged") {
+    add(required(paths_flag("PATH", "", "Kernels, or folders of them", paths_)));
+    add_campaign_flags(Keeping::for_this_command);
+  }
+
+  int run() override {
+    const double started = steady_now();
+    Campaign campaign = Campaign::open_or_begin(output_);
+    settings_.settle({});
+    Plan plan = plan_for(started);
+    plan.pile = pile(campaign);
+    plan.read = [this](const fs::path& file) { return test_.read(file); };
+
+    CampaignSettings kept = campaign.settings();
+    for (const Target& target : targets_for(campaign)) {
+      plan.targets.push_back({target, test_.depth.value_or(Depth::binary)});
+      if (std::ranges::count(kept.targets, target.name, &Target::name) == 0)
+        kept.targets.push_back(target);
+    }
+    campaign.save(kept);
+    return conduct(campaign, plan);
+  }
+
+ private:
+  // The smallest come first, so that each finding starts from the smallest of its members.
+  std::vector<PileFile> pile(const Campaign& campaign) const {
+    std::vector<PileFile> files;
+    std::set<fs::path> seen;
+    for (const fs::path& file : find_kernels(paths_)) {
+      if (!fs::is_regular_file(file))
+        throw Error("{} is not a file; save the kernel first", file.string());
+      const fs::path whole = fs::absolute(file).lexically_normal();
+      const bool is_output = whole.string().starts_with((campaign.folder() / "").string());
+      if (!is_output && seen.insert(whole).second)
+        files.push_back({file, test_.read(file).source.size()});
+    }
+    if (files.empty())
+      throw Error("every kernel named is inside {}; choose another folder with -o",
+                  output_.string());
+    std::ranges::sort(files, {},
+                      [](const PileFile& file) { return std::tie(file.bytes, file.path); });
+    return files;
+  }
+
+  std::vector<fs::path> paths_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> triage_command() { return std::make_unique<TriageCommand>(); }
+
+}  // namespace clstress::cli

@@ -1,0 +1,68 @@
+// The engines of one command, as its supervisor sees them.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/channel.hpp"
+#include "fuzzer/station.hpp"
+
+namespace clstress {
+
+class Crew {
+ public:
+  // Forks the engines, so the caller must have no other thread. Their log lines go to `relay`.
+  Crew(const Campaign& campaign, const Plan& plan, std::function<void(const std::string&)> relay);
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  // Hands out turns for up to this long. False once there is nothing left for any engine to do.
+  bool direct(double seconds);
+  // Asks the engines to end, and waits for them.
+  void dismiss();
+
+  // Why the last engine to fail did, if every one has.
+  std::string failure() const;
+  // Whether the engines stopped for want of cases, with time and runs to spare.
+  bool ran_dry() const { return ran_dry_; }
+
+ private:
+  enum class State { working, waiting, idle, gone };
+
+  struct Member {
+    Seat seat;
+    pid_t pid = -1;
+    Channel channel;
+    Descriptor messages;
+    std::string partial_line;
+    State state = State::working;
+    bool has_chores = false;
+    std::uint64_t quota = 0;
+    double turn_began = 0;
+    double seconds = 0;
+    unsigned deaths = 0;
+    std::string failure;
+  };
+
+  void start(Member& member);
+  void give_turns();
+  void listen(double seconds);
+  void take_reports(Member& member);
+  void take_messages(Member& member);
+  void bury(Member& member);
+  std::size_t count(State state) const;
+
+  const Campaign& campaign_;
+  const Plan& plan_;
+  std::function<void(const std::string&)> relay_;
+  std::vector<Member> members_;
+  std::uint64_t runs_left_;
+  bool is_dismissed_ = false;
+  bool ran_dry_ = false;
+};
+
+}  // namespace clstress

@@ -1,0 +1,27 @@
+// Runs an engine's share of the files given to triage.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "fuzzer/station.hpp"
+
+namespace clstress {
+
+class Pile {
+ public:
+  explicit Pile(Station& station);
+
+  // False when none is left.
+  bool run_next();
+
+ private:
+  void run(const fs::path& file);
+
+  Station& station_;
+  Examiner examiner_;
+  std::size_t next_;
+  std::vector<TestCase> history_;  // What the warm worker has built.
+};
+
+}  // namespace clstress

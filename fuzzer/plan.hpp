@@ -1,0 +1,58 @@
+// What one fuzz or triage command is to do.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/clock.hpp"
+#include "mutators/breeding.hpp"
+#include "store/known_file.hpp"
+#include "triage/oracles/oracle.hpp"
+
+namespace clstress {
+
+struct PlannedTarget {
+  Target target;
+  Depth depth = Depth::binary;
+  std::vector<Specimen> seeds;  // Those that it supports.
+};
+
+struct PileFile {
+  fs::path path;
+  std::uint64_t bytes = 0;
+};
+
+struct Plan {
+  std::vector<PlannedTarget> targets;
+  Limits limits;
+  Oracles oracles;
+  unsigned jobs = 1;
+  double started = steady_now();
+  double deadline = never;
+  std::uint64_t runs = UINT64_MAX;
+
+  // For triage: the files to run in place of mutants, and how to read one.
+  std::vector<PileFile> pile;
+  std::function<TestCase(const fs::path&)> read;
+
+  std::vector<Mutator> mutators;
+  std::uint64_t random_seed = 0;
+  std::uint64_t earlier_runs = 0;  // Of the campaign, before this command.
+  bool coverage = true;
+  bool guarded = true;  // Whether launches leave out the kernels' bodies.
+  unsigned largest_batch = 16;
+  fs::path record_folder;  // If not empty, every program that a driver is given is written there.
+
+  bool reduce = true;
+  bool keep_names = false;
+  std::vector<KnownFinding> known;
+  std::optional<Target> baseline;
+
+  // In the last part of the time, findings come before new cases.
+  bool is_ending() const { return deadline - steady_now() < 0.15 * (deadline - started); }
+};
+
+}  // namespace clstress

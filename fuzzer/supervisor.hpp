@@ -1,0 +1,27 @@
+// Runs a plan on a campaign: directs the engines, and keeps the folder's views current.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/summary.hpp"
+#include "fuzzer/plan.hpp"
+#include "store/campaign.hpp"
+
+namespace clstress {
+
+class Onlooker {
+ public:
+  virtual ~Onlooker() = default;
+
+  // First with the campaign as it was, then about twice a second; its findings' folders are
+  // written.
+  virtual void show(const Summary& summary) = 0;
+  virtual void tell(const std::string& line) = 0;
+};
+
+// Returns at the deadline, on Ctrl-C, or when nothing is left to do. Throws when every engine has
+// failed or the folder cannot be written; what was found until then is safe.
+Summary run_campaign(const Campaign& campaign, Plan plan, Onlooker& onlooker);
+
+}  // namespace clstress

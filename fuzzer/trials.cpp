@@ -1,0 +1,94 @@
+#include "fuzzer/trials.hpp"
+
+#include "core/case_file.hpp"
+#include "mutators/guard.hpp"
+#include "mutators/joining.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr std::size_t longest_history = 33;
+
+Specimen as_one(std::span<const Candidate> batch, Parser& parser) {
+  if (batch.size() == 1) return batch.front().specimen;
+  std::vector<const Specimen*> parts;
+  for (const Candidate& candidate : batch) parts.push_back(&candidate.specimen);
+  TestCase whole = joined(parts);
+  auto program = parser.parse(whole);
+  return {std::move(whole), std::move(program)};
+}
+
+}  // namespace
+
+Trials::Trials(Station& station)
+    : station_(station),
+      examiner_(station.target, station.plan.coverage ? &coverage_ : nullptr, Restarts::copied) {}
+
+std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
+  const Plan& plan = station_.plan;
+  Trial trial{.depth = plan.targets[station_.seat.target].depth};
+  {
+    const Spending spending(station_, "mutating");
+    const Specimen whole = as_one(batch, parser());
+    if (batch.size() > 1 && !whole.program->diagnosis.valid()) return std::nullopt;
+    trial.program = whole.test;
+    if (trial.depth == Depth::launch && plan.guarded) {
+      // A body that cannot be guarded is never run, nor one whose kernels the parser cannot see.
+      const auto guarded = with_guard(whole.test, *whole.program);
+      if (!guarded && batch.size() > 1) return std::nullopt;
+      trial.program = guarded.value_or(whole.test);
+      if (!is_guarded(trial.program)) trial.depth = Depth::binary;
+    }
+  }
+
+  const double units = units_of(batch.size(), trial.program.source.size());
+  // A seed may be far from the usual, and is worth more patience.
+  const double patience = batch.front().parent ? 1 : 4;
+  examine(trial, batch, patience * costs_.timeout_for(units, plan.limits.timeout));
+  if (trial.outcome.verdict == Verdict::success)
+    costs_.add_build(batch.size(), units, trial.outcome);
+  if (trial.depth == Depth::launch && !plan.guarded) examiner_.retire();
+  return trial;
+}
+
+Trial Trials::run_probe(const TestCase& test) {
+  Trial trial{.program = test, .depth = test.depth.value_or(Depth::launch)};
+  examine(trial, {},
+          4 * costs_.timeout_for(units_of(4, test.source.size()), station_.plan.limits.timeout));
+  return trial;
+}
+
+void Trials::examine(Trial& trial, std::span<const Candidate> batch, double timeout) {
+  InFlight in_flight{{trial.program}};
+  for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.specimen.test);
+  station_.shard.set_in_flight(in_flight);
+  if (const fs::path& folder = station_.plan.record_folder; !folder.empty()) {
+    TestCase copy = trial.program;
+    copy.depth = trial.depth;
+    write_case(folder / fmt::format("{}-{:08}.cl", station_.shard.id(), recorded_++), copy,
+               Durability::cached);
+  }
+
+  Conditions conditions = station_.conditions(trial.depth);
+  conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
+  const Stopwatch watch;
+  trial.outcome = examiner_.examine(trial.program, conditions);
+  const Verdict verdict = trial.outcome.verdict;
+  const bool ran_away = verdict == Verdict::hang || trial.outcome.reason == Reason::memory;
+  station_.tally().time[ran_away ? "hangs" : "building"] += watch.seconds();
+
+  // The next worker's start is the fault of the case that killed this one, not of the next.
+  const double restart = costs_.restart_seconds();
+  trial.seconds = trial.outcome.cpu_seconds;
+  if (!trial.outcome.warm) trial.seconds = std::max(trial.seconds - restart, trial.seconds / 10);
+  if (verdict >= Verdict::crash) trial.seconds += restart;
+
+  if (!trial.outcome.warm || has_died_) history_.clear();
+  has_died_ = verdict >= Verdict::crash;
+  history_.push_back(trial.program);
+  if (history_.size() > longest_history) history_.pop_front();
+}
+
+std::vector<TestCase> Trials::prelude() const { return {history_.begin(), history_.end() - 1}; }
+
+}  // namespace clstress

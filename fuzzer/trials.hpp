@@ -1,0 +1,47 @@
+// Gives programs to the warm driver, under coverage and the short time limit.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+
+#include "fuzzer/cost_model.hpp"
+#include "fuzzer/nursery.hpp"
+
+namespace clstress {
+
+struct Trial {
+  TestCase program;  // As the driver got it: joined and guarded.
+  Depth depth = Depth::binary;
+  Outcome outcome;
+  double seconds = 0;  // What it cost, a worker's replacement included.
+};
+
+class Trials {
+ public:
+  explicit Trials(Station& station);
+
+  Parser& parser() { return examiner_.parser(); }
+  CostModel& costs() { return costs_; }
+  Coverage& coverage() { return coverage_; }
+
+  // Nothing when they cannot be joined into a valid program.
+  std::optional<Trial> run(std::span<const Candidate> batch);
+  // A case that is safe to run as it is.
+  Trial run_probe(const TestCase& test);
+  // The programs that the worker of the last trial had built before it.
+  std::vector<TestCase> prelude() const;
+
+ private:
+  void examine(Trial& trial, std::span<const Candidate> batch, double timeout);
+
+  Station& station_;
+  Coverage coverage_;
+  Examiner examiner_;
+  CostModel costs_;
+  std::deque<TestCase> history_;
+  bool has_died_ = false;
+  std::uint64_t recorded_ = 0;
+};
+
+}  // namespace clstress

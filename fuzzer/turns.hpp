@@ -1,0 +1,35 @@
+// How the supervisor shares the cores and the runs among its engines: each works only in its turn.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+
+namespace clstress {
+
+struct Turn {
+  std::uint64_t quota = 0;  // The most cases to run; with none, there are only chores to do.
+};
+
+// An engine sends one when it is ready for its first turn, and after each.
+struct TurnReport {
+  std::uint64_t runs = 0;
+  bool worked = true;
+  bool has_chores = false;
+};
+
+// Both ends are one program.
+template <class Message>
+std::string packed(const Message& message) {
+  return {reinterpret_cast<const char*>(&message), sizeof message};
+}
+
+template <class Message>
+Message unpacked(std::string_view bytes) {
+  Message message;
+  std::memcpy(&message, bytes.data(), sizeof message);
+  return message;
+}
+
+}  // namespace clstress

@@ -1,0 +1,59 @@
+#include "mutators/joining.hpp"
+
+#include <set>
+
+#include "mutators/syntax/edits.hpp"
+#include "mutators/syntax/queries.hpp"
+#include "mutators/syntax/tokens.hpp"
+
+namespace clstress {
+namespace {
+
+std::set<std::string_view> program_scope_names(const Program& program) {
+  std::set<std::string_view> names;
+  for (const Node* top : program.unit().children) {
+    if (top->kind == Kind::function) {
+      names.insert(top->name);
+      continue;
+    }
+    for (const Node& node : subtree(*top)) {
+      if (node.kind == Kind::variable || node.kind == Kind::alias || node.kind == Kind::record ||
+          node.kind == Kind::enumeration || node.kind == Kind::enumerator) {
+        names.insert(node.name);
+      }
+    }
+  }
+  return names;
+}
+
+std::string numbered(const Program& program, std::size_t number) {
+  const std::set<std::string_view> names = program_scope_names(program);
+  const std::vector<Token> tokens = tokenize(program.source);
+  std::vector<Edit> edits;
+  std::string undefinitions;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].kind != TokenKind::word) continue;
+    const std::string suffix = names.contains(tokens[i].text) ? fmt::format("_p{}", number) : "";
+    const std::uint32_t end = tokens[i].range.end;
+    if (!suffix.empty()) edits.push_back({{end, end}, suffix});
+    if (i >= 2 && tokens[i - 2].text == "#" && tokens[i - 1].text == "define") {
+      undefinitions += fmt::format("#undef {}{}\n", tokens[i].text, suffix);
+    }
+  }
+  return apply_edits(program.source, std::move(edits)).value() + "\n" + undefinitions;
+}
+
+}  // namespace
+
+std::string joining_key(const TestCase& test) {
+  if (test.launch != Launch{}) return "";
+  return fmt::format("{} {}", name_of(test.route), test.options);
+}
+
+TestCase joined(std::span<const Specimen* const> parts) {
+  TestCase whole{.options = parts.front()->test.options, .route = parts.front()->test.route};
+  for (std::size_t i = 0; i < parts.size(); ++i) whole.source += numbered(*parts[i]->program, i);
+  return whole;
+}
+
+}  // namespace clstress

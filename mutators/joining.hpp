@@ -1,0 +1,18 @@
+// Many cases as one program, for drivers where most of a build's cost is fixed.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "mutators/breeding.hpp"
+
+namespace clstress {
+
+// Cases can be joined when this is the same for them; empty for one that must stand alone.
+std::string joining_key(const TestCase& test);
+
+// Each part's program-scope names get its number, and its macros end with it. A name that a macro
+// pastes together escapes this, so the caller checks that the result compiles.
+TestCase joined(std::span<const Specimen* const> parts);
+
+}  // namespace clstress

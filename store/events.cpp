@@ -1,0 +1,83 @@
+#include "store/events.hpp"
+
+#include "core/json.hpp"
+
+namespace clstress {
+
+CLSTRESS_DEFINE_JSON(Began, target, depth, at, host, boot)
+CLSTRESS_DEFINE_JSON(Admitted, id, seed, fertile, worth, bytes, key, diagnostics)
+CLSTRESS_DEFINE_JSON(Checked, id, file, signature)
+CLSTRESS_DEFINE_JSON(Suspected, id, signature, kind, depth, valid)
+CLSTRESS_DEFINE_JSON(Judged, id, confirmed)
+CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude)
+CLSTRESS_DEFINE_JSON(Linked, finding, signature, build_id)
+CLSTRESS_DEFINE_JSON(Marked, signature, mark, url, at)
+CLSTRESS_DEFINE_JSON(Compared, finding, baseline, novelty, at)
+CLSTRESS_DEFINE_JSON(ShardStatus, tally, hits, seconds, updated, ended)
+CLSTRESS_DECLARE_JSON(TimelinePoint);
+
+namespace {
+
+// In the order of Event's alternatives.
+constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
+    "began",    "admitted", "checked", "suspected", "judged",
+    "recorded", "linked",   "marked",  "compared",  "measured"};
+
+template <std::size_t index = 0>
+Event event_named(const std::string& name, const Json& json) {
+  if constexpr (index == event_names.size()) {
+    throw Error("'{}' is no kind of event", name);
+  } else {
+    if (name == event_names[index]) return json.get<std::variant_alternative_t<index, Event>>();
+    return event_named<index + 1>(name, json);
+  }
+}
+
+// Ids become the names of files.
+void check_id(const std::string& id) {
+  if (id.empty() || id.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw Error("an id is not hexadecimal");
+  }
+}
+
+}  // namespace
+
+std::string event_text(const Event& event) {
+  Json json = std::visit([](const auto& value) { return Json(value); }, event);
+  json["event"] = event_names.at(event.index());
+  return json_text(json) + "\n";
+}
+
+Event parse_event(std::string_view line) {
+  const Json json = parse_json(line, "the line");
+  Event event = event_named(json.at("event").get<std::string>(), json);
+  if (json.contains("id")) check_id(json["id"]);
+  if (const auto* record = std::get_if<Recorded>(&event)) {
+    for (const auto& id : {record->finding.id, record->original, record->repro}) check_id(id);
+    for (const std::string& id : record->prelude) check_id(id);
+  }
+  return event;
+}
+
+std::string status_text(const ShardStatus& status) { return json_text(status) + "\n"; }
+
+ShardStatus parse_status(std::string_view text) { return parse_json(text, "it"); }
+
+std::string in_flight_text(const InFlight& in_flight) {
+  Json json{{"finding", in_flight.finding}, {"cases", Json::array()}};
+  for (const TestCase& test : in_flight.cases) {
+    json["cases"].emplace_back(test)["source"] = test.source;
+  }
+  return json_text(json) + "\n";
+}
+
+InFlight parse_in_flight(std::string_view text) {
+  const Json json = parse_json(text, "it");
+  InFlight in_flight{.finding = json.at("finding")};
+  for (const Json& test : json.at("cases")) {
+    in_flight.cases.emplace_back(test.get<TestCase>()).source = test.at("source");
+  }
+  return in_flight;
+}
+
+}  // namespace clstress

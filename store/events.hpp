@@ -1,0 +1,116 @@
+// What a shard writes. A campaign's state is a fold over its shards' events that does not depend on
+// the order of the shards, which is why they need no locks and why merging is a union.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "core/summary.hpp"
+
+namespace clstress {
+
+// A shard's first event. The events after it are about its target, if it has one.
+struct Began {
+  std::optional<Target> target;
+  Depth depth = Depth::binary;
+  double at = 0;     // Unix time.
+  std::string host;  // Hashes of the machine's name and of its boot id.
+  std::string boot;
+};
+
+// A case has joined the corpus.
+struct Admitted {
+  std::string id;
+  bool seed = false;
+  bool fertile = false;  // Valid and quick enough to breed from.
+  double worth = 0;      // How unusual its new code was when it ran; 1 is usual.
+  std::uint64_t bytes = 0;
+  std::string key;                         // The same for entries that can be built as one program.
+  std::vector<std::uint64_t> diagnostics;  // Hashes of those that it was the first to get.
+};
+
+// A seed, or a file given to triage, has been run and need not be again.
+struct Checked {
+  std::string id;
+  std::string file;
+  std::string signature;  // Empty unless it is a finding.
+};
+
+// A failing case is on disk, and waits for confirmation.
+struct Suspected {
+  std::string id;
+  std::string signature;
+  FindingKind kind = FindingKind::crash;
+  Depth depth = Depth::binary;
+  bool valid = false;
+};
+
+// A suspect has been confirmed or dismissed.
+struct Judged {
+  std::string id;
+  bool confirmed = false;
+};
+
+// All that is known of a finding. Its cases are given by their ids, and have no source here.
+struct Recorded {
+  Finding finding;
+  unsigned revision = 0;
+  std::string original;
+  std::string repro;
+  std::vector<std::string> prelude;
+};
+
+// A finding goes by this signature too, as on another build of its driver.
+struct Linked {
+  std::string finding;
+  std::string signature;
+  std::string build_id;
+};
+
+struct Marked {
+  std::string signature;
+  Mark mark = Mark::none;
+  std::string url;
+  double at = 0;  // The latest holds.
+};
+
+// A finding has been tried on a baseline.
+struct Compared {
+  std::string finding;
+  std::string baseline;  // Its build id.
+  Novelty novelty = Novelty::untested;
+  double at = 0;
+};
+
+using Event = std::variant<Began, Admitted, Checked, Suspected, Judged, Recorded, Linked, Marked,
+                           Compared, TimelinePoint>;
+
+// The counts that change too often to be events.
+struct ShardStatus {
+  Tally tally;
+  std::map<std::string, std::uint64_t> hits;  // By signature.
+  double seconds = 0;                         // Of the command; 0 in an engine's shard.
+  double updated = 0;
+  bool ended = false;
+};
+
+// What a driver is being given.
+struct InFlight {
+  std::vector<TestCase> cases;
+  std::string finding;  // If these are variants of one.
+};
+
+// Each text is one line. The readers throw when it is damaged.
+std::string event_text(const Event& event);
+Event parse_event(std::string_view line);
+std::string status_text(const ShardStatus& status);
+ShardStatus parse_status(std::string_view text);
+std::string in_flight_text(const InFlight& in_flight);
+InFlight parse_in_flight(std::string_view text);
+
+}  // namespace clstress

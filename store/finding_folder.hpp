@@ -1,0 +1,20 @@
+// A finding's folder. It stands alone: it can be copied out of its campaign and replayed.
+#pragma once
+
+#include <string>
+
+#include "core/files.hpp"
+#include "core/finding.hpp"
+
+namespace clstress {
+
+bool is_finding_folder(const fs::path& folder);
+
+// To `finding.dir`, leaving alone each file that would not change. Its aliases become links to it.
+void write_finding_folder(const Finding& finding, const std::string& report,
+                          const std::string& program);
+
+// Its reproducer is repro.cl as it is now, edited or not.
+Finding read_finding_folder(const fs::path& folder);
+
+}  // namespace clstress

@@ -1,0 +1,207 @@
+#include "store/finding_index.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/text.hpp"
+
+namespace clstress {
+namespace {
+
+// A total order, so that the best record does not depend on which was read first.
+auto merit_of(const Recorded& record) {
+  const Finding& finding = record.finding;
+  return std::tie(finding.valid, record.revision, finding.reduced, finding.explained, record.repro,
+                  finding.found_at);
+}
+
+// Without the stage, which differs among drivers that share a compiler.
+std::string shared_part(const std::string& signature) {
+  const std::string part = signature.substr(signature.find(':') + 1);
+  const bool is_telling = contains(part, " in ") || contains(part, ": ");
+  return is_telling && !contains(part, "+0x") && !contains(part, "runaway") ? part : "";
+}
+
+}  // namespace
+
+std::string finding_id(const std::string& target, const std::string& signature) {
+  return hex_hash_of(target + "\n" + signature).substr(0, 10);
+}
+
+void rank(std::vector<Finding>& findings) {
+  std::ranges::sort(findings, {}, [](const Finding& finding) {
+    const double rate = finding.runs != 0 ? 1.0 * finding.failed / finding.runs : 0;
+    // A wrong answer is the gravest; the other kinds are declared in order.
+    const int kind =
+        finding.kind == FindingKind::wrong_result ? -1 : static_cast<int>(finding.kind);
+    return std::make_tuple(finding.mark != Mark::none, !finding.valid, kind, -rate,
+                           finding.found_at, finding.id);
+  });
+}
+
+void FindingIndex::add(Recorded record) {
+  is_stale_ = true;
+  const Finding& finding = record.finding;
+  History& history = histories_[finding.id];
+  history.found_at = history.best ? std::min(history.found_at, finding.found_at) : finding.found_at;
+  history.signatures.insert(finding.signature);
+  history.builds.insert(finding.target.build_id);
+  history.repros.insert(record.repro);
+  if (history.best && merit_of(record) <= merit_of(*history.best)) return;
+  history.best = std::move(record);
+  history.has_cases = false;
+}
+
+void FindingIndex::add(const Linked& link) {
+  is_stale_ = true;
+  History& history = histories_[link.finding];
+  if (!link.signature.empty()) history.signatures.insert(link.signature);
+  history.builds.insert(link.build_id);
+}
+
+void FindingIndex::add(const std::string& target, const Marked& mark) {
+  is_stale_ = true;
+  Marked& held = marks_[{target, mark.signature}];
+  if (mark.at >= held.at) held = mark;
+}
+
+void FindingIndex::add(const Compared& comparison) {
+  is_stale_ = true;
+  Compared& held = histories_[comparison.finding].comparison;
+  if (comparison.at >= held.at) held = comparison;
+}
+
+const Marked* FindingIndex::mark_of(const std::string& target, const std::string& signature) const {
+  const auto found = marks_.find({target, signature});
+  return found != marks_.end() ? &found->second : nullptr;
+}
+
+// When one of its two cases is lost, the other stands in for it.
+bool FindingIndex::load_cases(History& history) const {
+  if (!history.best || history.has_cases) return history.has_cases;
+  Recorded& record = *history.best;
+  const auto repro = campaign_.get_case(Shelf::cases, record.repro);
+  const auto original =
+      record.original == record.repro ? repro : campaign_.get_case(Shelf::cases, record.original);
+  if (!repro && !original) {
+    history.best.reset();
+    return false;
+  }
+  if (!repro) {
+    record.finding.repro = record.finding.original;
+    record.finding.reduced = record.finding.explained = false;
+  }
+  if (!original) record.finding.original = record.finding.repro;
+  record.finding.repro.source = (repro ? repro : original)->source;
+  record.finding.original.source = (original ? original : repro)->source;
+  for (const std::string& id : record.prelude) {
+    if (auto earlier = campaign_.get_case(Shelf::cases, id))
+      record.finding.prelude.push_back(*earlier);
+  }
+  return history.has_cases = true;
+}
+
+// Findings of one target are one bug when they share a signature or a reproducer.
+std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
+  std::vector<const History*> loaded;
+  std::vector<std::size_t> leaders;
+  const auto leader_of = [&](std::size_t index) {
+    while (leaders[index] != index) index = leaders[index] = leaders[leaders[index]];
+    return index;
+  };
+  std::map<Key, std::size_t> first_with;
+  for (auto& [id, history] : histories_) {
+    if (!load_cases(history)) continue;
+    const std::size_t index = loaded.size();
+    loaded.push_back(&history);
+    leaders.push_back(index);
+    for (const std::set<std::string>* keys : {&history.signatures, &history.repros}) {
+      for (const std::string& key : *keys) {
+        const auto first = first_with.try_emplace({history.best->finding.target.name, key}, index);
+        leaders[leader_of(index)] = leader_of(first.first->second);
+      }
+    }
+  }
+  std::vector<std::vector<const History*>> made(loaded.size());
+  for (std::size_t i = 0; i < loaded.size(); ++i) made[leader_of(i)].push_back(loaded[i]);
+  std::erase_if(made, [](const auto& group) { return group.empty(); });
+  return made;
+}
+
+IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
+  std::ranges::sort(group, {},
+                    [](const History* h) { return std::tie(h->found_at, h->best->finding.id); });
+  const History* best =
+      std::ranges::max(group, {}, [](const History* h) { return merit_of(*h->best); });
+  IndexedFinding indexed{best->best->finding, best->best->revision};
+  Finding& finding = indexed.finding;
+  finding.id = group.front()->best->finding.id;
+  finding.found_at = group.front()->found_at;
+  finding.dir = campaign_.finding_folder(finding.id);
+  finding.aliases.clear();
+  finding.related.clear();
+  Compared comparison;
+  for (const History* history : group) {
+    if (history != group.front()) finding.aliases.push_back(history->best->finding.id);
+    indexed.signatures.insert(history->signatures.begin(), history->signatures.end());
+    indexed.builds.insert(history->builds.begin(), history->builds.end());
+    if (history->comparison.at > comparison.at) comparison = history->comparison;
+  }
+  finding.novelty = comparison.novelty;
+  indexed.baseline = comparison.baseline;
+  Marked latest;
+  for (const std::string& signature : indexed.signatures) {
+    const Marked* mark = mark_of(finding.target.name, signature);
+    if (mark != nullptr && mark->at > latest.at) latest = *mark;
+  }
+  finding.mark = latest.mark;
+  finding.url = latest.url;
+  return indexed;
+}
+
+// Across targets: the same assertion or named frames, or one's reproducer gives the other's
+// failure.
+void FindingIndex::relate() {
+  std::map<std::string, std::vector<std::size_t>> by_shared_part;
+  std::vector<std::set<std::string>> related(findings_.size());
+  const auto link = [&](std::size_t a, std::size_t b) {
+    if (findings_[a].finding.target.name == findings_[b].finding.target.name) return;
+    related[a].insert(findings_[b].finding.id);
+    related[b].insert(findings_[a].finding.id);
+  };
+  for (std::size_t i = 0; i < findings_.size(); ++i) {
+    if (const std::string part = shared_part(findings_[i].finding.signature); !part.empty()) {
+      for (const std::size_t other : by_shared_part[part]) link(i, other);
+      by_shared_part[part].push_back(i);
+    }
+    for (const Comparison& other : findings_[i].finding.other_targets) {
+      const auto found = by_signature_.find({other.target, other.signature});
+      if (found != by_signature_.end()) link(i, found->second);
+    }
+  }
+  for (std::size_t i = 0; i < findings_.size(); ++i) {
+    findings_[i].finding.related.assign(related[i].begin(), related[i].end());
+  }
+}
+
+const std::vector<IndexedFinding>& FindingIndex::all() {
+  if (!std::exchange(is_stale_, false)) return findings_;
+  findings_.clear();
+  by_signature_.clear();
+  for (auto& group : groups()) {
+    const IndexedFinding& indexed = findings_.emplace_back(joined(std::move(group)));
+    for (const std::string& signature : indexed.signatures) {
+      by_signature_[{indexed.finding.target.name, signature}] = findings_.size() - 1;
+    }
+  }
+  relate();
+  return findings_;
+}
+
+const IndexedFinding* FindingIndex::find(const std::string& target, const std::string& signature) {
+  const std::vector<IndexedFinding>& findings = all();
+  const auto found = by_signature_.find({target, signature});
+  return found != by_signature_.end() ? &findings[found->second] : nullptr;
+}
+
+}  // namespace clstress

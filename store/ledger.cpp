@@ -1,0 +1,132 @@
+#include "store/ledger.hpp"
+
+#include <algorithm>
+
+namespace clstress {
+namespace {
+
+const Target* target_of(const ShardReader& shard) {
+  return shard.began() && shard.began()->target ? &*shard.began()->target : nullptr;
+}
+
+}  // namespace
+
+Ledger::Ledger(const Campaign& campaign) : campaign_(campaign), findings_(campaign) { refresh(); }
+
+void Ledger::refresh() {
+  for (const ShardFiles& files : shards_of(campaign_)) refresh(files);
+}
+
+void Ledger::refresh(const ShardFiles& files) {
+  ShardReader& shard = shards_.try_emplace(files.folder.filename(), files).first->second;
+  for (Event& event : shard.read()) apply(shard, std::move(event));
+}
+
+void Ledger::apply(const ShardReader& shard, Event event) {
+  const std::string target = target_of(shard) != nullptr ? target_of(shard)->name : "";
+  TargetLedger& ledger = targets_[target];
+  if (auto* began = std::get_if<Began>(&event)) {
+    if (began->at >= ledger.latest.at) ledger.latest = std::move(*began);
+  } else if (auto* entry = std::get_if<Admitted>(&event)) {
+    if (ledger.entry_ids.insert(entry->id).second) ledger.entries.push_back(std::move(*entry));
+  } else if (const auto* checked = std::get_if<Checked>(&event)) {
+    ledger.checked[checked->id].insert(checked->file);
+    if (!checked->signature.empty()) ledger.members[checked->signature].insert(checked->file);
+  } else if (const auto* suspect = std::get_if<Suspected>(&event)) {
+    if (ledger.suspects.try_emplace(suspect->id, *suspect).second) {
+      ledger.suspected_by[suspect->id] = shard.files().folder.filename();
+      ++ledger.samples[{suspect->signature, suspect->valid}];
+    }
+  } else if (const auto* judged = std::get_if<Judged>(&event)) {
+    ledger.judged.insert(judged->id);
+  } else if (auto* record = std::get_if<Recorded>(&event)) {
+    findings_.add(std::move(*record));
+  } else if (const auto* link = std::get_if<Linked>(&event)) {
+    findings_.add(*link);
+  } else if (const auto* mark = std::get_if<Marked>(&event)) {
+    findings_.add(target, *mark);
+  } else if (const auto* comparison = std::get_if<Compared>(&event)) {
+    findings_.add(*comparison);
+  } else {
+    points_.push_back(std::get<TimelinePoint>(event));
+  }
+}
+
+std::vector<Site> Ledger::read_sites(const Target& target) {
+  std::vector<Site> sites;
+  for (auto& [id, shard] : shards_) {
+    const Target* own = target_of(shard);
+    if (own == nullptr || own->name != target.name || own->build_id != target.build_id) continue;
+    std::ranges::copy(shard.read_sites(), std::back_inserter(sites));
+  }
+  return sites;
+}
+
+std::vector<Finding> Ledger::ranked_findings() {
+  std::map<std::pair<std::string, std::string>, std::uint64_t> hits;
+  for (const auto& [id, shard] : shards_) {
+    if (target_of(shard) == nullptr) continue;
+    for (const auto& [signature, count] : shard.status().hits) {
+      hits[{target_of(shard)->name, signature}] += count;
+    }
+  }
+  std::vector<Finding> ranked;
+  for (const IndexedFinding& indexed : findings_.all()) {
+    Finding& finding = ranked.emplace_back(indexed.finding);
+    std::set<std::string> members;
+    finding.hits = 0;
+    for (const std::string& signature : indexed.signatures) {
+      finding.hits += hits[{finding.target.name, signature}];
+      const std::set<std::string>& files = targets_[finding.target.name].members[signature];
+      members.insert(files.begin(), files.end());
+    }
+    finding.members.assign(members.begin(), members.end());
+    finding.hits = std::max<std::uint64_t>({finding.hits, members.size(), 1});
+  }
+  rank(ranked);
+  return ranked;
+}
+
+// Commands that ran apart each saw only their own totals, so a point never falls below the last.
+std::vector<TimelinePoint> Ledger::timeline() const {
+  constexpr std::size_t most_points = 400;
+  std::vector<TimelinePoint> points = points_;
+  std::ranges::sort(points, {}, [](const TimelinePoint& point) {
+    return std::tie(point.seconds, point.runs, point.coverage, point.findings);
+  });
+  const std::size_t stride = points.size() / most_points + 1;
+  std::vector<TimelinePoint> shown;
+  TimelinePoint peak;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    peak = {points[i].seconds, std::max(peak.runs, points[i].runs), points[i].coverage,
+            std::max(peak.findings, points[i].findings)};
+    if (i % stride == 0 || i + 1 == points.size()) shown.push_back(peak);
+  }
+  return shown;
+}
+
+Summary Ledger::summary() {
+  Summary summary{.timeline = timeline(), .findings = ranked_findings()};
+  std::map<std::string, Tally> tallies;
+  for (const auto& [id, shard] : shards_) {
+    summary.running |= shard.is_alive();
+    summary.seconds += shard.status().seconds;
+    summary.tally += shard.status().tally;
+    if (const Target* target = target_of(shard)) tallies[target->name] += shard.status().tally;
+  }
+  std::unordered_set<std::string_view> entries;
+  for (const auto& [name, ledger] : targets_) {
+    if (!ledger.latest.target) continue;
+    const Target& target = *ledger.latest.target;
+    std::unordered_set<Site>& sites = sites_[{name, target.build_id}];
+    for (const Site site : read_sites(target)) sites.insert(site);
+    summary.targets.push_back(
+        {target, ledger.latest.depth, tallies[name], ledger.entries.size(), sites.size()});
+    summary.coverage += sites.size();
+    entries.insert(ledger.entry_ids.begin(), ledger.entry_ids.end());
+  }
+  summary.corpus = entries.size();
+  return summary;
+}
+
+}  // namespace clstress

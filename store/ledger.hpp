@@ -1,0 +1,60 @@
+// A campaign's state, folded from the events of all its shards and kept up with them.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "store/finding_index.hpp"
+#include "store/shard_reader.hpp"
+
+namespace clstress {
+
+struct TargetLedger {
+  Began latest;                   // Of the last shard to begin on it.
+  std::vector<Admitted> entries;  // Only ever appended to.
+  std::unordered_set<std::string> entry_ids;
+  std::map<std::string, std::set<std::string>> checked;  // Files, by case id.
+  std::map<std::string, std::set<std::string>> members;  // Files, by signature.
+  std::map<std::string, Suspected> suspects;             // By case id, judged or not.
+  std::map<std::string, std::string> suspected_by;       // Shards, by case id.
+  std::set<std::string> judged;
+  std::map<std::pair<std::string, bool>, unsigned> samples;  // Suspects, by signature and validity.
+};
+
+class Ledger {
+ public:
+  explicit Ledger(const Campaign& campaign);
+
+  // Reads what has been written since, by every shard or by one.
+  void refresh();
+  void refresh(const ShardFiles& files);
+
+  const TargetLedger& target(const std::string& name) { return targets_[name]; }
+  FindingIndex& findings() { return findings_; }
+  const std::map<std::string, ShardReader>& shards() const { return shards_; }
+
+  // The sites that shards on this build of a target have written since the last call. A ledger
+  // serves either this or summary().
+  std::vector<Site> read_sites(const Target& target);
+
+  Summary summary();
+  // With their hits and members, ranked.
+  std::vector<Finding> ranked_findings();
+
+ private:
+  void apply(const ShardReader& shard, Event event);
+  std::vector<TimelinePoint> timeline() const;
+
+  const Campaign& campaign_;
+  std::map<std::string, ShardReader> shards_;  // By id.
+  std::map<std::string, TargetLedger> targets_;
+  FindingIndex findings_;
+  std::vector<TimelinePoint> points_;
+  std::map<std::pair<std::string, std::string>, std::unordered_set<Site>>
+      sites_;  // By target and build.
+};
+
+}  // namespace clstress

@@ -1,0 +1,14 @@
+// Unites campaigns. The result is the same in any order, and however often one is merged.
+#pragma once
+
+#include "store/campaign.hpp"
+
+namespace clstress {
+
+// `from` is only read, and may still be running.
+void merge_into(Campaign& into, const Campaign& from);
+
+// Makes what merge_into() wrote safe from a power cut.
+void flush_to_disk(const Campaign& campaign);
+
+}  // namespace clstress

@@ -1,0 +1,1 @@
+clstress_library(confirmation PUBLIC examiner store)

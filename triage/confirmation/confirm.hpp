@@ -1,0 +1,34 @@
+// Turns a failure that was seen once into a finding, or dismisses it.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/finding.hpp"
+#include "triage/examiner.hpp"
+
+namespace clstress {
+
+// What is known of how a case failed.
+struct Sighting {
+  std::string signature;
+  bool is_hang = false;
+  std::optional<Outcome> fresh;   // If that was in a fresh worker, under the full limits.
+  std::vector<TestCase> prelude;  // Or else, what the worker had built before.
+};
+
+// `examiner` must have no coverage. The finding has no id, time or machine yet.
+std::optional<Finding> confirm(const TestCase& test, const Sighting& sighting, Examiner& examiner,
+                               const Conditions& conditions);
+
+// Makes the case the finding's reproducer, with its title, kernels and validity.
+void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outcome, Parser& parser);
+
+// Puts a reproducer's included files into it, if it then fails the same way.
+void make_self_contained(Finding& finding, Examiner& examiner, const Conditions& conditions);
+
+// In a fresh worker, after the prelude.
+Outcome examine_after(const std::vector<TestCase>& prelude, const TestCase& test,
+                      Examiner& examiner, const Conditions& conditions);
+
+}  // namespace clstress

@@ -1,0 +1,91 @@
+#include "triage/confirmation/replay.hpp"
+
+#include <cmath>
+
+#include "core/text.hpp"
+#include "triage/confirmation/confirm.hpp"
+
+namespace clstress {
+namespace {
+
+// What a rebuild leaves of a signature: its stage, its message, and the name of its top frame or
+// of that frame's library. Where a hang is caught moves too much to count.
+std::string lasting_part(const std::string& signature) {
+  if (const std::size_t at = signature.find("runaway"); at != std::string::npos) {
+    return signature.substr(0, at);
+  }
+  return signature.substr(0, std::min(signature.find(" < "), signature.find("+0x")));
+}
+
+bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
+  if (!outcome.kind) return false;
+  if (outcome.signature == finding.signature) return true;
+  const bool may_have_moved =
+      target.build_id != finding.target.build_id || contains(finding.signature, "runaway");
+  return may_have_moved && lasting_part(outcome.signature) == lasting_part(finding.signature);
+}
+
+// Enough to miss it once in a hundred times, at the low end of its measured rate.
+unsigned runs_to_rule_out(const Finding& finding) {
+  constexpr unsigned most = 50;
+  if (finding.failed >= finding.runs) return 1;
+  const double rate = std::max(1U, finding.failed) / (finding.runs + 2.0);
+  return std::min(most, static_cast<unsigned>(std::ceil(std::log(0.01) / std::log(1 - rate))));
+}
+
+bool behaves(const Finding& finding, const Outcome& outcome) {
+  const bool rightly_refused = outcome.reason == Reason::diagnostic && !finding.valid;
+  return !outcome.kind &&
+         (outcome.verdict == Verdict::success || rightly_refused ||
+          outcome.blame == Blame::kernel || (outcome.reason == Reason::api && !finding.valid));
+}
+
+}  // namespace
+
+Replay replay(const Finding& finding, Examiner& examiner, double deadline,
+              std::vector<Target> peers) {
+  const Conditions conditions{.depth = finding.depth,
+                              .limits = finding.limits,
+                              .folder = finding.dir,
+                              .deadline = deadline,
+                              .oracles = oracles_for(finding.kind),
+                              .peers = std::move(peers)};
+  Replay result;
+  while (result.standing != Standing::remains && result.runs < runs_to_rule_out(finding)) {
+    Outcome outcome = examine_after(finding.prelude, finding.repro, examiner, conditions);
+    ++result.runs;
+    if (is_same_bug(finding, outcome, examiner.target())) {
+      result.standing = Standing::remains;
+    } else if (!behaves(finding, outcome)) {
+      result.standing = Standing::changed;
+    } else if (result.standing == Standing::changed) {
+      continue;
+    }
+    result.outcome = std::move(outcome);
+  }
+  return result;
+}
+
+std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFinding> known,
+                                                     Examiner& examiner, double deadline) {
+  std::map<std::string, KnownFinding> signatures;
+  const Target& target = examiner.target();
+  for (const KnownFinding& entry : known) {
+    if (entry.platform != target.platform) continue;
+    signatures[entry.signature] = entry;
+    if (entry.build_id == target.build_id) continue;
+    const Finding finding{.kind = entry.kind,
+                          .target = {.build_id = entry.build_id},
+                          .depth = entry.depth,
+                          .limits = entry.limits,
+                          .signature = entry.signature,
+                          .repro = entry.repro};
+    const Replay again = replay(finding, examiner, deadline);
+    // Under another build, the old offsets may stand for other code.
+    if (contains(entry.signature, "+0x")) signatures.erase(entry.signature);
+    if (again.standing == Standing::remains) signatures[again.outcome.signature] = entry;
+  }
+  return signatures;
+}
+
+}  // namespace clstress
