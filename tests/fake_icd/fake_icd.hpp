@@ -26,6 +26,7 @@
 //   heap                      writes just past a heap block, which AddressSanitizer sees
 //   flood, flood=MB           writes 64 MB to stderr, between "flood begins" and "flood ends"
 //   linger                    leaves a child that sleeps for ten minutes, and prints its pid
+//   threads                   runs the same code on eight threads at once
 //   slow=S, sleep=S           spends S seconds of CPU time, or of wall time
 //   leak=MB                   keeps that much memory
 //

@@ -11,7 +11,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <latch>
 #include <stdexcept>
+#include <thread>
 
 #include "tests/fake_icd/fake_icd.hpp"
 
@@ -115,13 +117,25 @@ void flood(double megabytes) {
   std::fputs("flood ends\n", stderr);
 }
 
+void optimise_in_parallel() {
+  constexpr int count = 8;
+  std::latch start(count);
+  std::array<std::jthread, count> threads;
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
+      start.arrive_and_wait();
+      iterate_to_fixed_point(0);
+    });
+  }
+}
+
 struct Fault {
   const char* name;
   void (*commit)(double amount);
   double usual_amount = 0;
 };
 
-constexpr std::array<Fault, 23> faults{{
+constexpr std::array<Fault, 24> faults{{
     {"segv", [](double) { lower_store(); }},
     {"segv2", [](double) { select_instruction(); }},
     {"ill", [](double) { __builtin_trap(); }},
@@ -143,6 +157,7 @@ constexpr std::array<Fault, 23> faults{{
     {"heap", [](double) { copy_name(); }},
     {"flood", flood, 64},
     {"linger", [](double) { leave_child(); }},
+    {"threads", [](double) { optimise_in_parallel(); }},
     {"slow", iterate_to_fixed_point, 1},
     {"sleep", [](double seconds) { usleep(static_cast<useconds_t>(seconds * 1e6)); }, 1},
     {"leak", [](double size) { clone_function(static_cast<std::size_t>(size) * megabyte); }, 64},

@@ -23,6 +23,12 @@ bool is_runtime_library(const std::string& path) {
   return std::ranges::any_of(split(names, ' '), [&](auto name) { return file.starts_with(name); });
 }
 
+// The table of imported functions starts with `push [rip + n]`. What runs there depends on which
+// of them the process has called before.
+bool is_import_table(std::span<const std::uint8_t> code) {
+  return code.size() >= 2 && code[0] == 0xFF && code[1] == 0x35;
+}
+
 }  // namespace
 
 const CodeModule* DriverCode::module_in(const Mapping& mapping) {
@@ -48,7 +54,7 @@ const CodeModule* DriverCode::load(const std::string& path) {
   for (std::size_t function = 0; function < count; ++function) {
     const CodeRange range = module.image.function_range(function);
     const auto bytes = module.image.bytes(range);
-    if (bytes.empty() || bytes.front() == int3) continue;
+    if (bytes.empty() || bytes.front() == int3 || is_import_table(bytes)) continue;
     sites_.insert(first_site + range.begin);
     if (reached_.contains(first_site + range.begin)) decode(module, function);
   }

@@ -66,12 +66,11 @@ std::string FolderLinks::options_for(const Job& job) {
 }
 
 void FolderLinks::restore_paths(Outcome& outcome) const {
-  for (const auto& [name, folder] : links_) {
-    const std::string real = (folder / "").lexically_normal();
-    for (std::string* text : {&outcome.log, &outcome.output, &outcome.message}) {
-      for (const std::string& prefix : {home_.native() + "/", std::string("./"), std::string()}) {
-        *text = replace_all(*text, prefix + name + "/", real);
-      }
+  for (std::string* text : {&outcome.log, &outcome.output, &outcome.message}) {
+    *text = replace_all(*text, home_.native() + "/", "");
+    for (const auto& [name, folder] : links_) {
+      const std::string real = (folder / "").lexically_normal();
+      *text = replace_all(replace_all(*text, "./" + name + "/", real), name + "/", real);
     }
   }
 }

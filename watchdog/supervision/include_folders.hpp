@@ -24,7 +24,7 @@ class FolderLinks {
   explicit FolderLinks(std::filesystem::path home) : home_(std::move(home)) {}
 
   std::string options_for(const Job& job);
-  // Puts the real folders back into the texts of the last job's outcome.
+  // Puts the real folders back into the texts of the last job's outcome, and takes our own out.
   void restore_paths(Outcome& outcome) const;
 
  private:

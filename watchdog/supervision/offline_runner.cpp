@@ -2,7 +2,6 @@
 #include <sys/wait.h>
 
 #include "core/files.hpp"
-#include "core/text.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/supervision/messages.hpp"
 #include "watchdog/supervision/runner.hpp"
@@ -31,12 +30,11 @@ class OfflineRunner : public Runner {
     if (observers_.breakpoints) observers_.breakpoints->arm_every_program(folder_.path());
     const Stopwatch clock;
     start(offline_invocation(target_, folder_.path(), kernel, links_.options_for(job)));
-    Observation seen = subject_->watch({.limits = job.limits, .deadline = job.deadline});
+    const Observation seen = subject_->watch({.limits = job.limits, .deadline = job.deadline});
     if (could_not_run(seen)) {
       throw Error("cannot run {}: {}; check its command", target_.name,
                   first_complaint(seen.output));
     }
-    seen.output = replace_all(seen.output, folder_.path().native() + "/", "");
     Outcome outcome = offline_outcome(seen, target_, job.test);
     outcome.seconds = clock.seconds();
     links_.restore_paths(outcome);

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "core/text.hpp"
 #include "watchdog/supervision/blame.hpp"
 #include "watchdog/supervision/messages.hpp"
 
@@ -20,6 +21,17 @@ std::optional<int> relayed_signal(int exit_code) {
   return std::nullopt;
 }
 
+// As when a CPU driver has stepped over a kernel's division by zero, which is allowed.
+bool was_survived(const Fault& earlier, const Fault& later) {
+  if (earlier.process != later.process || earlier.signal == later.signal) return false;
+  if (earlier.trace.frames.empty()) return false;
+  const Frame& place = earlier.trace.frames.front();
+  const bool in_its_handler = std::ranges::any_of(later.trace.frames, [&](const Frame& frame) {
+    return frame.offset == place.offset && frame.module == place.module;
+  });
+  return !in_its_handler;
+}
+
 // The first fault of a process that did not survive. Its handler's abort() or exit() only follows.
 const Fault* deadly_fault(const Observation& seen) {
   const auto is_deadly = [&](const Fault& fault) {
@@ -28,9 +40,7 @@ const Fault* deadly_fault(const Observation& seen) {
   };
   const Fault* first = nullptr;
   for (const Fault& fault : seen.faults) {
-    // Division by zero is allowed in a kernel, and CPU drivers step over it.
-    const bool supersedes = first != nullptr && first->signal == SIGFPE && fault.signal == SIGSEGV;
-    if (is_deadly(fault) && (first == nullptr || supersedes)) first = &fault;
+    if (is_deadly(fault) && (first == nullptr || was_survived(*first, fault))) first = &fault;
   }
   return first;
 }
@@ -134,7 +144,10 @@ Outcome device_outcome(const Observation& seen, const WorkerAccount& account, co
                        const TestCase& test) {
   const std::optional<WorkerResult>& result = account.result;
   Outcome outcome = measured(seen, result ? result->stage : account.stage);
-  if (result) outcome.log = result->log;
+  if (result) {
+    outcome.log = result->log;
+    outcome.hint = join(result->not_run, "; ");
+  }
   const bool failed = !result || !result->failed_call.empty();
   const Fault* fault = failed && !seen.exceeded ? deadly_fault(seen) : nullptr;
   if (fault != nullptr) {

@@ -30,7 +30,7 @@ bool LeakGauge::has_leaked(const TreeUsage& usage, const Limits& limits) {
   constexpr std::uint64_t most_leaked_memory = 512 << 20;
   // Far below what Linux allows: each stack, and each library loaded under coverage, reads them
   // all.
-  constexpr std::ptrdiff_t most_memory_maps = 3000;
+  const std::ptrdiff_t most_memory_maps = is_copy_ ? 1000 : 4000;
   constexpr unsigned jobs_between_counts = 20;
   // What a lingering child uses would be charged to the next job.
   if (usage.processes.size() > own_processes_) return true;

@@ -15,8 +15,8 @@ bool is_littered(const std::filesystem::path& folder);
 class LeakGauge {
  public:
   // From the worker as it was when ready.
-  LeakGauge(pid_t worker, const TreeUsage& usage)
-      : worker_(worker), own_processes_(usage.processes.size()) {}
+  LeakGauge(pid_t worker, const TreeUsage& usage, bool is_copy)
+      : worker_(worker), own_processes_(usage.processes.size()), is_copy_(is_copy) {}
 
   // To be asked after each job.
   bool has_leaked(const TreeUsage& usage, const Limits& limits);
@@ -24,6 +24,7 @@ class LeakGauge {
  private:
   pid_t worker_;
   std::size_t own_processes_;
+  bool is_copy_;  // And so cheap to replace.
   unsigned jobs_ = 0;
   std::uint64_t settled_memory_ = 0;
 };

@@ -154,7 +154,7 @@ class WorkerRunner : public Runner {
     spent_ = true;
     Observation seen = worker_.emplace(std::move(worker)).exchange(limits, deadline, {}, account_);
     spent_ = !account_.ready;
-    leaks_.emplace(worker_->worker(), seen.usage);
+    leaks_.emplace(worker_->worker(), seen.usage, template_.has_value());
     return seen;
   }
 

@@ -1,0 +1,146 @@
+// Routes, blame, includes and copied workers on real drivers, and offline compilers.
+#include "core/scratch.hpp"
+#include "tests/watchdog/jobs.hpp"
+
+namespace clstress::testing {
+namespace {
+
+Job by_route(Job job, Route route) {
+  job.test.route = route;
+  return job;
+}
+
+class Driver : public ::testing::TestWithParam<std::string> {
+ protected:
+  Target target = real_target(GetParam());
+};
+
+TEST_P(Driver, TakesEveryRouteThatItOffers) {
+  Watchdog watchdog(target);
+  for (const Route route : {Route::source, Route::link, Route::binary, Route::spirv}) {
+    SCOPED_TRACE(name_of(route));
+    if (route == Route::spirv && !target.dialect.has("cl_khr_il_program")) {
+      EXPECT_THROW(watchdog.run(by_route(healthy_job(), route)), Error);
+      continue;
+    }
+    const Outcome healthy = watchdog.run(by_route(healthy_job(), route));
+    EXPECT_EQ(gist(healthy), "success release") << healthy.message << healthy.log;
+    const Outcome refused = watchdog.run(by_route(kernel_job("no_such_name = 1;"), route));
+    const bool compiles_apart = route == Route::link || route == Route::spirv;
+    EXPECT_EQ(gist(refused),
+              compiles_apart ? "error diagnostic compile" : "error diagnostic build");
+    EXPECT_THAT(refused.message, HasSubstr("no_such_name"));
+  }
+}
+
+TEST_P(Driver, LaunchesInCopiesOfOneWorker) {
+  Watchdog watchdog(target, nullptr, Restarts::copied);
+  Job job = kernel_job("out[get_global_id(0)] = 0x01010101 * (1 + get_global_id(0));");
+  job.read_back = true;
+  for (int copy = 0; copy < 2; ++copy) {
+    const Outcome outcome = watchdog.run(job);
+    EXPECT_EQ(gist(outcome), "success release");
+    EXPECT_TRUE(outcome.warm);
+    ASSERT_EQ(outcome.buffers.size(), 1U);
+    EXPECT_EQ(outcome.buffers.begin()->second.substr(2, 4), "\1\1\2\2");
+    watchdog.retire();
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, Driver,
+                         ::testing::Values("pocl3", "pocl7", "intelcpu", "rusticl", "clover",
+                                           "oclgrind"),
+                         named_by_parameter);
+
+class CpuDriver : public Driver {};
+
+TEST_P(CpuDriver, AKernelIsBlamedForItsOwnFaults) {
+  Watchdog watchdog(target);
+  const Outcome beside = watchdog.run(kernel_job("out[-1] = 7;"));
+  EXPECT_EQ(beside.blame, Blame::kernel) << gist(beside);
+
+  watchdog.run(healthy_job());
+  // llvmpipe leaves any one loop after 65,535 rounds.
+  if (GetParam() != "rusticl") {
+    Job endless = kernel_job("while (*(volatile global int*)out == 0) {}");
+    endless.limits.timeout = 2;
+    const Outcome spun = watchdog.run(endless);
+    EXPECT_EQ(gist(spun), "hang busy launch");
+    EXPECT_EQ(spun.blame, Blame::kernel) << functions_in(spun.frames);
+  }
+
+  const Outcome wild = watchdog.run(kernel_job("out[(1L << 44) + get_global_id(0)] = 7;"));
+  EXPECT_EQ(gist(wild), "crash signal launch SIGSEGV");
+  EXPECT_EQ(wild.blame, Blame::kernel);
+}
+
+INSTANTIATE_TEST_SUITE_P(Real, CpuDriver,
+                         ::testing::Values("pocl3", "pocl7", "intelcpu", "rusticl"),
+                         named_by_parameter);
+
+TEST(Blame, AnEndlessLoopInTheInterpreterIsTheKernels) {
+  Job endless = kernel_job("while (*(volatile global int*)out == 0) {}");
+  endless.limits.timeout = 1;
+  const Outcome spun = Watchdog(real_target("oclgrind")).run(endless);
+  EXPECT_EQ(gist(spun), "hang busy launch");
+  EXPECT_EQ(spun.blame, Blame::kernel);
+}
+
+TEST(Includes, AreFoundBesideTheCaseInAFolderWithBlanks) {
+  const ScratchFolder scratch;
+  Job job = job_for("#include \"beside.h\"\n", Depth::build);
+  job.folder = scratch.path() / "my \"kernels\"";
+  write_file(job.folder / "beside.h", "#error found it\n");
+  const Outcome outcome = Watchdog(real_target("pocl3")).run(job);
+  EXPECT_THAT(outcome.message, HasSubstr("found it"));
+  EXPECT_THAT(outcome.log, HasSubstr(job.folder / "beside.h"));
+}
+
+Target command_target(const std::string& command) {
+  return select_targets({.commands = {command}}).front();
+}
+
+TEST(Offline, OclocBuildsRefusesAndCrashes) {
+  Watchdog watchdog(select_targets({.names = {"ocloc"}}).front());
+  EXPECT_EQ(gist(watchdog.run(healthy_job())), "success build");
+  const Outcome refused = watchdog.run(kernel_job("no_such_name = 1;"));
+  EXPECT_EQ(refused.reason, Reason::diagnostic);
+  EXPECT_THAT(refused.message, HasSubstr("no_such_name"));
+  const Outcome crashed = watchdog.run(case_job("constant-self-link.cl", Depth::build));
+  EXPECT_EQ(gist(crashed), "crash signal build SIGSEGV");
+  EXPECT_TRUE(crashed.stack_overflow);
+}
+
+TEST(Offline, ClangsOwnCrashReportIsSeenThrough) {
+  Watchdog watchdog(select_targets({.names = {"clang-19-amdgcn"}}).front());
+  EXPECT_EQ(gist(watchdog.run(healthy_job())), "success build");
+  const Outcome crashed = watchdog.run(job_for("#pragma clang __debug crash\n"));
+  EXPECT_EQ(gist(crashed), "crash signal build SIGILL");
+  EXPECT_THAT(functions_in(crashed.frames), HasSubstr("HandlePragma"));
+  Job endless =
+      job_for("#define A(x) x x x x x x x x\n#if A(A(A(A(A(A(A(A(A(A(A(+1)))))))))))\n#endif\n");
+  endless.limits.timeout = 0.5;
+  EXPECT_EQ(gist(watchdog.run(endless)), "hang busy build");
+}
+
+TEST(Offline, WhatACaseMakesACompilerSayIsNotACrash) {
+  Watchdog watchdog(select_targets({.names = {"clang-19-amdgcn"}}).front());
+  for (const std::string words :
+       {"LLVM ERROR: Cannot select: t7", "PLEASE submit a bug report", "Segmentation fault"}) {
+    EXPECT_EQ(gist(watchdog.run(job_for("#error " + words + "\n"))), "error diagnostic build 1");
+  }
+}
+
+TEST(Offline, ACrashUnderAScriptIsFound) {
+  const ScratchFolder scratch;
+  const fs::path script = scratch.path() / "compile.sh";
+  write_file(script,
+             "clang-19 -fsyntax-only -fno-crash-diagnostics \"$1\" 2>/dev/null || exit 1\n");
+  Watchdog watchdog(command_target("sh '" + script.native() + "' {}"));
+  EXPECT_EQ(gist(watchdog.run(job_for("#pragma clang __debug crash\n"))),
+            "crash signal build SIGILL");
+  EXPECT_EQ(gist(watchdog.run(job_for("#error\n"))), "error diagnostic build 1");
+}
+
+}  // namespace
+}  // namespace clstress::testing
