@@ -38,6 +38,7 @@ add_subdirectory(reports)
 add_subdirectory(fuzzer)
 add_subdirectory(capture)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 
 if(CLSTRESS_TESTS)
   enable_testing()
