@@ -50,8 +50,8 @@ bool Bindings::add_object(const std::string& name, const Type& type) {
     setup_ += fmt::format("{} = {};\n", declaration, condition_at(m_, place_));
   } else {
     const std::optional<std::string> buffer = buffer_in(Space::global);
-    if (!buffer || !(type.is_record() || type.kind == TypeKind::array) || type.bytes == 0)
-      return false;
+    const bool is_aggregate = type.is_record() || type.kind == TypeKind::array;
+    if (!buffer || !is_aggregate || type.bytes == 0) return false;
     setup_ += fmt::format(
         "{0};\nfor (uint {1} = 0; {1} < sizeof({2}); {1}++) ((uchar *)&{2})[{1}] = ((__global "
         "uchar *){3})[{1}];\n",

@@ -53,7 +53,7 @@ std::optional<Image> image_at(Mutation& m, std::string_view access, const Node& 
   }
   const auto kind = can_add ? any_image_kind(m, access) : std::nullopt;
   if (!kind) return std::nullopt;
-  const Image image{*kind, m.fresh("image"), std::string(access)};
+  Image image{*kind, m.fresh("image"), std::string(access)};
   const Node& kernel = *enclosing(place, Kind::function);
   add_parameter(m, kernel, m.random.below(parameters_of(kernel).size() + 1), image.declaration());
   return image;

@@ -16,9 +16,8 @@ bool prevents_capture(const Node& node) {
   if (node.kind == Kind::call) return node.target != nullptr && node.target->kind != Kind::function;
   const Type& type = *node.type;
   if (node.kind == Kind::member) return type.kind == TypeKind::array;
-  return node.kind == Kind::reference &&
-         (type.space == Space::local ||
-          !(type.is_numeric() || type.is_record() || type.kind == TypeKind::pointer));
+  const bool can_copy = type.is_numeric() || type.is_record() || type.kind == TypeKind::pointer;
+  return node.kind == Kind::reference && (type.space == Space::local || !can_copy);
 }
 
 }  // namespace
