@@ -181,6 +181,7 @@ Finding anonymous(Finding finding, const Identity& identity) {
         &finding.machine.kernel, &outcome.log, &outcome.output, &outcome.message, &outcome.hint}) {
     scrub(*text);
   }
+  for (TestCase& earlier : finding.prelude) scrub(earlier.options);
   for (Frame& frame : outcome.frames) {
     scrub(frame.module);
     scrub(frame.function);

@@ -33,6 +33,16 @@ void add_command(Fields& fields, const Finding& finding) {
   fields.lists["words"] = item_list(words);
 }
 
+void add_prelude(Fields& fields, const std::vector<TestCase>& prelude) {
+  fields.flags["warms_up"] = !prelude.empty();
+  for (const TestCase& earlier : prelude) {
+    Fields build{.texts = {{"source", c_string(earlier.source)},
+                           {"bytes", std::to_string(earlier.source.size())},
+                           {"options", string_code(earlier.options, fields)}}};
+    fields.lists["prelude"].push_back(std::move(build));
+  }
+}
+
 void add_host_program(Fields& fields, const Finding& finding) {
   const Target& target = finding.target;
   const Route route = finding.repro.route;
@@ -47,6 +57,7 @@ void add_host_program(Fields& fields, const Finding& finding) {
     fields.texts["memory_kib"] = std::to_string(finding.limits.memory >> 10);
     fields.texts["memory_text"] = size_text(finding.limits.memory);
   }
+  add_prelude(fields, finding.prelude);
   fields.flags[fmt::format("route_{}", name_of(route))] = true;
   fields.flags["asks_binary"] = finding.depth == Depth::binary;
   fields.flags["gets_binary"] = finding.depth == Depth::binary || route == Route::binary;

@@ -121,8 +121,10 @@ std::string rate_text(const Finding& finding) {
                                     finding.runs, finding.runs == 1 ? "run" : "runs"));
   }
   if (finding.needs_warm_worker) {
-    sentences.emplace_back(
-        "It failed only after other builds in the same process, so repro.c alone may not show it.");
+    sentences.push_back(fmt::format(
+        "It fails only after other builds in the same process, which repro.c makes first{}.",
+        finding.depth == Depth::launch ? " but does not launch, so it may not show the failure"
+                                       : ""));
   }
   return join(sentences, " ");
 }
@@ -141,7 +143,8 @@ std::string mark_text(const Finding& finding) {
 
 std::string comparison_text(const Comparison& other) {
   switch (other.verdict) {
-    case Verdict::success: return "works";
+    // A driver that compiles at launch has not shown by a build that it is free of the bug.
+    case Verdict::success: return other.stage < Stage::launch ? "builds" : "builds and runs";
     case Verdict::error: return fmt::format("error at {}", name_of(other.stage));
     case Verdict::crash: return fmt::format("crashes at {}", name_of(other.stage));
     case Verdict::hang: return fmt::format("hangs at {}", name_of(other.stage));

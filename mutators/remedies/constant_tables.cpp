@@ -1,9 +1,29 @@
 // constant int *constant rows[2] = {a, b}; void f() { g(rows[i]); }
-//   ->  void f() { constant int *rows[2] = {a, b}; g(rows[i]); }
+//   ->  void f() { constant int *rows[2]; rows[0] = a; rows[1] = b; g(rows[i]); }
 #include "mutators/remedies/patient.hpp"
 #include "mutators/syntax/spelling.hpp"
 
 namespace clstress::remedies {
+
+namespace {
+
+// Clang would make a constant of a list of addresses again, and copy from it.
+std::string filling_of(const Patient& patient, const Node& table, const std::string& next_line) {
+  const Node& value = table[0];
+  if (table.type->kind != TypeKind::array || table.type->element->kind != TypeKind::pointer ||
+      value.children.size() != table.type->count ||
+      !std::ranges::all_of(value.children, &Node::editable)) {
+    return " = " + patient.program.text(value) + ";";
+  }
+  std::string text = ";";
+  for (const Node* element : value.children) {
+    text += fmt::format("{}{}[{}] = {};", next_line, table.name, index_in_parent(*element),
+                        patient.program.text(*element));
+  }
+  return text;
+}
+
+}  // namespace
 
 Remedies constant_tables(const Patient& patient) {
   Remedies found;
@@ -24,6 +44,7 @@ Remedies constant_tables(const Patient& patient) {
     while (place->parent->parent != &user && place->parent != &user) place = place->parent;
     if (!is_place(*place)) continue;
 
+    const std::string next_line = patient.break_before(*place);
     const Type element = unqualified(stored);
     Type copy = unqualified(*table.type);
     if (is_array) copy.element = &element;
@@ -31,8 +52,7 @@ Remedies constant_tables(const Patient& patient) {
         {fmt::format("Make '{}' a private variable of '{}'", table.name, user.name),
          {patient.erase_statement(*table.parent),
           insertion(place->range.begin,
-                    fmt::format("{} = {};{}", declare(copy, table.name),
-                                patient.program.text(table[0]), patient.break_before(*place)))},
+                    declare(copy, table.name) + filling_of(patient, table, next_line) + next_line)},
          holds(table, Kind::reference) ? 0.9 : 0.2});
   }
   return found;

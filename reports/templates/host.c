@@ -127,6 +127,31 @@ static cl_program build(void) {
   return program;
 }
 
+{{#warms_up}}
+static void build_earlier(const char *source, size_t size, const char *options) {
+  cl_int status;
+  cl_program program = clCreateProgramWithSource(context, 1, &source, &size, &status);
+  check(status, "clCreateProgramWithSource");
+{{#asks_binary}}
+  if (clBuildProgram(program, 1, &device, options, NULL, NULL) == CL_SUCCESS) free(binary_of(program, &size));
+{{/asks_binary}}
+{{^asks_binary}}
+  clBuildProgram(program, 1, &device, options, NULL, NULL);
+{{/asks_binary}}
+  check(clReleaseProgram(program), "clReleaseProgram");
+}
+
+/* The failure needs these builds before it, in the same process. Some may be refused. */
+static void warm_up(void) {
+  enter("earlier builds");
+{{#prelude}}
+  build_earlier(
+    {{source}},
+    {{bytes}}, {{options}});
+{{/prelude}}
+}
+
+{{/warms_up}}
 {{#launch}}
 {{launch}}
 {{/launch}}
@@ -151,6 +176,9 @@ int main(int argc, char **argv) {
   context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
   check(status, "clCreateContext");
 
+{{#warms_up}}
+  warm_up();
+{{/warms_up}}
   cl_program program = build();
 {{#asks_binary}}
   size_t size = 0;

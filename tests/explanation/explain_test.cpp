@@ -5,6 +5,7 @@
 #include "core/interrupt.hpp"
 #include "core/scratch.hpp"
 #include "mutators/guard.hpp"
+#include "tests/support/case_table.hpp"
 #include "tests/support/fake_icd.hpp"
 #include "triage/explanation/workaround.hpp"
 
@@ -154,6 +155,38 @@ TEST(Explain, WorksAroundAnOfflineCompiler) {
        .repro = {.source = read_file(case_path("constant-self-link.cl"))}});
   EXPECT_THAT(description_of(finding), StartsWith("Leave the pointers in 'ring' null."));
 }
+
+class ExplainOnDriver : public ::testing::TestWithParam<std::pair<CaseRow, std::string>> {};
+
+TEST_P(ExplainOnDriver, FindsTheEdit) {
+  const auto& [row, description] = GetParam();
+  // Waiting for a hang to pass the limit is the watchdog's test.
+  const Outcome known{.verdict = row.verdict == "hang" ? Verdict::hang : Verdict::success};
+  const Finding finding =
+      explained({.target = real_target(row.driver),
+                 .depth = parse_name<Depth>(row.depth),
+                 .repro = {.source = read_file(case_path(row.file)), .options = row.options},
+                 .outcome = known});
+  EXPECT_THAT(description_of(finding), StartsWith(description));
+}
+
+std::vector<std::pair<CaseRow, std::string>> cheap_rows() {
+  const std::map<std::string, std::string> descriptions{
+      {"rmw_helper_chain_intelcpu", "Mark every helper noinline."},
+      {"goto_into_barrier_loop_pocl3", "Enter the loop only at 'first'"},
+      {"parenthesised_block_oclgrind", "Remove the parentheses around 'job'."},
+      {"constant_pointer_table_rusticl", "Make 'rows' a private variable"},
+      {"self_recursive_helper_clover", "Remove the recursion of 'paths'."},
+      {"undefined_helper_oclgrind", "Define the function 'weight'."}};
+  std::vector<std::pair<CaseRow, std::string>> rows;
+  for (const CaseRow& row : crashes_and_hangs()) {
+    if (descriptions.contains(row.name())) rows.emplace_back(row, descriptions.at(row.name()));
+  }
+  return rows;
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, ExplainOnDriver, ::testing::ValuesIn(cheap_rows()),
+                         [](const auto& row) { return row.param.first.name(); });
 
 }  // namespace
 }  // namespace clstress::testing

@@ -52,7 +52,7 @@ TEST(Markdown, SaysWhatMaintainersAskFor) {
                            "Store a constant",
                            "-  *out = *out + 1;\n+  *out = 1;\n",
                            "`-cl-opt-disable`",
-                           "| rusticl | OpenCL 3.0 | works |",
+                           "| rusticl | OpenCL 3.0 | builds |",
                            "3.1+debian",
                            "Debian 12",
                            "Linux 6.1.0",

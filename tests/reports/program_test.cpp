@@ -1,8 +1,9 @@
 // What repro.c does with each kind of argument, route and target, on real drivers.
+#include "core/words.hpp"
 #include "reports/wording.hpp"
 #include "tests/reports/repro.hpp"
 #include "tests/reports/samples.hpp"
-#include "tests/support/paths.hpp"
+#include "tests/support/fake_icd.hpp"
 
 namespace clstress::testing {
 namespace {
@@ -151,6 +152,16 @@ TEST_F(Repro, StopsAtTheMemoryCap) {
   finding.outcome.reason = Reason::memory;
   finding.limits.memory = 400 << 20;
   EXPECT_THAT(run(finding), AllOf(HasSubstr("more than 400M of memory"), EndsWith("status 134\n")));
+}
+
+TEST_F(Repro, MakesTheEarlierBuildsThatAFailureNeeds) {
+  Finding finding{.target = fake_target(), .repro = {.source = fake_kernel("build:segv:after=2")}};
+  const std::string line = shell_line({"env", "OCL_ICD_VENDORS=" + fake_icd_path(), "./repro"});
+  EXPECT_THAT(run(finding, line), EndsWith("status 0\n"));
+  finding.prelude = {{.source = "#error " + hostile_text()},
+                     {.source = "kernel void k() {}", .options = "-DX"}};
+  EXPECT_THAT(run(finding, line),
+              AllOf(HasSubstr("stage binary\nstage build\n"), EndsWith("status 139\n")));
 }
 
 TEST_F(Repro, HoldsOnlyTheCodeThatItNeeds) {

@@ -1,0 +1,1 @@
+clstress_benchmark(explain_case explanation)
