@@ -38,6 +38,10 @@ bool run_under(const std::vector<std::string>& words, const Finding& finding) {
                         .before_exec = [group = getpgrp()] { setpgid(0, group); }};
   invocation.words.insert(invocation.words.end(), subject.begin(), subject.end());
   for (const auto& [name, value] : finding.target.environment) invocation.environment[name] = value;
+  if (!finding.target.library.empty()) {
+    invocation.environment["OCL_ICD_VENDORS"] = finding.target.library;
+    invocation.environment["OCL_ICD_FILENAMES"] = finding.target.library;
+  }
   const pid_t debugger = Process(invocation).release();
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(debugger, &status, 0));

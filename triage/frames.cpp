@@ -49,7 +49,8 @@ bool is_plumbing(const Frame& frame, const std::string& place) {
                              [&](auto start) { return place.starts_with(start); });
 }
 
-// Drops what is in brackets, the return type of a template, a clone's suffix and Rust's hash.
+// Drops what is in brackets, the return type of a template, the suffix of a clone or a lambda, and
+// Rust's hash.
 std::string bare_name(const std::string& function) {
   const std::string text = replace_all(function, "(anonymous namespace)::", "");
   std::string name;
@@ -66,7 +67,7 @@ std::string bare_name(const std::string& function) {
   }
   name = trim(replace_all(name, " const", ""));
   if (!contains(name, "operator")) name.erase(0, name.rfind(' ') + 1);
-  name = name.substr(0, name.find_first_of(".@"));
+  name = name.substr(0, std::min(name.find_first_of(".@"), name.find("::$_")));
   constexpr std::size_t rust_hash_size = std::string_view("::h0123456789abcdef").size();
   const std::size_t hash = name.rfind("::h");
   return hash != std::string::npos && hash + rust_hash_size == name.size() ? name.erase(hash)

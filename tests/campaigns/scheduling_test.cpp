@@ -1,0 +1,67 @@
+#include <gtest/gtest.h>
+
+#include "fuzzer/cost_model.hpp"
+#include "fuzzer/schedule.hpp"
+#include "mutators/joining.hpp"
+#include "mutators/seeds.hpp"
+
+namespace clstress {
+namespace {
+
+// The size that the model settles on for a driver with these costs.
+std::size_t settled_batch_size(double fixed, double for_each, std::size_t failures_in_ten) {
+  CostModel model;
+  std::map<std::size_t, int> chosen;
+  for (int round = 0; round < 300; ++round) {
+    const std::size_t size = model.next_batch_size(16);
+    ++chosen[size];
+    model.add_build(
+        size, units_of(size, size * 1200),
+        {.cpu_seconds = fixed + for_each * static_cast<double>(size), .warm = round > 0});
+    model.add_results(10, failures_in_ten);
+  }
+  return std::ranges::max_element(chosen, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+TEST(Batches, AreLargeOnlyWhereTheCostIsFixedAndFailuresAreRare) {
+  EXPECT_GE(settled_batch_size(0.4, 0.05, 0), 12U);
+  EXPECT_EQ(settled_batch_size(0.005, 0.06, 0), 1U);
+  EXPECT_EQ(settled_batch_size(0.4, 0.05, 5), 1U);
+}
+
+TEST(Batches, OfAllTheBuiltInSeedsCompile) {
+  Parser parser(full_dialect());
+  const std::vector<Specimen> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
+  std::map<std::string, std::vector<const Specimen*>> batches;
+  for (const Specimen& seed : seeds) {
+    for (int copy = 0; copy < 2; ++copy) batches[seed.test.options].push_back(&seed);
+  }
+  for (const auto& [options, parts] : batches) {
+    const Diagnosis diagnosis = parser.check(joined(parts));
+    EXPECT_TRUE(diagnosis.valid()) << diagnosis.gravest(Severity::forbidden)->located();
+  }
+}
+
+TEST(Scheduling, FavoursWhatPaysAndBacksOffFromKnownFailures) {
+  const std::array<Yield, 4> yields{{{.worth = 3, .seconds = 1},
+                                     {.worth = 1, .seconds = 1},
+                                     {.worth = 1, .seconds = 4},
+                                     {.worth = 1, .seconds = 1, .known_failures = 1}}};
+  Schedule schedule({{.name = "0"}, {.name = "1"}, {.name = "2"}, {.name = "3"}});
+  for (std::size_t i = 0; i < yields.size(); ++i) schedule.add_parent({.worth = 1, .bytes = 1200});
+  for (std::size_t round = 0; round < 80; ++round) {
+    schedule.add_yield(round % 4, {{std::to_string(round % 4)}}, yields.at(round % 4));
+  }
+  Random random(1);
+  std::array<int, 4> picks{};
+  for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
+  const std::vector<Mutator> mutators = schedule.pick_mutators(random, true);
+  for (std::size_t i = 1; i < yields.size(); ++i) {
+    EXPECT_GT(picks.at(i - 1), picks.at(i));
+    EXPECT_GT(mutators[i - 1].weight, mutators[i].weight);
+  }
+}
+
+}  // namespace
+}  // namespace clstress

@@ -1,0 +1,79 @@
+#include "tests/support/workspace.hpp"
+
+namespace clstress::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using Check = Workspace;
+
+const std::string copy_kernel = "kernel void k(global int *p) {\n  p[0] = 1;\n}\n";
+
+TEST_F(Check, TakesFilesAsPeopleSaveThem) {
+  put("in/crlf.CL", replace_all(copy_kernel, "\n", "\r\n"));
+  put("in/marked.cl", "\xef\xbb\xbf" + copy_kernel);
+  put("in/latin \"1\".cl", "// r\xe9sultat\n" + copy_kernel);
+  put("in/it's a folder/beside.h", "#define ONE 1\n");
+  put("in/it's a folder/includes.cl",
+      "#include \"beside.h\"\nkernel void k(global int *p) { *p = ONE; }\n");
+  const CliResult result = run_clstress(
+      {"check", at("in"), "-", "-t", driver_path("pocl3"), "--depth", "build", "--json"}, {},
+      copy_kernel);
+  EXPECT_EQ(result.status, 0) << result.err;
+  const std::vector<Json> outcomes = json_lines(result.out);
+  EXPECT_EQ(outcomes.size(), 5U);
+  for (const Json& outcome : outcomes) EXPECT_EQ(outcome["verdict"], "success") << outcome;
+}
+
+TEST_F(Check, NamesTheEncodingWhenThatIsWhyADriverRefuses) {
+  std::string wide = "\xff\xfe";
+  for (const char c : copy_kernel) wide += {c, '\0'};
+  const Words flags{"-t", driver_path("pocl3"), "--depth", "build"};
+  EXPECT_THAT(json_of(Words{"check", put("wide.cl", wide)} + flags, 0).value("hint", ""),
+              HasSubstr("UTF-16"));
+  const std::string pasted = replace_all(copy_kernel, "  p", "\xc2\xa0p");
+  EXPECT_THAT(json_of(Words{"check", put("pasted.cl", pasted)} + flags, 0).value("hint", ""),
+              HasSubstr("line 2 has a no-break space"));
+}
+
+TEST_F(Check, GivesARateAndStopsAtTheDepth) {
+  const Words command{"check", put("k.cl", fake_kernel("binary:segv:6/10")), "-t", fake_icd_path(),
+                      "--env", "FAKE_ICD_COUNTER=" + at("counter")};
+  EXPECT_EQ(json_of(command + Words{"--depth", "build"}, 0)["verdict"], "success");
+  const Json outcome = json_of(command + Words{"--repeat", "10"}, 1);
+  EXPECT_EQ(outcome["failed"], 6);
+  EXPECT_EQ(outcome["runs"], 10);
+  EXPECT_EQ(outcome["signal"], "SIGSEGV");
+}
+
+TEST_F(Check, DoesNotBlameAFileForThoseBeforeIt) {
+  put("in/a.cl", copy_kernel);
+  put("in/b.cl", fake_kernel("build:segv:after=1"));
+  const CliResult result = run_clstress({"check", at("in"), "-t", fake_icd_path(), "--json"});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(json_lines(result.out).at(1).value("hint", ""), HasSubstr("in the same process"));
+}
+
+TEST_F(Check, BlamesTheKernelForItsOwnFaults) {
+  put("in/wild.cl", "kernel void k(global int *p, int n) { p[n << 28] = 1; }\n");
+  put("in/endless.cl", "kernel void k(volatile global int *p) { while (p[0] == 0) {} }\n");
+  const CliResult result = run_clstress({"check", at("in"), "-t", driver_path("rusticl"), "--depth",
+                                         "launch", "--timeout", "3", "--json"});
+  EXPECT_EQ(result.status, 0) << result.out;
+  const Json wild = json_lines(result.out).at(1);
+  EXPECT_EQ(wild["verdict"], "crash");
+  EXPECT_EQ(wild["blame"], "kernel");
+}
+
+TEST_F(Check, RefusesBadInput) {
+  const Words fake{"-t", fake_icd_path()};
+  make_folder(at("empty"));
+  expect_refusal(run_clstress(Words{"check", at("missing.cl")} + fake), "no such file");
+  expect_refusal(run_clstress(Words{"check", at("empty")} + fake), "no .cl file");
+  expect_refusal(run_clstress(Words{"check", put("huge.cl", std::string(33 << 20, ' '))} + fake),
+                 "limit of 32M");
+  put("k.case.json", "{\"options\": ");
+  expect_refusal(run_clstress(Words{"check", put("k.cl", copy_kernel)} + fake), "k.case.json");
+}
+
+}  // namespace
+}  // namespace clstress::testing

@@ -1,0 +1,74 @@
+#include "triage/signature.hpp"
+
+#include <gtest/gtest.h>
+
+#include "triage/frames.hpp"
+
+namespace clstress {
+namespace {
+
+Frame named(const std::string& function, const std::string& module = "libdriver.so.1") {
+  return {.module = module, .offset = 0x1234, .function_offset = 0x1200, .function = function};
+}
+
+Outcome crash_with(Stack frames, const std::string& message = "") {
+  return {.verdict = Verdict::crash,
+          .reason = Reason::signal,
+          .stage = Stage::build,
+          .message = message,
+          .signal = message.empty() ? "SIGSEGV" : "SIGABRT",
+          .frames = std::move(frames)};
+}
+
+TEST(Places, AreNamesWithoutWhatARebuildChanges) {
+  EXPECT_EQ(place_of(named("void llvm::walk<llvm::Loop<int>>(llvm::Loop<int>*) const")),
+            "llvm::walk");
+  EXPECT_EQ(place_of(named("(anonymous namespace)::Pass::run(int) [clone .cold]")), "Pass::run");
+  EXPECT_EQ(place_of(named("mesa::Shader::inline::h08d986171f7d3843")), "mesa::Shader::inline");
+  EXPECT_EQ(place_of(named("lower_loop.part.0")), "lower_loop");
+  EXPECT_EQ(place_of(named("", "libdriver.so.2.10.0")), "libdriver+0x1200");
+}
+
+TEST(Signatures, SkipPlumbingAndIgnoreTheRoute) {
+  Outcome outcome =
+      crash_with({named("malloc", "libc.so.6"), named("std::vector<int>::push_back(int)"),
+                  named("a()"), named("b()"), named("c()"), named("d()")});
+  EXPECT_EQ(signature_of(outcome, ""), "build: SIGSEGV in a < b < c");
+  outcome.stage = Stage::link;
+  EXPECT_EQ(signature_of(outcome, ""), "build: SIGSEGV in a < b < c");
+}
+
+TEST(Signatures, OfAnAssertionHoldItsCallerOnlyWhenItIsGeneral) {
+  const std::string own = "worker: /build/x/Loops.cc:41: void f(): Assertion `n != 0' failed.";
+  const std::string general =
+      "worker: /usr/include/Casting.h:9: T cast(): Assertion `isa(v)' failed.";
+  EXPECT_EQ(signature_of(crash_with({named("a()")}, own), ""),
+            signature_of(crash_with({named("b()")}, own), ""));
+  EXPECT_NE(signature_of(crash_with({named("a()")}, general), ""),
+            signature_of(crash_with({named("b()")}, general), ""));
+}
+
+TEST(Signatures, OfARecursionIgnoreWhereItWasCut) {
+  const auto overflow = [](const std::string& leaf, int phase) {
+    Outcome outcome = crash_with({named(leaf)});
+    outcome.stack_overflow = true;
+    for (int i = phase; i < 40; ++i)
+      outcome.frames.push_back(named(i % 2 == 0 ? "visit()" : "walk()"));
+    return signature_of(outcome, "");
+  };
+  EXPECT_EQ(overflow("append()", 0), "build: stack overflow in visit");
+  EXPECT_EQ(overflow("hash()", 1), "build: stack overflow in visit");
+}
+
+TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
+  EXPECT_EQ(normalised_message(
+                "error: /tmp/a1/tempfile_x.cl:3:14: use of undeclared identifier 'foo'", "foo"),
+            "error: use of undeclared identifier '_'");
+  EXPECT_EQ(normalised_message("LLVM ERROR: Cannot select: t21: v3i32 = rotl t4, t9", ""),
+            normalised_message("LLVM ERROR: Cannot select: t7: i64 = rotl t1, t2", ""));
+  EXPECT_EQ(normalised_message("bad call in blur_row at 0x7f00", "void blur_row() {}"),
+            "bad call in _ at N");
+}
+
+}  // namespace
+}  // namespace clstress
