@@ -1,2 +1,2 @@
-clstress_benchmark(mutation_costs mutators)
-add_dependencies(mutation_costs clstress-parser)
+clstress_benchmark(mutator_figures mutators)
+add_dependencies(mutator_figures clstress-parser)

@@ -132,6 +132,19 @@ TEST_P(EachFamily, KeepsItsIntentOnTheSeeds) {
   }
 }
 
+TEST(MutatorList, IsTheOneInTheDocs) {
+  std::string table = "| mutator | family | intent | summary |\n|---|---|---|---|\n";
+  std::set<std::string_view> names;
+  for (const Mutator& mutator : all_mutators()) {
+    table += fmt::format("| `{}` | {} | {} | {} |\n", mutator.name, mutator.family,
+                         name_of(mutator.intent), mutator.summary);
+    EXPECT_TRUE(names.insert(mutator.name).second) << mutator.name << " is there twice";
+  }
+  const std::string page = read_file(testing::source_path("docs/mutators.md"));
+  EXPECT_TRUE(replace_all(page, "\\", "").ends_with(replace_all(table, "\\", "")))
+      << "run scripts/list-mutators";
+}
+
 std::set<std::string> family_names() {
   std::set<std::string> names;
   for (const Mutator& mutator : all_mutators()) names.emplace(mutator.family);

@@ -45,7 +45,7 @@ Family table() {
       {"call-kernel-from-kernel", call_kernel_from_kernel, Intent::valid,
        "Adds a kernel that calls another: twice, in a loop, in a branch or across a barrier", 0.5},
       {"add-recursion", add_recursion, Intent::invalid,
-       "Makes a function call itself, directly or through another", 0.15},
+       "Makes a function call itself, directly or through another", 0.08},
       {"delete-statement", delete_statement, Intent::valid,
        "Deletes a statement, or a variable or function that nothing uses", 0.6},
       {"unwrap-statement", unwrap_statement, Intent::valid,

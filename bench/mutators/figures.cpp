@@ -1,16 +1,15 @@
-// What the mutate command hides: how often mutants would repeat, and how their cost grows with
-// size.
-//   mutation_costs repeats COUNT: the percentage of single mutations that repeat, and the peak MB
-//     of this process plus its parser.
-//   mutation_costs scale FACTOR [PATH]: with each kernel FACTOR times over, their number, their
-//   mean
-//     size in bytes, and the CPU milliseconds for a mutant.
+// The measurements that the mutate command cannot give, or only slowly. Its modes:
+//   repeats COUNT: the percentage of single mutations that repeat, and the peak MB with the parser
+//   scale FACTOR [PATH]: the number of kernels, their mean bytes, and the CPU ms for a mutant
+//   each COUNT FOLDER [PATH]: writes and lists each mutator's unfiltered mutants
 #include <sys/resource.h>
 
 #include <set>
 
 #include <fmt/core.h>
 
+#include "core/files.hpp"
+#include "core/text.hpp"
 #include "mutators/brood.hpp"
 #include "mutators/catalog.hpp"
 #include "mutators/seeds.hpp"
@@ -106,19 +105,45 @@ void print_cost(const std::vector<Specimen>& seeds) {
              1000 * seconds / static_cast<double>(count));
 }
 
+void write_from_each_mutator(const std::vector<SeedFile>& files, int count,
+                             const fs::path& folder) {
+  Parser parser(full_dialect());
+  const std::vector<Specimen> seeds = prepare_seeds(files, parser).usable;
+  for (const Mutator& mutator : all_mutators()) {
+    Brood brood(seeds, seeds, {.mutators = {&mutator, 1}, .filter = false}, parser,
+                hash_of(mutator.name));
+    for (int made = 0; made < count; ++made) {
+      const auto child = brood.next();
+      if (!child) break;
+      const TestCase& test = child->mutant.test;
+      const fs::path file = folder / fmt::format("{}-{}.cl", mutator.name, made);
+      write_file(file, test.source, Durability::cached);
+      fmt::print("{}\t{}\t{}\t{}\n", mutator.name, name_of(mutator.intent), file.string(),
+                 test.options);
+    }
+  }
+}
+
+void measure(const std::vector<std::string>& words) {
+  const auto files_at = [&](std::size_t index) {
+    return index < words.size() ? seed_files_at({words[index]}) : built_in_seed_files();
+  };
+  const int number = std::stoi(words.at(1));
+  if (words[0] == "repeats") {
+    const double percentage = repeat_percentage(number);
+    fmt::print("{:.2f} {:.0f}\n", percentage, usage_so_far().megabytes);
+  } else if (words[0] == "scale") {
+    print_cost(enlarged_seeds(files_at(2), number));
+  } else {
+    write_from_each_mutator(files_at(3), number, words.at(2));
+  }
+}
+
 }  // namespace
 }  // namespace clstress
 
 int main(int argc, char** argv) try {
-  using namespace clstress;
-  if (argc < 3) throw Error("bench/mutators/run runs this program");
-  const int number = std::stoi(argv[2]);
-  if (std::string_view(argv[1]) == "repeats") {
-    const double percentage = repeat_percentage(number);
-    fmt::print("{:.2f} {:.0f}\n", percentage, usage_so_far().megabytes);
-  } else {
-    print_cost(enlarged_seeds(argc > 3 ? seed_files_at({argv[3]}) : built_in_seed_files(), number));
-  }
+  clstress::measure({argv + 1, argv + argc});
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;
