@@ -33,7 +33,8 @@ class FuzzCommand : public CampaignCommand {
     add(settings_.deferred(
         {number_flag("--runs", "Stop after N more cases, once their findings are reduced", runs_,
                      0),
-         path_flag("--record", "DIR", "Also write there every program that a driver is given",
+         path_flag("--record", "DIR",
+                   "Also write there every case, and every program that a driver is given",
                    record_)},
         Keeping::for_this_command));
     add(settings_.own_flags());

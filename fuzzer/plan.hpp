@@ -44,7 +44,7 @@ struct Plan {
   bool coverage = true;
   bool guarded = true;  // Whether launches leave out the kernels' bodies.
   unsigned largest_batch = 16;
-  fs::path record_folder;  // If not empty, every program that a driver is given is written there.
+  fs::path record_folder;  // If not empty, every case and program is written there.
 
   bool reduce = true;
   bool keep_names = false;

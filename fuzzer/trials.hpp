@@ -33,6 +33,7 @@ class Trials {
   std::vector<TestCase> prelude() const;
 
  private:
+  void record(const Trial& trial);
   void examine(Trial& trial, std::span<const Candidate> batch, double timeout);
 
   Station& station_;

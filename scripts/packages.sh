@@ -59,3 +59,11 @@ install_conda_drivers() {
     micromamba create -y -q -p "$conda_drivers/${entry%%:*}" -c conda-forge "${entry#*:}" || return 1
   done
 }
+
+# configure_build [FLAG...]: a new build/ compiles each target as one unit, which is much quicker
+# from scratch. One that plain cmake has configured stays as it is.
+configure_build() {
+  local unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+  [[ ! -f build/CMakeCache.txt ]] || unity=()
+  cmake -B build --log-level=WARNING "${unity[@]}" "$@"
+}

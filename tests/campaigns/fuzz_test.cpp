@@ -46,7 +46,7 @@ TEST_F(Fuzz, BuildsMutantsInBatchesOnPocl) {
                                0);
   EXPECT_EQ(summary["verdicts"]["success"], 24);
   EXPECT_EQ(summary["coverage"], 0);
-  EXPECT_LT(find_kernels({at("programs")}).size(), 24U);
+  EXPECT_LT(find_kernels({at("record/programs")}).size(), 24U);
 }
 
 TEST_F(Fuzz, WorksOnAnOfflineCompiler) {

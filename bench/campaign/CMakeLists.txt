@@ -1,0 +1,1 @@
+clstress_benchmark(case_loop examiner)

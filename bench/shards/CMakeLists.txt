@@ -1,0 +1,1 @@
+clstress_benchmark(simulate_shards store)
