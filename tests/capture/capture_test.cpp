@@ -13,6 +13,7 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using Words = std::vector<std::string>;
 
 class Capture : public ::testing::Test {
@@ -156,14 +157,23 @@ TEST_F(Capture, JoinsTheUnitsOfALinkWithTheirHeaders) {
   EXPECT_THAT(clstress({"check", joined}).out, HasSubstr("success"));
 }
 
-TEST_F(Capture, TakesARealCrashToACaseThatFailsAlone) {
+TEST_F(Capture, TakesARealCrashToAnAnonymousReportInTwoCommands) {
   driver = driver_path("rusticl");
-  write_file(home.path() / "lookup.h", read_file(case_path("constant-self-link.cl")));
+  write_file(home.path() / "lookup.h", "int secret_formula(int x) { return 3 * x; }\n" +
+                                           read_file(case_path("constant-self-link.cl")));
   const Json suspect = suspect_of(application({"options", "-I" + home.path().string(), "build",
                                                healthy, "build", "#include \"lookup.h\"\n"}));
   fs::remove(home.path() / "lookup.h");
   EXPECT_EQ(suspect.at("call"), "clBuildProgram");
-  EXPECT_THAT(clstress({"check", suspect.at("file")}).out, HasSubstr("SIGSEGV"));
+
+  Words next = suspect.at("next");
+  next.erase(next.begin());
+  next.emplace_back("--json");
+  const Json findings = parse_json(clstress(next).out, "stdout").at("findings");
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].at("reduced"), true);
+  EXPECT_THAT(read_file(findings[0].at("dir").get<fs::path>() / "report.md"),
+              AllOf(HasSubstr("SIGSEGV"), Not(HasSubstr("secret")), Not(HasSubstr(home.path()))));
 }
 
 }  // namespace
