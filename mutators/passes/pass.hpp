@@ -55,11 +55,13 @@ struct Step {
 };
 // From coarse to fine.
 const std::vector<Step>& steps();
+// For when those are stuck: they cost many parses and gain little at a time.
+const std::vector<Step>& last_resorts();
 
-PassFunction attributes, bodies, brackets, callees, comments, constants, dimensions, directives,
-    elements, fields, functions, inlining, kernels, labels, launch, lines, literals, operands,
-    options, parameters, punctuation, qualifiers, results, segments, statements, token_runs,
-    typedefs, types, unused, variables;
+PassFunction attributes, bodies, bounds, brackets, callees, comments, constants, dimensions,
+    directives, elements, entries, fields, forwarding, functions, inlining, kernels, labels, launch,
+    lines, literals, operands, options, parameters, punctuation, qualifiers, results, segments,
+    statements, token_runs, typedefs, types, unused, variables, wrappers;
 
 // The bytes that edits have claimed.
 class Footprint {

@@ -39,20 +39,27 @@ std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
   return groups;
 }
 
-// How many calls the kernels make once every helper is inlined. Helpers that are defined after
-// their callers count as one call.
-double inlined_calls(const Program& program) {
-  std::map<const Node*, double> calls;
-  double total = 0;
+struct CallTree {
+  double calls = 0;  // Once every helper is inlined.
+  unsigned depth = 0;
+};
+
+// Of all kernels together. A helper that is defined after its caller counts as a leaf.
+CallTree call_tree_of(const Program& program) {
+  std::map<const Node*, CallTree> trees;
+  CallTree whole;
+  const auto graft = [](CallTree& tree, CallTree branch) {
+    tree = {tree.calls + 1 + branch.calls, std::max(tree.depth, 1 + branch.depth)};
+  };
   for (const Node* function : program.unit().children) {
-    double count = 0;
+    CallTree tree;
     for (const Node& node : subtree(*function)) {
-      if (node.kind == Kind::call && node.target != nullptr) count += 1 + calls[node.target];
+      if (node.kind == Kind::call && node.target != nullptr) graft(tree, trees[node.target]);
     }
-    calls[function] = count;
-    if (function->is_kernel) total += count;
+    trees[function] = tree;
+    if (function->is_kernel) graft(whole, tree);
   }
-  return total;
+  return whole;
 }
 
 }  // namespace
@@ -90,9 +97,10 @@ Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
 bool erodes_calls(const Program& before, const Program& after) {
   constexpr double huge = 4096;
   constexpr double harmless = 200;
-  const double had = inlined_calls(before);
-  const double has = inlined_calls(after);
-  return had >= huge && has > harmless && has < had * 0.9;
+  const CallTree had = call_tree_of(before);
+  const CallTree has = call_tree_of(after);
+  return had.calls >= huge && has.calls > harmless &&
+         (has.calls < 0.9 * had.calls || has.depth < had.depth);
 }
 
 }  // namespace clstress::passes

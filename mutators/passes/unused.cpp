@@ -35,7 +35,8 @@ class DeadCode {
     }
     // Backwards, because a declaration comes before its uses.
     for (auto item = items.rbegin(); item != items.rend(); ++item) {
-      if (!(*item)->editable || (*item)->is_kernel || !drop_item(**item)) drop_parts(**item);
+      const bool is_dropped = (*item)->editable && !(*item)->is_kernel && drop_item(**item);
+      if (!is_dropped || spared_ == nullptr) drop_parts(**item);
     }
     std::ranges::reverse(found_);
   }

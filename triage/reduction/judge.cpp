@@ -109,6 +109,8 @@ std::optional<Outcome> Judge::confirm(const TestCase& test, double factor) {
     Outcome outcome =
         run(testers_.first(), test, conditions_.depth, factor * conditions_.limits.timeout);
     if (is_the_failure(outcome)) return outcome;
+    // Given longer, a compile that is merely very slow in one place gets stuck in the next.
+    if (factor > 1 && outcome.kind && is_runaway(outcome)) return confirm(test, 1);
   }
   return std::nullopt;
 }
@@ -121,10 +123,10 @@ void Judge::calibrate(const TestCase& failing) {
                       .options = failing.options,
                       .route = failing.route};
   double limit = least_limit + 1.5 * run(testers_.first(), idle, cheapest_depth_, full).cpu_seconds;
-  for (unsigned tries = 1; limit < full; ++tries) {
+  while (limit < full) {
     const Outcome outcome = run(testers_.first(), failing, cheapest_depth_, limit);
     if (is_the_failure(outcome) || !is_runaway(outcome)) break;
-    limit *= 2;
+    limit *= 1.6;
   }
   method_.short_limit = std::min(limit, full);
 }

@@ -28,11 +28,21 @@ std::shared_ptr<ReductionState> state_for(const TestCase& failing, const Outcome
   return state;
 }
 
-void search_until_stuck(Workbench& bench) {
-  for (bool is_first = true;; is_first = false) {
+// Goes round the steps until each has had its turn since the last gain. True if there was one.
+bool cycle(Workbench& bench, const std::vector<passes::Step>& steps, bool is_first) {
+  bool gained = false;
+  for (std::size_t turn = 0, idle = 0; idle < steps.size(); ++turn) {
     const std::shared_ptr<const Program> before = bench.current().program;
-    for (const passes::Step& step : passes::steps()) search(bench, step, is_first);
-    if (bench.current().program == before) return;
+    search(bench, steps[turn % steps.size()], is_first && turn < steps.size());
+    idle = bench.current().program == before ? idle + 1 : 0;
+    gained |= idle == 0;
+  }
+  return gained;
+}
+
+void search_until_stuck(Workbench& bench) {
+  cycle(bench, passes::steps(), true);
+  while (cycle(bench, passes::last_resorts(), true) && cycle(bench, passes::steps(), false)) {
   }
 }
 

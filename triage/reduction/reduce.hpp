@@ -46,7 +46,7 @@ struct ReduceSettings {
 
   // Each new best result. It can be larger than the last, when a confirmation has failed.
   std::function<void(const Reduction&)> on_better;
-  // After every test, with the name of the pass at work.
+  // After every test, with the case at hand (a hang's may be unconfirmed) and the pass at work.
   std::function<void(const Reduction&, const std::string& pass)> on_progress;
   // Once for each other finding that a candidate meets. It has not been confirmed.
   std::function<void(const TestCase&, const Outcome&)> on_other_failure;

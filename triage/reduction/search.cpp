@@ -109,18 +109,32 @@ struct Cursor {
   }
 };
 
-std::optional<Candidate> candidate_of(Workbench& bench, const Chunk& chunk, passes::Sweep sweep) {
+// Nothing if it is unsound or no smaller.
+std::optional<Specimen> edited_by(Workbench& bench, const Chunk& chunk, passes::Sweep sweep) {
   const Specimen& current = bench.current();
   std::vector<const passes::Opportunity*> changes;
   for (const Offer* offer : chunk) changes.push_back(&offer->change);
   Specimen edited = bench.parse(passes::applied(current.test, changes));
   if (sweep == passes::Sweep::yes) edited = bench.swept(std::move(edited));
-  if (bench.is_hang() && passes::erodes_calls(*current.program, *edited.program)) return {};
-  if (passes::bulk_of(edited.test, *edited.program) >=
-      passes::bulk_of(current.test, *current.program)) {
+  const bool is_gain = passes::bulk_of(edited.test, *edited.program) <
+                       passes::bulk_of(current.test, *current.program);
+  if (!is_gain || !bench.is_sound(edited, bench.dress()) ||
+      (bench.is_hang() && passes::erodes_calls(*current.program, *edited.program))) {
     return std::nullopt;
   }
-  return bench.candidate(std::move(edited), bench.dress());
+  return edited;
+}
+
+// For a chunk that makes no candidate: closes the offers that make none alone, so that the rest can
+// be tested together. Only the parser works. True if there were any.
+bool weed(Workbench& bench, const Chunk& chunk, passes::Sweep sweep, Cursor& cursor) {
+  if (chunk.size() == 1) return cursor.closed.insert(chunk.front()->key).second;
+  const auto middle = chunk.begin() + std::ssize(chunk) / 2;
+  bool found = false;
+  for (const Chunk& half : {Chunk(chunk.begin(), middle), Chunk(middle, chunk.end())}) {
+    if (!edited_by(bench, half, sweep)) found |= weed(bench, half, sweep, cursor);
+  }
+  return found;
 }
 
 // Returns once a chunk has been taken, or with false when there are no more.
@@ -134,11 +148,12 @@ bool take_a_chunk(Workbench& bench, const passes::Step& step, Cursor& cursor) {
     while (candidates.size() < std::max(bench.settings().jobs, 1U)) {
       const Chunk chunk = cursor.next(offers, settled);
       if (chunk.empty()) break;
-      if (std::optional<Candidate> candidate = candidate_of(bench, chunk, step.sweep)) {
-        if (std::ranges::count(candidates, candidate->id, &Candidate::id) == 0) {
-          candidates.push_back(std::move(*candidate));
-          plans.emplace_back(chunk, cursor);
-        }
+      std::optional<Specimen> edited = edited_by(bench, chunk, step.sweep);
+      if (!edited && weed(bench, chunk, step.sweep, cursor)) continue;
+      auto candidate = edited ? bench.candidate(std::move(*edited), bench.dress()) : std::nullopt;
+      if (candidate && std::ranges::count(candidates, candidate->id, &Candidate::id) == 0) {
+        candidates.push_back(std::move(*candidate));
+        plans.emplace_back(chunk, cursor);
       }
       cursor.lost(chunk);
     }

@@ -17,8 +17,8 @@ struct Dress {
 };
 
 enum class Proof {
-  quick,    // It failed under the short limit, perhaps in a warm worker.
-  full,     // It failed under the user's conditions.
+  quick,    // It failed under the short limit.
+  full,     // It failed under the user's limit, perhaps in a warm worker.
   lasting,  // And in a fresh worker; a hang also outlasted the limit several times.
 };
 

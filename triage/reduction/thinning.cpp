@@ -32,8 +32,11 @@ std::vector<Rung> ladder_of(Workbench& bench, passes::PassFunction* pass) {
 }  // namespace
 
 bool thin_repeats(Workbench& bench) {
-  std::vector<Rung> ladder = ladder_of(bench, passes::callees);
-  if (ladder.size() == 1) ladder = ladder_of(bench, passes::statements);
+  std::vector<Rung> ladder;
+  for (passes::PassFunction* pass : {passes::callees, passes::statements, passes::unused,
+                                     passes::elements, passes::parameters, passes::fields}) {
+    if (ladder.size() <= 1) ladder = ladder_of(bench, pass);
+  }
   const auto candidate_at = [&](std::size_t rung) {
     return bench.candidate(bench.parse(ladder[rung].test), bench.dress());
   };

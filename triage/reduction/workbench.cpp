@@ -69,18 +69,20 @@ Specimen Workbench::swept(Specimen edited) {
   return edited;
 }
 
-std::optional<Candidate> Workbench::candidate(Specimen edited, Dress dress) {
+bool Workbench::is_sound(const Specimen& edited, Dress dress) const {
   throw_if_interrupted();
   if (steady_now() >= settings_.conditions.deadline) throw Interrupted();
-  const Program& before = *current_.program;
-  const Program& after = *edited.program;
+  const bool runs = !dress.guarded && runs_kernels(settings_, state_->method.failure);
+  return passes::is_as_sound(*current_.program, *edited.program) &&
+         (!runs ||
+          passes::endless_loops(*edited.program) <= passes::endless_loops(*current_.program));
+}
+
+std::optional<Candidate> Workbench::candidate(Specimen edited, Dress dress) {
   const std::uint64_t id = id_of(edited.test, dress);
-  if (state_->refuted.contains(id) || !passes::is_as_sound(before, after)) return std::nullopt;
-  if (!dress.guarded && runs_kernels(settings_, state_->method.failure) &&
-      passes::endless_loops(after) > passes::endless_loops(before)) {
-    return std::nullopt;
-  }
-  std::optional<TestCase> test = dress.guarded ? with_guard(edited.test, after) : edited.test;
+  if (state_->refuted.contains(id) || !is_sound(edited, dress)) return std::nullopt;
+  std::optional<TestCase> test =
+      dress.guarded ? with_guard(edited.test, *edited.program) : edited.test;
   if (!test) return std::nullopt;
   if (dress.formatted) test->source = std::string(trim(parser_.format(test->source))) + "\n";
   return Candidate{std::move(edited), dress, std::move(*test), id};
@@ -90,18 +92,21 @@ std::optional<std::size_t> Workbench::take_first(std::span<const Candidate> cand
                                                  std::string_view pass) {
   std::vector<const TestCase*> tests;
   for (const Candidate& candidate : candidates) tests.push_back(&candidate.test);
+  const bool is_short = judge_.limit() < settings_.conditions.limits.timeout;
   std::vector<std::optional<Outcome>> failures = judge_.try_out(tests);
   std::size_t index = 0;
   for (; index < failures.size() && !failures[index]; ++index) {
     state_->refuted.insert(candidates[index].id);
   }
-  if (index < failures.size()) advance(candidates[index], *failures[index], Proof::quick);
+  if (index < failures.size()) {
+    advance(candidates[index], *failures[index], is_short ? Proof::quick : Proof::full);
+  }
   report(pass);
   if (index == failures.size()) return std::nullopt;
 
-  // Confirming takes no more than a quarter of the time.
-  state_->unconfirmed_seconds += failures[index]->cpu_seconds;
-  if (is_hang() && state_->unconfirmed_seconds > 3 * settings_.conditions.limits.timeout) {
+  // Confirming takes no more than a fifth of the time.
+  state_->unconfirmed_seconds += judge_.limit();
+  if (is_hang() && state_->unconfirmed_seconds > 4 * settings_.conditions.limits.timeout) {
     confirm(Proof::full);
   }
   return index;
@@ -180,7 +185,9 @@ void Workbench::go_back(Proof proof) {
 }
 
 void Workbench::report(std::string_view pass) const {
-  if (settings_.on_progress) settings_.on_progress(best(), std::string(pass));
+  if (!settings_.on_progress) return;
+  const Milestone& last = state_->trail.back();
+  settings_.on_progress({last.test, last.outcome, judge_.tests()}, std::string(pass));
 }
 
 void Workbench::publish() const {

@@ -40,7 +40,9 @@ class Workbench {
   // Without the declarations that nothing uses, but for those that current() does not use either:
   // the failure may need them.
   Specimen swept(Specimen edited);
-  // Nothing if it is less sound than current(), or is known not to fail.
+  // Whether it is as sound as current().
+  bool is_sound(const Specimen& edited, Dress dress) const;
+  // Nothing if it is not, or is known not to fail.
   std::optional<Candidate> candidate(Specimen edited, Dress dress);
 
   // Tests them all at once, and takes the first that fails. What the later ones did is forgotten,

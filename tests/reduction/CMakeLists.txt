@@ -1,0 +1,2 @@
+clstress_tests(reduction_tests reduction passes)
+add_dependencies(reduction_tests clstress fake_icd)
