@@ -27,6 +27,13 @@ TEST(Blocks, StartAtTargetsAndAfterBranches) {
   EXPECT_THAT(blocks({0x74, 0x70, 0xEB, 0xFC}), ElementsAre(2));
 }
 
+TEST(Blocks, ThatALaterOneImpliesAreLeftOut) {
+  // je 7; je 6; inc eax; ret; ret. Nothing but the second branch leads to 4 and 6.
+  EXPECT_THAT(blocks({0x74, 0x05, 0x74, 0x02, 0xFF, 0xC0, 0xC3, 0xC3}), ElementsAre(4, 6, 7));
+  // Now it may go to 7, which the first branch may have reached long before.
+  EXPECT_THAT(blocks({0x74, 0x05, 0x74, 0x03, 0xFF, 0xC0, 0xC3, 0xC3}), ElementsAre(2, 4, 7));
+}
+
 TEST(Blocks, AreNotLookedForInWhatMayBeData) {
   // je into the middle of a locked instruction; ret
   EXPECT_THAT(blocks({0x74, 0x01, 0xF0, 0xFF, 0x07, 0xC3}), IsEmpty());
@@ -150,14 +157,14 @@ TEST_P(CoveredCompiler, NewSyntaxReachesNewCodeAndARepeatLittle) {
       &coverage, Restarts::copied);
   const Outcome first = watchdog.run(healthy_job());
   EXPECT_EQ(first.verdict, Verdict::success);
-  EXPECT_GT(first.sites.size(), 20'000U);
+  EXPECT_GT(first.sites.size(), 10'000U);
   EXPECT_GE(modules_in(first), 2U);
 
   watchdog.retire();
   EXPECT_LT(watchdog.run(healthy_job()).sites.size(), first.sites.size() / 50);
   const Outcome other = watchdog.run(kernel_job("switch (out[0]) { case 1: out[2] = 5; }"));
   EXPECT_EQ(other.verdict, Verdict::success);
-  EXPECT_GT(other.sites.size(), 1000U);
+  EXPECT_GT(other.sites.size(), 500U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, CoveredCompiler,

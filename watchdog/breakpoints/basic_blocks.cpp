@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "watchdog/breakpoints/flow_graph.hpp"
+
 namespace clstress {
 namespace {
 
@@ -42,40 +44,80 @@ std::optional<std::int64_t> relative_place(const Instruction& instruction) {
   return immediate.is_relative != 0 ? immediate.value.s : instruction.raw.disp.value;
 }
 
-}  // namespace
+struct BlockEnd {
+  std::size_t at = 0;
+  std::optional<std::size_t> target;  // Within the function.
+  bool goes_on = false;
+  bool leaves = false;
+};
+
+struct Sweep {
+  std::vector<std::size_t> starts{0};
+  std::vector<BlockEnd> ends;
+};
 
 // A sweep from start to end also finds what no branch names: the cases of a jump table and the
 // handlers of exceptions. Each follows the end of another block.
-std::vector<std::size_t> block_starts(std::span<const std::uint8_t> function) {
+std::optional<Sweep> sweep(std::span<const std::uint8_t> function) {
   ZydisDecoder decoder;
   ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
   std::vector<bool> starts_instruction(function.size());
-  std::vector<std::size_t> starts;
+  Sweep found;
   bool between_blocks = false;
-  for (std::size_t at = 0; at < function.size();) {
-    Instruction instruction;
+  Instruction instruction;
+  for (std::size_t at = 0; at < function.size(); at += instruction.length) {
     const ZyanStatus status = ZydisDecoderDecodeInstruction(&decoder, nullptr, &function[at],
                                                             function.size() - at, &instruction);
-    if (ZYAN_FAILED(status) || is_implausible(instruction)) return {};
+    if (ZYAN_FAILED(status) || is_implausible(instruction)) return std::nullopt;
     starts_instruction[at] = true;
-    if (!is_padding(instruction)) {
-      if (between_blocks) starts.push_back(at);
-      between_blocks = ends_block(instruction);
+    if (is_padding(instruction)) continue;
+    if (between_blocks) found.starts.push_back(at);
+    between_blocks = ends_block(instruction);
+
+    std::optional<std::size_t> target;
+    if (const std::optional<std::int64_t> distance = relative_place(instruction)) {
+      const std::size_t place = at + instruction.length + static_cast<std::size_t>(*distance);
+      if (place != 0 && place < function.size()) target = place;
     }
-    at += instruction.length;
-
-    const std::optional<std::int64_t> distance = relative_place(instruction);
-    const std::size_t place = distance ? at + static_cast<std::size_t>(*distance) : 0;
-    if (place == 0 || place >= function.size()) continue;
-    if (!is_jump(instruction) || instruction.raw.imm[0].is_relative == 0) return {};
-    starts.push_back(place);
+    if (target && (!is_jump(instruction) || instruction.raw.imm[0].is_relative == 0)) {
+      return std::nullopt;
+    }
+    if (target) found.starts.push_back(*target);
+    const bool is_conditional = instruction.meta.category == ZYDIS_CATEGORY_COND_BR;
+    if (between_blocks) found.ends.push_back({at, target, is_conditional, !target});
   }
-  if (!std::ranges::all_of(starts, [&](std::size_t at) { return starts_instruction[at]; }))
-    return {};
-
-  std::erase_if(starts, [&](std::size_t at) { return function[at] == int3; });
+  std::vector<std::size_t>& starts = found.starts;
   std::ranges::sort(starts);
   starts.erase(std::ranges::unique(starts).begin(), starts.end());
+  const auto is_sound = [&](std::size_t at) { return starts_instruction[at]; };
+  return std::ranges::all_of(starts, is_sound) ? std::optional(std::move(found)) : std::nullopt;
+}
+
+std::vector<FlowBlock> flow_graph(const Sweep& found) {
+  const auto block_at = [&](std::size_t at) -> std::size_t {
+    return std::ranges::upper_bound(found.starts, at) - found.starts.begin() - 1;
+  };
+  std::vector<BlockEnd> ends(found.starts.size(), {.goes_on = true});
+  for (const BlockEnd& end : found.ends) ends[block_at(end.at)] = end;
+  std::vector<FlowBlock> blocks(ends.size());
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    blocks[i].leaves = ends[i].leaves;
+    if (ends[i].target) blocks[i].successors.push_back(block_at(*ends[i].target));
+    if (ends[i].goes_on && i + 1 < blocks.size()) blocks[i].successors.push_back(i + 1);
+  }
+  return blocks;
+}
+
+}  // namespace
+
+std::vector<std::size_t> block_starts(std::span<const std::uint8_t> function) {
+  const std::optional<Sweep> found = function.empty() ? std::nullopt : sweep(function);
+  if (!found) return {};
+  const std::vector<bool> implied = implied_blocks(flow_graph(*found));
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 1; i < implied.size(); ++i) {
+    if (!implied[i] && function[found->starts[i]] != int3) starts.push_back(found->starts[i]);
+  }
   return starts;
 }
 

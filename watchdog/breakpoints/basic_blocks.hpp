@@ -10,7 +10,10 @@ namespace clstress {
 
 constexpr std::uint8_t int3 = 0xCC;
 
-// Where blocks start, counted from the function's first byte, which is left out. A breakpoint in
+// Where blocks start, counted from the function's first byte. The first block is left out, and so
+// are those that flow_graph.hpp calls implied.
+//
+// A breakpoint in
 // data or inside an instruction would change what the driver does, so this gives none for a
 // function that shows any sign of being more than a plain run of instructions.
 std::vector<std::size_t> block_starts(std::span<const std::uint8_t> function);
