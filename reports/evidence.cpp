@@ -32,6 +32,18 @@ Recursion recursion_at(const Stack& frames, std::size_t start) {
   return best;
 }
 
+std::string readable_name(std::string name) {
+  for (const char* end : {" >", ">"}) {
+    name = replace_all(
+        name,
+        std::string(
+            "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char>") +
+            end,
+        "std::string");
+  }
+  return printable_line(name);
+}
+
 }  // namespace
 
 std::string frame_text(const Frame& frame) {
@@ -41,11 +53,14 @@ std::string frame_text(const Frame& frame) {
   if (frame.function.empty()) return printable_line(address);
   const std::string place =
       frame.file.empty() ? "" : fmt::format(" at {}:{}", frame.file, frame.line);
-  return printable_line(frame.function) + " " +
+  return readable_name(frame.function) + " " +
          printable_line(fmt::format("{} ({})", place, address));
 }
 
-std::string stack_text(const Stack& frames) {
+std::string stack_text(Stack frames) {
+  // Below the call into the driver there is only our worker, which its maintainers do not have.
+  const auto ours = std::ranges::find(frames, "clstress-worker", &Frame::module);
+  if (ours != frames.begin()) frames.erase(ours, frames.end());
   constexpr std::size_t most_shown = 48;
   std::string text;
   std::size_t next = 0;

@@ -12,7 +12,7 @@ namespace clstress {
 std::string frame_text(const Frame& frame);
 
 // A numbered line for each of the innermost frames. A recursion is shown once, with its count.
-std::string stack_text(const Stack& frames);
+std::string stack_text(Stack frames);
 
 // A unified diff of repro.cl; empty when the two are equal.
 std::string diff_text(std::string_view before, std::string_view after);

@@ -30,14 +30,14 @@ mustache::data mustache_data(const Fields& fields) {
 }
 
 // By Mustache's specification a line that only opens or closes a section leaves no trace. The
-// library would keep its line break.
+// library keeps some such lines and drops blank ones after others, so it is shown neither.
 std::string without_tag_lines(std::string_view text) {
   std::string joined;
   for (const std::string_view line : split(text, '\n')) {
     const bool is_tag =
         (line.starts_with("{{#") || line.starts_with("{{^") || line.starts_with("{{/")) &&
         line.find("}}") + 2 == line.size();
-    joined.append(line).append(is_tag ? "" : "\n");
+    joined.append(line).append(is_tag ? "" : line.empty() ? "{{line_break}}" : "\n");
   }
   return joined;
 }
@@ -56,7 +56,9 @@ mustache::mustache& parsed_template(std::string_view name) {
 }  // namespace
 
 std::string render_template(std::string_view name, const Fields& fields) {
-  return parsed_template(name).render(mustache_data(fields));
+  mustache::data data = mustache_data(fields);
+  data.set("line_break", "\n");
+  return parsed_template(name).render(data);
 }
 
 std::string_view template_text(std::string_view name) {

@@ -75,12 +75,12 @@ std::string headline(const Finding& finding) {
 
 std::string expected_text(const Finding& finding) {
   if (finding.valid) {
-    const bool runs = finding.depth == Depth::launch && finding.target.command.empty();
+    const bool runs = finding.outcome.stage > Stage::binary;
     return fmt::format("The kernel is valid OpenCL C, so it should build{}.",
                        runs ? " and run" : "");
   }
   if (finding.diagnostic.empty()) {
-    return "The kernel is not known to be valid. It should build, or be refused with a diagnostic.";
+    return "The kernel may go beyond OpenCL C. It should build, or be refused with a diagnostic.";
   }
   return "The kernel is not valid OpenCL C, so it should be refused with a diagnostic like this:";
 }

@@ -59,7 +59,9 @@ function kernelPart(finding) {
 }
 
 function workaroundPart({workaround, avoiding_options: avoiding, options, explained}) {
-  if (!workaround && !avoiding.length) return explained && part('Workaround', sentence('None was found.'));
+  if (!workaround && !avoiding.length) {
+    return part('Workaround', element('p.faint', explained ? 'None was found.' : 'Not looked for yet.'));
+  }
   return part('Workaround',
       workaround && [
         sentence(workaround.description),

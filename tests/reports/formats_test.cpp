@@ -59,7 +59,10 @@ TEST(Markdown, SaysWhatMaintainersAskFor) {
                            "Some CPU",
                            "Some GPU [1002:73bf]",
                            "github.com/pocl/pocl",
-                           "by a fuzzer"}) {
+                           "by a fuzzer",
+                           "inside.\n\n```sh",
+                           "|\n\n## Environment",
+                           "|\n\nLikely tracker"}) {
     EXPECT_THAT(report, HasSubstr(part));
   }
 }
@@ -111,6 +114,15 @@ TEST(Markdown, HugeFindingsStayPasteable) {
   EXPECT_LT(report.size(), 65536U);
   EXPECT_THAT(report,
               AllOf(HasSubstr("first line"), HasSubstr("left out"), HasSubstr("last line")));
+}
+
+TEST(Stack, EndsAtTheCallIntoTheDriver) {
+  EXPECT_EQ(stack_text({{.module = "libpocl.so.2",
+                         .function = "f(std::__cxx11::basic_string<char, std::char_traits<char>, "
+                                     "std::allocator<char> >)"},
+                        {.module = "clstress-worker"},
+                        {.module = "libc.so.6"}}),
+            "#0   f(std::string) (libpocl.so.2+0x0)\n");
 }
 
 TEST(Diff, AppliesWithPatch) {
