@@ -106,8 +106,14 @@ std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
     case ArgumentKind::global:
     case ArgumentKind::constant:
       return {"set_buffer", fmt::format(", {}, {}", plan.bytes, pattern_code(plan))};
-    case ArgumentKind::image: return {"set_image", ", " + image_code(plan.argument)};
-    case ArgumentKind::sampler: return {"set_sampler", ""};
+    case ArgumentKind::image:
+      return {"set_image",
+              fmt::format(", {}, {}", image_code(plan.argument),
+                          pattern_code({.argument = {.fields = {{0, 4, plan.argument.channel}}},
+                                        .pattern = plan.pattern}))};
+    case ArgumentKind::sampler:
+      return {"set_sampler",
+              plan.pattern.empty() ? ", CL_ADDRESS_CLAMP_TO_EDGE" : ", CL_ADDRESS_CLAMP"};
     case ArgumentKind::pipe:
       return {"set_pipe", fmt::format(", {}, {}", plan.argument.bytes, pipe_packets)};
     case ArgumentKind::queue: break;
@@ -137,6 +143,13 @@ std::string sizes_code(const std::vector<std::uint64_t>& sizes) {
 Fields launch_fields(const Finding& finding) {
   Fields fields;
   std::map<std::string, bool>& uses = fields.flags;
+  const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
+  if (mismatch) {
+    fields.lists["checks"].push_back(
+        {.texts = {{"offset", std::to_string(mismatch->offset)},
+                   {"bytes", std::to_string(mismatch->bytes)},
+                   {"expected", fmt::format("{:#x}", mismatch->expected)}}});
+  }
   std::size_t arguments = 0;
   for (const KernelSignature& signature : finding.kernels) {
     arguments += signature.arguments.size();
@@ -152,6 +165,8 @@ Fields launch_fields(const Finding& finding) {
           {.texts = {{"call", fmt::format("{}(kernel, {}{})", helper, index,
                                           replace_all(rest, "\n", "\n  "))},
                      {"declaration", c_comment(declaration_of(argument.argument))}}});
+      kernel.lists["arguments"].back().flags["is_checked"] =
+          mismatch && mismatch->kernel == plan.kernel && mismatch->buffer == argument.argument.name;
       uses[helper] = uses["set_argument"] = true;
       uses["values"] |= contains(rest, "VALUES(");
       uses["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");

@@ -4,6 +4,7 @@
 #include "reports/escape.hpp"
 #include "reports/evidence.hpp"
 #include "reports/formats.hpp"
+#include "reports/silent_failures.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
 #include "reports/wording.hpp"
@@ -59,7 +60,7 @@ void add_tables(Fields& fields, const Finding& finding) {
   for (const Comparison& other : finding.other_targets) {
     fields.lists["others"].push_back({.texts = {{"target", markdown_text(other.target)},
                                                 {"version", markdown_text(other.version)},
-                                                {"result", comparison_text(other)},
+                                                {"result", comparison_text(other, finding.kind)},
                                                 {"message", code_cell(other.message)}}});
   }
   fields.flags["compared"] = !finding.other_targets.empty();
@@ -72,6 +73,18 @@ void add_tables(Fields& fields, const Finding& finding) {
     links.push_back(fmt::format("[{}]({})", project, url));
   }
   fields.texts["trackers"] = join(links, ", or upstream ");
+}
+
+void add_growth(Fields& fields, const Growth& growth) {
+  fields.texts["growth"] = markdown_text(growth_text(growth));
+  for (const GrowthPoint& point : growth.points) {
+    fields.lists["points"].push_back(
+        {.texts = {{"size", std::to_string(point.size)},
+                   {"seconds",
+                    fmt::format("{}{:.2f}", point.finished ? "" : "stopped at ", point.seconds)},
+                   {"fitted", fmt::format("{:.2f}", fitted_seconds(growth, point.size))},
+                   {"memory", size_text(point.memory)}}});
+  }
 }
 
 Fields overview_row(const Finding& finding) {
@@ -119,6 +132,7 @@ std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
   add_failure(fields, finding, kernel_bytes / 4);
   add_workarounds(fields, finding, kernel_bytes / 4);
   add_tables(fields, finding);
+  if (finding.outcome.growth) add_growth(fields, *finding.outcome.growth);
   return render_template("finding.md", fields);
 }
 

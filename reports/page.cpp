@@ -5,6 +5,7 @@
 #include "reports/escape.hpp"
 #include "reports/evidence.hpp"
 #include "reports/formats.hpp"
+#include "reports/silent_failures.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
 #include "reports/wording.hpp"
@@ -25,7 +26,7 @@ Json page_comparisons(const Finding& finding) {
     rows.push_back({{"target", printable_line(other.target)},
                     {"version", printable_line(other.version)},
                     {"verdict", other.verdict},
-                    {"result", comparison_text(other)},
+                    {"result", comparison_text(other, finding.kind)},
                     {"message", printable_line(other.message)}});
   }
   return rows;
@@ -37,6 +38,18 @@ Json page_workaround(const Finding& finding, std::size_t diff_bytes) {
   return {{"description", printable_line(workaround.description)},
           {"diff", excerpt(diff_text(finding.repro.source, workaround.source), diff_bytes)},
           {"options", printable(workaround.options)}};
+}
+
+Json page_growth(const Outcome& outcome) {
+  if (!outcome.growth) return nullptr;
+  Json points = Json::array();
+  for (const GrowthPoint& point : outcome.growth->points) {
+    points.push_back({{"size", point.size},
+                      {"seconds", point.seconds},
+                      {"finished", point.finished},
+                      {"fitted", fitted_seconds(*outcome.growth, point.size)}});
+  }
+  return {{"text", growth_text(*outcome.growth)}, {"points", points}};
 }
 
 Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
@@ -65,6 +78,7 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
             {"log", excerpt(outcome.log, log_bytes)},
             {"output", excerpt(outcome.output, log_bytes)},
             {"workaround", page_workaround(finding, log_bytes)},
+            {"growth", page_growth(outcome)},
             {"others", page_comparisons(finding)},
             {"environment", environment_rows(finding)},
             {"trackers", Json::array()},
@@ -119,8 +133,8 @@ Json page_data(const Summary& value) {
 
 std::string campaign_page(const Summary& summary) {
   std::string script;
-  for (const char* part :
-       {"elements.js", "code.js", "plots.js", "details.js", "findings.js", "campaign.js"}) {
+  for (const char* part : {"elements.js", "code.js", "plots.js", "growth.js", "details.js",
+                           "findings.js", "campaign.js"}) {
     script += template_text(part);
   }
   // With no "<" in it, nothing in the data can end its element.

@@ -6,6 +6,7 @@
 #include "core/units.hpp"
 #include "core/words.hpp"
 #include "reports/privacy.hpp"
+#include "reports/silent_failures.hpp"
 
 namespace clstress {
 namespace {
@@ -74,6 +75,9 @@ std::string headline(const Finding& finding) {
 }
 
 std::string expected_text(const Finding& finding) {
+  if (finding.outcome.mismatch) return right_result_text(*finding.outcome.mismatch);
+  if (finding.kind == FindingKind::slow_compile)
+    return "The cost of a build should be in proportion to the kernel's size.";
   if (finding.valid) {
     const bool runs = finding.outcome.stage > Stage::binary;
     return fmt::format("The kernel is valid OpenCL C, so it should build{}.",
@@ -111,6 +115,13 @@ std::string actual_text(const Finding& finding) {
     case Reason::diagnostic: return fmt::format("{} refuses the kernel.", who);
     case Reason::none: break;
   }
+  if (outcome.mismatch) return wrong_result_text(*outcome.mismatch);
+  if (finding.kind == FindingKind::accepts_invalid)
+    return fmt::format("{} builds it with no diagnostic.", who);
+  if (finding.kind == FindingKind::slow_compile) {
+    return fmt::format("{} needs {} of CPU time and {} of memory.", who,
+                       duration_text(outcome.cpu_seconds), size_text(outcome.peak_memory));
+  }
   return fmt::format("{} reports no error.", who);
 }
 
@@ -141,7 +152,13 @@ std::string mark_text(const Finding& finding) {
   return fmt::format("{}{}{}", name_of(finding.mark), finding.url.empty() ? "" : ": ", finding.url);
 }
 
-std::string comparison_text(const Comparison& other) {
+std::string comparison_text(const Comparison& other, FindingKind kind) {
+  if (kind == FindingKind::accepts_invalid && other.verdict <= Verdict::error) {
+    return other.verdict == Verdict::success ? "accepts it too" : "refuses it";
+  }
+  if (other.verdict == Verdict::success && !other.signature.empty()) {
+    return kind == FindingKind::slow_compile ? "is slow too" : "is wrong too";
+  }
   switch (other.verdict) {
     // A driver that compiles at launch has not shown by a build that it is free of the bug.
     case Verdict::success: return other.stage < Stage::launch ? "builds" : "builds and runs";

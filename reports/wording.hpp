@@ -17,7 +17,7 @@ std::string rate_text(const Finding& finding);     // Empty when it was never ru
 std::string novelty_text(const Finding& finding);  // Empty when there was no baseline.
 std::string mark_text(const Finding& finding);     // "filed: URL"; empty without a mark.
 // "works", "refuses it", "crashes at build".
-std::string comparison_text(const Comparison& other);
+std::string comparison_text(const Comparison& other, FindingKind kind);
 
 // The finding's folder, relative to its campaign's.
 std::string folder_of(const Finding& finding);

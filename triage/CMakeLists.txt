@@ -1,4 +1,4 @@
-clstress_library(examiner FOLDERS . oracles PUBLIC watchdog mutators)
+clstress_library(examiner FOLDERS . oracles oracles/evaluator PUBLIC watchdog mutators)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)

@@ -3,8 +3,8 @@
 #include "core/text.hpp"
 #include "mutators/guard.hpp"
 #include "triage/encoding.hpp"
+#include "triage/oracles/growth.hpp"
 #include "triage/signature.hpp"
-#include "watchdog/targets.hpp"
 
 namespace clstress {
 namespace {
@@ -17,14 +17,6 @@ std::optional<FindingKind> kind_of(const Outcome& outcome) {
   return std::nullopt;
 }
 
-std::unique_ptr<Watchdog> find_referee() {
-  try {
-    return std::make_unique<Watchdog>(select_targets({.names = {"oclgrind"}}).front());
-  } catch (const Error&) {
-    return nullptr;
-  }
-}
-
 bool may_have_run(const TestCase& test, const Outcome& outcome) {
   return outcome.stage >= Stage::launch && !is_guarded(test);
 }
@@ -32,21 +24,30 @@ bool may_have_run(const TestCase& test, const Outcome& outcome) {
 }  // namespace
 
 Examiner::Examiner(const Target& target, Coverage* coverage, Restarts restarts)
-    : parser_(target.dialect), watchdog_(target, coverage, restarts) {}
+    : parser_(target.dialect),
+      watchdog_(target, coverage, restarts),
+      advisers_(std::make_unique<oracles::Advisers>()) {}
 
 Examiner::~Examiner() = default;
 
-Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
+Job Examiner::job_for(const TestCase& test, const Conditions& conditions,
+                      std::shared_ptr<const Program>& program) {
   Job job{.test = test,
           .depth = conditions.depth,
           .folder = conditions.folder,
           .limits = conditions.limits,
           .deadline = conditions.deadline};
-  std::shared_ptr<const Program> program;
   if (conditions.depth == Depth::launch && target().kind != TargetKind::offline) {
     program = parser_.parse(test, conditions.folder);
     job.kernels = program->kernels;
   }
+  return job;
+}
+
+Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
+  std::shared_ptr<const Program> program;
+  Job job = job_for(test, conditions, program);
+  job.read_back = oracles::needs_results(test, conditions);
 
   Outcome outcome = watchdog_.run(job);
   outcome.signature = signature_of(outcome, test.source);
@@ -59,7 +60,17 @@ Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
     outcome.hint = "kernels that clstress cannot parse are not launched: " +
                    program->diagnosis.gravest(Severity::error)->located();
   }
+  oracles::Inquiry inquiry{watchdog_, parser_, *advisers_, conditions, job, program};
+  oracles::apply_oracles(inquiry, outcome);
   return outcome;
+}
+
+std::optional<Growth> Examiner::growth_of(const TestCase& test, const Conditions& conditions) {
+  constexpr double most_seconds = 8;
+  std::shared_ptr<const Program> program;
+  const Job job = job_for(test, conditions, program);
+  oracles::Inquiry inquiry{watchdog_, parser_, *advisers_, conditions, job, program};
+  return oracles::measure_growth(inquiry, std::min(most_seconds, conditions.limits.timeout));
 }
 
 Outcome Examiner::examine_fresh(const TestCase& test, const Conditions& conditions) {
@@ -88,10 +99,10 @@ Blame Examiner::settled_blame(const Job& job, const Program& program, const Outc
 // Whether Oclgrind runs the kernels to their end with no complaint; nothing when it cannot tell.
 std::optional<bool> Examiner::referee_clears(Job job) {
   if (target().name.starts_with("oclgrind")) return std::nullopt;
-  if (!referee_) referee_ = find_referee();
-  if (!*referee_) return std::nullopt;
+  oracles::Peer* referee = advisers_->referee();
+  if (referee == nullptr) return std::nullopt;
   job.test.route = Route::source;
-  const Outcome said = (*referee_)->run(job);
+  const Outcome said = referee->watchdog.run(job);
   if (said.blame == Blame::kernel || contains(said.output, "Invalid write") ||
       contains(said.output, "Invalid read") || contains(said.output, "divergence detected")) {
     return false;

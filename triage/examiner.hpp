@@ -11,6 +11,10 @@
 
 namespace clstress {
 
+namespace oracles {
+class Advisers;
+}
+
 // Everything about one run but the case.
 struct Conditions {
   Depth depth = Depth::binary;
@@ -20,6 +24,8 @@ struct Conditions {
   Oracles oracles;
   bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
   std::vector<Target> peers;    // Targets to compare with; its own is passed over.
+  // While a case is reduced, its first source: assume_defined covers no other in full.
+  std::string vouched_source;
 };
 
 // Its worker stays warm. One thread must make, use and destroy it.
@@ -36,16 +42,21 @@ class Examiner {
   // Throws as Watchdog::run does.
   Outcome examine(const TestCase& test, const Conditions& conditions);
   Outcome examine_fresh(const TestCase& test, const Conditions& conditions);
+  // For a case whose build hangs: how the time grows with the construct that is to blame, if one
+  // is.
+  std::optional<Growth> growth_of(const TestCase& test, const Conditions& conditions);
   void retire() { watchdog_.retire(); }
 
  private:
+  // Parses the case into `program` if it is to be launched.
+  Job job_for(const TestCase& test, const Conditions& conditions,
+              std::shared_ptr<const Program>& program);
   Blame settled_blame(const Job& job, const Program& program, const Outcome& outcome);
   std::optional<bool> referee_clears(Job job);
 
   Parser parser_;
   Watchdog watchdog_;
-  // Oclgrind, or null; looked for on first need.
-  std::optional<std::unique_ptr<Watchdog>> referee_;
+  std::unique_ptr<oracles::Advisers> advisers_;
 };
 
 }  // namespace clstress

@@ -96,6 +96,12 @@ bool same_failure(const Outcome& a, const Outcome& b) { return a.signature == b.
 
 std::string title_of(const Outcome& outcome) {
   constexpr std::size_t longest = 140;
+  if (outcome.kind > FindingKind::internal_error && outcome.kind != FindingKind::launch_failure) {
+    // An oracle's signature is a sentence, after the stage.
+    std::string title = outcome.signature.substr(outcome.signature.find(' ') + 1, longest);
+    title.front() = static_cast<char>(std::toupper(title.front()));
+    return title;
+  }
   std::string what;
   if (is_runaway(outcome)) {
     const std::string place = outcome.signature.substr(

@@ -101,6 +101,7 @@ function detailsOf(finding) {
         textBlock(finding.message), finding.hint && sentence(finding.hint)),
     part('Expected', sentence(finding.expected), textBlock(finding.diagnostic)),
     kernelPart(finding),
+    finding.growth && part('Growth', sentence(finding.growth.text), growthPlot(finding.growth.points)),
     workaroundPart(finding),
     finding.stack && part('Stack', stackBlock(finding.stack)),
     matrixPart(finding),

@@ -7,8 +7,11 @@ static cl_command_queue device_queue;
 static cl_mem objects[{{most_objects}}];
 static size_t object_count;
 {{/memory}}
+{{#checks}}
+static cl_mem checked;
+{{/checks}}
 {{#set_sampler}}
-static cl_sampler sampler;
+static cl_sampler samplers[2]; /* That clamp to the edge, and to the border. */
 {{/set_sampler}}
 {{#values}}
 
@@ -44,15 +47,16 @@ static void set_buffer(cl_kernel kernel, cl_uint index, size_t size, const void 
 {{#set_image}}
 
 static void set_image(cl_kernel kernel, cl_uint index, cl_mem_flags access, cl_channel_order order,
-                      cl_channel_type type, cl_image_desc shape) {
-  static cl_float4 zeros[{{most_texels}}];
+                      cl_channel_type type, cl_image_desc shape, const void *pattern, size_t pattern_size) {
+  static char bytes[{{most_texels}} * sizeof(cl_float4)];
   const cl_image_format format = {order, type};
-  void *texels = zeros;
+  void *texels = bytes;
   cl_int status;
+  for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = pattern ? ((const char *)pattern)[i % pattern_size] : 0;
 {{#image_buffer}}
   if (shape.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
     shape.buffer = clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                                  shape.image_width * sizeof *zeros, zeros, &status);
+                                  shape.image_width * sizeof(cl_float4), bytes, &status);
     check(status, "clCreateBuffer");
     objects[object_count++] = shape.buffer;
     texels = NULL;
@@ -65,11 +69,12 @@ static void set_image(cl_kernel kernel, cl_uint index, cl_mem_flags access, cl_c
 {{/set_image}}
 {{#set_sampler}}
 
-static void set_sampler(cl_kernel kernel, cl_uint index) {
+static void set_sampler(cl_kernel kernel, cl_uint index, cl_addressing_mode mode) {
   cl_int status = CL_SUCCESS;
-  if (!sampler) sampler = clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, &status);
+  cl_sampler *sampler = &samplers[mode == CL_ADDRESS_CLAMP];
+  if (!*sampler) *sampler = clCreateSampler(context, CL_FALSE, mode, CL_FILTER_NEAREST, &status);
   check(status, "clCreateSampler");
-  set_argument(kernel, index, &sampler, sizeof sampler);
+  set_argument(kernel, index, sampler, sizeof *sampler);
 }
 {{/set_sampler}}
 {{#set_pipe}}
@@ -93,6 +98,17 @@ static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, c
   check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, NULL),
         "clEnqueueNDRangeKernel");
   check(clFinish(queue), "clFinish");
+{{#checks}}
+  if (checked) {
+    unsigned long long found = 0; /* The host is little-endian. */
+    check(clEnqueueReadBuffer(queue, checked, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL), "clEnqueueReadBuffer");
+    if (found != {{expected}}ull) {
+      fprintf(stderr, "wrong result: 0x%llx at byte {{offset}}, where {{expected}} is right\n", found);
+      exit(1);
+    }
+    checked = NULL;
+  }
+{{/checks}}
 {{#memory}}
   enter("release");
   while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
@@ -107,6 +123,9 @@ static void run_kernel(cl_kernel kernel) {
   if (strcmp(name, {{name}}) == 0) {
 {{#arguments}}
     {{call}}; /* {{declaration}} */
+{{#is_checked}}
+    checked = objects[object_count - 1];
+{{/is_checked}}
 {{/arguments}}
     launch(kernel, {{dimensions}}, {{global}}, {{local}});
   }
@@ -143,7 +162,8 @@ static void run_kernels(cl_program program) {
   for (cl_uint i = 0; i < count; i++) check(clReleaseKernel(kernels[i]), "clReleaseKernel");
   free(kernels);
 {{#set_sampler}}
-  if (sampler) check(clReleaseSampler(sampler), "clReleaseSampler");
+  for (int i = 0; i < 2; i++)
+    if (samplers[i]) check(clReleaseSampler(samplers[i]), "clReleaseSampler");
 {{/set_sampler}}
 {{#device_queue}}
   if (device_queue) check(clReleaseCommandQueue(device_queue), "clReleaseCommandQueue");

@@ -48,8 +48,11 @@ void find_avoiding_options(Finding& finding, Trial& trial, Parser& parser) {
 
 void compare_with(const Target& other, Finding& finding, double deadline) {
   try {
-    const Outcome outcome = Examiner(other).examine(
-        finding.repro, {.depth = finding.depth, .limits = finding.limits, .deadline = deadline});
+    const Outcome outcome =
+        Examiner(other).examine(finding.repro, {.depth = finding.depth,
+                                                .limits = finding.limits,
+                                                .deadline = deadline,
+                                                .oracles = oracles_for(finding.kind)});
     finding.other_targets.push_back({other.name, other.version, outcome.verdict, outcome.stage,
                                      outcome.message, outcome.signature});
   } catch (const Error& error) {
@@ -70,6 +73,10 @@ void explain(Finding& finding, Examiner& examiner, std::span<const Target> other
   if (trial.can_tell()) {
     finding.workaround = find_workaround(finding, trial, examiner.parser());
     find_avoiding_options(finding, trial, examiner.parser());
+  }
+  if (finding.outcome.reason == Reason::busy || finding.outcome.reason == Reason::memory) {
+    finding.outcome.growth = examiner.growth_of(
+        finding.repro, {.depth = finding.depth, .limits = finding.limits, .deadline = deadline});
   }
   for (const Target& other : others) {
     if (other.name != finding.target.name) compare_with(other, finding, deadline);

@@ -22,7 +22,9 @@ double repeats_for(const Finding& finding) {
 Trial::Trial(const Finding& finding, Examiner& examiner, double deadline)
     : finding_(finding), examiner_(examiner), deadline_(deadline) {}
 
-bool Trial::can_tell() const { return repeats_for(finding_) <= most_repeats; }
+bool Trial::can_tell() const {
+  return finding_.kind != FindingKind::accepts_invalid && repeats_for(finding_) <= most_repeats;
+}
 
 void Trial::throw_if_late() const {
   throw_if_interrupted();
@@ -32,8 +34,9 @@ void Trial::throw_if_late() const {
 // A variant of a hang mostly hangs too. It gets a few times what a trivial kernel takes, and more
 // for its size: one that needs longer is hardly a workaround.
 Limits Trial::limits() {
-  const bool blows_up =
-      finding_.outcome.verdict == Verdict::hang || finding_.outcome.reason == Reason::memory;
+  const bool blows_up = finding_.outcome.verdict == Verdict::hang ||
+                        finding_.outcome.reason == Reason::memory ||
+                        finding_.kind == FindingKind::slow_compile;
   if (!blows_up) return finding_.limits;
   if (limits_) return *limits_;
   const TestCase trivial{
@@ -49,10 +52,15 @@ Limits Trial::limits() {
 
 bool Trial::works(const TestCase& variant, Depth depth) {
   throw_if_late();
-  const Conditions conditions{.depth = depth, .limits = limits(), .deadline = deadline_};
+  const Conditions conditions{.depth = depth,
+                              .limits = limits(),
+                              .deadline = deadline_,
+                              .oracles = oracles_for(finding_.kind)};
   for (auto left = static_cast<int>(repeats_for(finding_)); left > 0; --left) {
     const Outcome outcome = examiner_.examine_fresh(variant, conditions);
     if (outcome.kind || outcome.verdict != Verdict::success) return false;
+    // The hint then says why its results could not be compared.
+    if (finding_.kind == FindingKind::wrong_result && !outcome.hint.empty()) return false;
   }
   return true;
 }

@@ -12,7 +12,8 @@ class Trial {
  public:
   Trial(const Finding& finding, Examiner& examiner, double deadline);
 
-  // False for a failure so rare in fresh workers that any variant would seem to work.
+  // False for a failure so rare in fresh workers that any variant would seem to work, and where
+  // the failure is that the build succeeds.
   bool can_tell() const;
   // Whether it succeeds in fresh workers, as often as the failure's rate demands.
   bool works(const TestCase& variant, Depth depth);

@@ -18,6 +18,8 @@ struct Allowance {
 // A kernel whose meaning has changed may never end, and on a GPU that freezes the desktop. So there
 // it is only compiled; nothing when that would not show the failure.
 std::optional<Depth> safe_depth(const Finding& finding, Meaning meaning) {
+  // A kernel that computes something else is no way round a wrong result.
+  if (finding.kind == FindingKind::wrong_result && meaning != Meaning::kept) return std::nullopt;
   const bool runs_on_gpu = finding.depth == Depth::launch && !is_guarded(finding.repro) &&
                            finding.target.kind == TargetKind::gpu;
   if (!runs_on_gpu || meaning == Meaning::kept) return finding.depth;

@@ -4,7 +4,10 @@
 
 namespace clstress {
 
-Oracles all_oracles() { return {}; }
+Oracles all_oracles() {
+  return {Oracle::argument_echo, Oracle::wrong_code, Oracle::rejects_valid, Oracle::accepts_invalid,
+          Oracle::slow_compile};
+}
 
 Oracles oracles_for(FindingKind kind) {
   switch (kind) {

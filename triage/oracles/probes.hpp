@@ -24,7 +24,7 @@ class Probes {
   }
 
  private:
-  std::vector<std::function<TestCase(Random&, Parser&)>> makers_;
+  std::vector<std::function<std::optional<TestCase>(Random&, Parser&)>> makers_;
   std::size_t turn_ = 0;
 };
 

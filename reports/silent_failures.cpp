@@ -1,0 +1,57 @@
+#include "reports/silent_failures.hpp"
+
+#include <cmath>
+
+#include "core/text.hpp"
+#include "core/units.hpp"
+#include "reports/escape.hpp"
+
+namespace clstress {
+namespace {
+
+std::string forecast_text(double seconds) {
+  constexpr double day = 86400;
+  if (seconds > 365 * day) return "more than a year";
+  return "about " +
+         (seconds > 2 * day ? fmt::format("{:.0f} days", seconds / day) : duration_text(seconds));
+}
+
+}  // namespace
+
+std::string right_result_text(const Mismatch& mismatch) {
+  std::string text =
+      fmt::format("{}, so it should leave {:#x} at byte {} of '{}'.",
+                  mismatch.assumed ? "The user vouches that the kernel has no undefined behaviour"
+                  : mismatch.argument.empty()
+                      ? "This launch has no undefined behaviour and no floating-point arithmetic"
+                      : "The kernel only copies its arguments",
+                  mismatch.expected, mismatch.offset, mismatch.buffer);
+  if (!mismatch.witnesses.empty()) text += " It does so " + join(mismatch.witnesses, "; ") + ".";
+  return printable_line(text);
+}
+
+std::string wrong_result_text(const Mismatch& mismatch) {
+  const std::string value =
+      fmt::format("The kernel runs with no error, and leaves {:#x}", mismatch.actual);
+  if (mismatch.argument.empty()) return value + ".";
+  return printable_line(fmt::format("{}: the argument '{}' does not arrive as it was set.", value,
+                                    mismatch.argument));
+}
+
+double fitted_seconds(const Growth& growth, unsigned size) {
+  return growth.floor + growth.scale * (growth.exponential ? std::pow(growth.rate, size)
+                                                           : std::pow(size, growth.rate));
+}
+
+std::string growth_text(const Growth& growth) {
+  std::string text = fmt::format("The build's CPU time {}. The kernel has {} of them", growth.law,
+                                 growth.full_size);
+  if (!growth.points.empty() &&
+      (!growth.points.back().finished || growth.points.back().size < growth.full_size)) {
+    text +=
+        ", for which the fit predicts " + forecast_text(fitted_seconds(growth, growth.full_size));
+  }
+  return printable_line(text + ".");
+}
+
+}  // namespace clstress

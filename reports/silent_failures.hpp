@@ -1,0 +1,18 @@
+// The sentences for an oracle's evidence: a wrong result, and a growth curve.
+#pragma once
+
+#include <string>
+
+#include "core/outcome.hpp"
+
+namespace clstress {
+
+// What the launch should leave, and on whose word.
+std::string right_result_text(const Mismatch& mismatch);
+std::string wrong_result_text(const Mismatch& mismatch);
+
+double fitted_seconds(const Growth& growth, unsigned size);
+// The law, and what it predicts for a kernel that was not seen to finish.
+std::string growth_text(const Growth& growth);
+
+}  // namespace clstress

@@ -1,0 +1,190 @@
+// What each oracle convicts, and what it lets pass.
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "core/case_file.hpp"
+#include "core/text.hpp"
+#include "mutators/guard.hpp"
+#include "tests/oracles/field.hpp"
+#include "triage/oracles/growth.hpp"
+#include "triage/signature.hpp"
+
+namespace clstress {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Target field_target(const std::string& fault) {
+  return select_targets(testing::field_request(fault)).front();
+}
+Target real_target(const std::string& name) {
+  return select_targets({.names = {testing::driver_path(name)}}).front();
+}
+
+const Conditions building{.depth = Depth::build, .oracles = all_oracles()};
+const Conditions launching{.depth = Depth::launch, .oracles = all_oracles()};
+
+TestCase kernel_with(const std::string& body, const std::string& above = "",
+                     const std::string& options = "-cl-std=CL1.2") {
+  return {.source = above + "\nkernel void k(global uint* out, uint n) { " + body + " }\n",
+          .options = options,
+          .launch = {.global = {1}}};
+}
+
+TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
+  Examiner examiner(field_target("lost-builtin"));
+  const std::string use = "*out = clamp(n, 1u, 2u);";
+  const Outcome outcome = examiner.examine(kernel_with(use), building);
+  ASSERT_EQ(outcome.kind, FindingKind::rejects_valid);
+  EXPECT_THAT(title_of(outcome), HasSubstr("Valid code is refused: "));
+  EXPECT_EQ(
+      examiner.examine(kernel_with("out[2] = 1; " + use, "typedef int other;"), building).signature,
+      outcome.signature);
+  EXPECT_FALSE(examiner.examine(kernel_with(use), {.depth = Depth::build}).kind);
+
+  for (const TestCase& excused :
+       {kernel_with(use + " missing = 1;"), kernel_with(use + " *out = __builtin_clz(n);"),
+        kernel_with(use + " n == 1;"), kernel_with(use + " f();", "void f(void) { f(); }"),
+        kernel_with(use + " local int big[1 << 20]; big[n] = 1;"),
+        kernel_with(use, "#ifdef VENDOR\n#endif"), kernel_with(use, "int dot(int x) { return x; }"),
+        kernel_with(use, "", "-cl-std=CL1.2 -Werror")}) {
+    const Outcome said = examiner.examine(excused, building);
+    EXPECT_EQ(said.reason, Reason::diagnostic) << excused.source;
+    EXPECT_FALSE(said.kind) << excused.source;
+  }
+}
+
+TEST(RejectsValid, YieldsToAMajorityOfPeers) {
+  Conditions outvoted = building;
+  for (const char* twin : {"1", "2"}) {
+    outvoted.peers.push_back(field_target("lost-builtin"));
+    outvoted.peers.back().environment["TWIN"] = twin;
+  }
+  EXPECT_FALSE(Examiner(field_target("lost-builtin"))
+                   .examine(kernel_with("*out = clamp(n, 1u, 2u);"), outvoted)
+                   .kind);
+}
+
+TEST(RejectsValid, CloverRefusesATableOfConstantPointers) {
+  const TestCase test = read_case(testing::case_path("constant-pointer-table.cl"));
+  EXPECT_EQ(Examiner(real_target("clover")).examine(test, building).kind,
+            FindingKind::rejects_valid);
+}
+
+TEST(AcceptsInvalid, NamesTheDiagnosticThatIsDue) {
+  Examiner examiner(field_target("bit-fields"));
+  const std::string bits = "struct flags { int mode : 3; };";
+  const Outcome outcome = examiner.examine(kernel_with("*out = n;", bits), building);
+  ASSERT_EQ(outcome.kind, FindingKind::accepts_invalid);
+  EXPECT_THAT(outcome.message, HasSubstr("line 1: bit-fields are not supported"));
+  for (const TestCase& excused :
+       {kernel_with("*out = n;", bits, "-w"), kernel_with("f();", "void f(void) { f(); }"),
+        kernel_with("*out = n;")}) {
+    const Outcome said = examiner.examine(excused, building);
+    EXPECT_EQ(said.verdict, Verdict::success) << excused.source;
+    EXPECT_FALSE(said.kind) << excused.source;
+  }
+}
+
+TEST(AcceptsInvalid, ExcusesTheNewerDefaultVersionOf_pocl7) {
+  const TestCase test = read_case(testing::case_path("missing-address-space.cl"));
+  const Outcome outcome = Examiner(real_target("pocl7")).examine({.source = test.source}, building);
+  EXPECT_EQ(outcome.verdict, Verdict::success);
+  EXPECT_FALSE(outcome.kind);
+}
+
+TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
+  Examiner examiner(field_target("float3-image"));
+  TestCase test{
+      .source =
+          "kernel void k(global uint* out, char c, float3 v, read_only image2d_t picture) {\n"
+          "  out[0] = c;\n  out[1] = read_imageui(picture, (int2)(0)).x;\n}\n",
+      .launch = {.global = {1}, .arguments = {{"picture", {.values = {5, 6, 7, 8}}}}}};
+  const Outcome outcome = examiner.examine(test, launching);
+  ASSERT_EQ(outcome.signature, "launch: an argument arrives wrong beside a vector of three");
+  EXPECT_EQ(outcome.mismatch->argument, "read_only image2d_t picture");
+  EXPECT_EQ(outcome.mismatch->expected, 5);
+  EXPECT_EQ(outcome.mismatch->working_order,
+            "read_only image2d_t picture, global uint* out, char c, float3 v");
+
+  test.source = replace_all(test.source, "(int2)(0)", "(int2)(99)");
+  EXPECT_FALSE(examiner.examine(test, launching).kind);
+}
+
+TEST(WrongCode, NeedsALaunchThatIsDefined) {
+  Examiner examiner(field_target("rhadd"));
+  const std::string wrong = "out[0] = rhadd(n, 2u);";
+  const Outcome outcome = examiner.examine(kernel_with(wrong), launching);
+  ASSERT_EQ(outcome.signature, "launch: wrong code, only with optimisation");
+  EXPECT_THAT(outcome.mismatch->witnesses, ElementsAre("with -cl-opt-disable", "on oclgrind"));
+  EXPECT_EQ(std::pair(outcome.mismatch->expected, outcome.mismatch->actual), std::pair(2UL, 1UL));
+
+  TestCase overflowing = kernel_with(wrong + " out[1] = INT_MAX + (int)n;");
+  overflowing.assume_defined = true;
+  const Outcome refused = examiner.examine(overflowing, launching);
+  EXPECT_FALSE(refused.kind);
+  EXPECT_THAT(refused.hint, HasSubstr("signed overflow"));
+}
+
+TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
+  Examiner examiner(field_target("rhadd"));
+  const std::string punned =
+      "union { uint word; uchar4 bytes; } u; u.word = rhadd(n, 2u); out[0] = u.bytes.x;";
+  Conditions vouching = launching;
+  vouching.assume_defined = true;
+  EXPECT_FALSE(examiner.examine(kernel_with(punned), launching).kind);
+  const Outcome outcome = examiner.examine(kernel_with(punned), vouching);
+  ASSERT_EQ(outcome.kind, FindingKind::wrong_result);
+  EXPECT_TRUE(outcome.mismatch->assumed);
+  EXPECT_FALSE(examiner.examine(kernel_with(punned + " out[1] = n * 0.1f;"), vouching).kind);
+  EXPECT_FALSE(examiner.examine(kernel_with(punned + " out[1] = out[1 << 20];"), vouching).kind);
+
+  const TestCase with_sum = kernel_with(punned + " out[1] = (int)n + 1;");
+  EXPECT_TRUE(examiner.examine(with_sum, vouching).kind);
+  vouching.vouched_source = "the kernel before it was reduced";
+  EXPECT_FALSE(examiner.examine(with_sum, vouching).kind);
+  EXPECT_TRUE(examiner.examine(kernel_with(punned), vouching).kind);
+}
+
+TestCase helper_chain(int links) {
+  std::string helpers = "void f0(global uint* p) { p[0] = p[1] + 1; }\n";
+  for (int i = 1; i <= links; ++i)
+    helpers += fmt::format("void f{0}(global uint* p) {{ f{1}(p); f{1}(p + 1); }}\n", i, i - 1);
+  return kernel_with(fmt::format("f{}(out);", links), helpers, "-cl-opt-disable");
+}
+
+TEST(SlowCompile, ShowsThatTheTimeDoublesWithEachHelper) {
+  Examiner examiner(field_target("read-modify-write"));
+  EXPECT_FALSE(examiner.examine(helper_chain(6), building).kind);
+  const Outcome outcome = examiner.examine(helper_chain(14), building);
+  ASSERT_EQ(outcome.signature, "build: compile time explodes with each helper in the call chain");
+  EXPECT_TRUE(outcome.growth->exponential);
+  EXPECT_NEAR(outcome.growth->rate, 2, 0.4);
+}
+
+TEST(SlowCompile, ExcusesSourceThatMacrosMakeExponential) {
+  TestCase test = helper_chain(14);
+  test.source += "#define M0 n = n * 3 + 1;\n";
+  for (int i = 1; i <= 13; ++i) test.source += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
+  test.source += "uint long_helper(uint n) { M13 return n; }\n";
+  const Outcome outcome = Examiner(field_target("read-modify-write")).examine(test, building);
+  EXPECT_EQ(outcome.verdict, Verdict::success);
+  EXPECT_FALSE(outcome.kind);
+}
+
+TEST(Growth, TellsPowersFromExponentialsAndBothFromNoise) {
+  const auto law_of = [](double (*cost)(double)) {
+    Growth growth{.construct = "helper"};
+    for (unsigned size = 1; size <= 16; ++size) growth.points.push_back({size, 0.1 + cost(size)});
+    return oracles::fit_growth(growth) ? growth.law : "";
+  };
+  EXPECT_EQ(law_of([](double n) { return 1e-4 * std::pow(2, n); }), "doubles with each helper");
+  EXPECT_EQ(law_of([](double n) { return 1e-3 * std::pow(n, 3); }),
+            "grows as n^3.0, where n counts each helper");
+  EXPECT_EQ(law_of([](double n) { return 0.2 * std::fmod(n, 2); }), "");
+}
+
+}  // namespace
+}  // namespace clstress

@@ -1,0 +1,68 @@
+#include "triage/oracles/advisers.hpp"
+
+#include <algorithm>
+
+#include "core/log.hpp"
+#include "watchdog/targets.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+bool is_same_device(const Target& a, const Target& b) {
+  return std::tie(a.library, a.platform_index, a.device_index, a.environment) ==
+         std::tie(b.library, b.platform_index, b.device_index, b.environment);
+}
+
+}  // namespace
+
+std::optional<Outcome> Peer::run(Job job) {
+  const Dialect& dialect = target().dialect;
+  if (!dialect.has_version(
+          language_version(job.test.options).value_or(dialect.default_version()))) {
+    return std::nullopt;
+  }
+  job.test.route = Route::source;
+  try {
+    return watchdog.run(job);
+  } catch (const Error& error) {
+    log::debug("no second opinion from {}: {}", target().name, error.what());
+    return std::nullopt;
+  }
+}
+
+Peer& Advisers::peer_for(const Target& target) {
+  const auto known = std::ranges::find_if(
+      peers_, [&](const Peer& peer) { return is_same_device(peer.target(), target); });
+  return known != peers_.end() ? *known : peers_.emplace_back(target);
+}
+
+Peer* Advisers::referee() {
+  if (referee_) return *referee_;
+  try {
+    referee_ = &peer_for(select_targets({.names = {"oclgrind"}}).front());
+  } catch (const Error&) {
+    referee_ = nullptr;
+  }
+  return *referee_;
+}
+
+Peer* Advisers::strict_referee() {
+  if (referee() == nullptr) return nullptr;
+  Target strict = referee()->target();
+  strict.environment.insert({{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}});
+  return &peer_for(strict);
+}
+
+std::vector<Peer*> Advisers::peers(std::span<const Target> targets, const Target& own) {
+  std::vector<Peer*> found;
+  const auto add = [&](const Target& target) {
+    if (target.kind == TargetKind::offline || is_same_device(target, own)) return;
+    Peer* peer = &peer_for(target);
+    if (std::ranges::count(found, peer) == 0) found.push_back(peer);
+  };
+  for (const Target& target : targets) add(target);
+  if (referee() != nullptr) add(referee()->target());
+  return found;
+}
+
+}  // namespace clstress::oracles

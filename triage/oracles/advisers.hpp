@@ -1,0 +1,44 @@
+// The second opinions that an examiner can get. Each is started on first need, and stays warm.
+#pragma once
+
+#include <list>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mutators/syntax/parser.hpp"
+#include "watchdog/watchdog.hpp"
+
+namespace clstress::oracles {
+
+struct Peer {
+  explicit Peer(const Target& target) : parser(target.dialect), watchdog(target) {}
+
+  const Target& target() const { return watchdog.target(); }
+  // Nothing when the peer cannot be used, or does not claim the OpenCL C that the case is in.
+  std::optional<Outcome> run(Job job);
+
+  Parser parser;
+  Watchdog watchdog;
+};
+
+class Advisers {
+ public:
+  // Oclgrind; null where it is not installed.
+  Peer* referee();
+  // The same, looking also for data races and for uses of uninitialised values.
+  Peer* strict_referee();
+  // The devices among `targets`, and the referee, but for `own`.
+  std::vector<Peer*> peers(std::span<const Target> targets, const Target& own);
+  // Clang with every Khronos extension and feature.
+  Parser& lenient_parser() { return lenient_parser_; }
+
+ private:
+  Peer& peer_for(const Target& target);
+
+  std::list<Peer> peers_;
+  std::optional<Peer*> referee_;
+  Parser lenient_parser_{full_dialect()};
+};
+
+}  // namespace clstress::oracles

@@ -1,0 +1,48 @@
+// One case before the oracles: what they may ask about it, and the oracles themselves.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "triage/examiner.hpp"
+#include "triage/oracles/advisers.hpp"
+
+namespace clstress::oracles {
+
+struct Inquiry {
+  Watchdog& watchdog;
+  Parser& parser;
+  Advisers& advisers;
+  const Conditions& conditions;
+  const Job& job;
+  std::shared_ptr<const Program> parsed;  // Null until something needs it.
+  std::vector<Site> sites;                // That the variants have reached.
+
+  const Target& target() const { return watchdog.target(); }
+  const TestCase& test() const { return job.test; }
+  bool uses(Oracle oracle) const { return conditions.oracles.contains(oracle); }
+  std::vector<Peer*> peers() { return advisers.peers(conditions.peers, target()); }
+
+  const Program& program();
+  // The job, for another case.
+  Job job_for(const TestCase& variant);
+  // On the target itself.
+  Outcome run(const Job& variant);
+};
+
+// Makes the outcome a finding. `what` is its signature, less the stage.
+void convict(Outcome& outcome, FindingKind kind, const std::string& what);
+
+// Each of these convicts the outcome of the inquiry's job, or leaves it as it is.
+void judge_refusal(Inquiry& inquiry, Outcome& outcome);
+void judge_acceptance(Inquiry& inquiry, Outcome& outcome);
+void judge_results(Inquiry& inquiry, Outcome& outcome);
+void judge_cost(Inquiry& inquiry, Outcome& outcome);
+
+// Whether the job must read its buffers back, for judge_results().
+bool needs_results(const TestCase& test, const Conditions& conditions);
+// Asks the oracles that are on, until one convicts.
+void apply_oracles(Inquiry& inquiry, Outcome& outcome);
+
+}  // namespace clstress::oracles

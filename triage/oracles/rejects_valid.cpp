@@ -1,0 +1,95 @@
+// A driver refuses a kernel that the specification obliges it to build.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "triage/oracles/inquiry.hpp"
+#include "triage/oracles/portability.hpp"
+#include "triage/signature.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+// A limit of the device; an extension that Clang no longer wants a pragma for; or one of the
+// kernel's names, which the driver's own header has used.
+bool gives_fair_reason(const Outcome& outcome) {
+  constexpr std::array phrases{
+      "exceed",        "too large",    "too big",         "too many resources",
+      "too much",      "too deep",     "out of memory",   "out of resources",
+      "ran out of",    "insufficient", "not enough",      "no space left",
+      "to be enabled", "overloadable", "redefinition of", "conflicting types"};
+  const std::string said = lower_case(outcome.message + outcome.log);
+  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(said, phrase); });
+}
+
+// Well within the least that the specification lets a device have.
+bool is_modest(const Program& program) {
+  constexpr std::uint64_t most_data_bytes = 16 << 10;
+  constexpr std::uint64_t most_argument_bytes = 512;
+  constexpr std::uint64_t most_group_items = 64;
+  constexpr unsigned most_bindings = 8;  // Constant buffers, images and samplers.
+  std::uint64_t data = 0;
+  for (const Node& node : program.nodes) data += node.kind == Kind::variable ? node.type->bytes : 0;
+  return data <= most_data_bytes &&
+         std::ranges::all_of(program.kernels, [](const KernelSignature& kernel) {
+           std::uint64_t bytes = 0;
+           unsigned bindings = 0;
+           for (const KernelArgument& argument : kernel.arguments) {
+             bytes += argument.kind == ArgumentKind::value ? argument.bytes : 8;
+             bindings +=
+                 argument.kind == ArgumentKind::constant || argument.kind >= ArgumentKind::image
+                     ? 1
+                     : 0;
+           }
+           std::uint64_t items = 1;
+           for (const std::uint64_t side : kernel.required_group)
+             items *= std::min(side, most_group_items + 1);
+           return bytes <= most_argument_bytes && bindings <= most_bindings &&
+                  items <= most_group_items;
+         });
+}
+
+// Clang declares a built-in only when it is called, and so lets a program take its name. And as in
+// C99, `inline` alone gives no definition to link with.
+bool has_doubtful_definition(const Program& program, const std::vector<Builtin>& builtins,
+                             const std::string& log) {
+  return std::ranges::any_of(program.nodes, [&](const Node& node) {
+    const bool is_function = node.kind == Kind::function;
+    if (is_function && node.is_inline && !node.is_static && contains(log, node.name)) return true;
+    const bool is_at_top = node.parent != nullptr && node.parent->kind == Kind::declaration &&
+                           node.parent->parent->kind == Kind::unit;
+    return (is_function || is_at_top || node.kind == Kind::enumerator) &&
+           std::ranges::binary_search(builtins, node.name, {}, &Builtin::name);
+  });
+}
+
+bool most_peers_refuse(Inquiry& inquiry) {
+  Job build = inquiry.job;
+  build.depth = Depth::build;
+  int balance = 0;
+  for (Peer* peer : inquiry.peers()) {
+    if (!peer->parser.check(build.test).diagnostics.empty()) continue;
+    const std::optional<Outcome> said = peer->run(build);
+    if (said && said->verdict == Verdict::success) --balance;
+    if (said && said->reason == Reason::diagnostic) ++balance;
+  }
+  return balance > 0;
+}
+
+}  // namespace
+
+void judge_refusal(Inquiry& inquiry, Outcome& outcome) {
+  const TestCase& test = inquiry.test();
+  const Dialect& dialect = inquiry.target().dialect;
+  // On that route the driver gets a translator's work, not the kernel.
+  if (test.route == Route::spirv || !outcome.hint.empty() || gives_fair_reason(outcome)) return;
+  const Program& program = inquiry.program();
+  if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
+  if (!is_portable(test, dialect) || !is_modest(program)) return;
+  const int version = language_version(test.options).value_or(dialect.default_version());
+  if (has_doubtful_definition(program, inquiry.parser.builtins(version), outcome.log)) return;
+  if (most_peers_refuse(inquiry)) return;
+  convict(outcome, FindingKind::rejects_valid,
+          "valid code is refused: " + normalised_message(outcome.message, test.source));
+}
+
+}  // namespace clstress::oracles

@@ -1,0 +1,134 @@
+#include "triage/oracles/results.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/text.hpp"
+#include "core/words.hpp"
+#include "mutators/syntax/queries.hpp"
+#include "triage/oracles/portability.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+std::optional<std::uint64_t> bits_found(const LaunchPlan& plan, const ExpectedScalar& scalar,
+                                        const Outcome& outcome) {
+  const auto buffer =
+      outcome.buffers.find(plan.kernel + "." + plan.arguments[scalar.buffer].argument.name);
+  if (buffer == outcome.buffers.end() || scalar.offset + scalar.bytes > buffer->second.size())
+    return std::nullopt;
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &buffer->second[scalar.offset], scalar.bytes);
+  return bits;
+}
+
+// A result that changes from run to run proves too little to report.
+bool repeats(Inquiry& inquiry, const Expectation& expected, const Outcome& outcome) {
+  const Outcome again = inquiry.run(inquiry.job);
+  return expected.first_wrong(again) != nullptr &&
+         (expected.first_wrong(again) == expected.first_wrong(outcome));
+}
+
+}  // namespace
+
+bool Expectation::was_run(const Outcome& outcome) const {
+  return outcome.verdict == Verdict::success && !outcome.blame && !evaluation.scalars.empty() &&
+         bits_found(plan, evaluation.scalars.front(), outcome);
+}
+
+const ExpectedScalar* Expectation::first_wrong(const Outcome& outcome) const {
+  if (!was_run(outcome)) return nullptr;
+  const auto wrong = std::ranges::find_if(evaluation.scalars, [&](const ExpectedScalar& scalar) {
+    return bits_found(plan, scalar, outcome).value_or(scalar.bits) != scalar.bits;
+  });
+  return wrong == evaluation.scalars.end() ? nullptr : &*wrong;
+}
+
+Mismatch Expectation::mismatch_at(const ExpectedScalar& scalar, const Outcome& outcome) const {
+  return {.kernel = plan.kernel,
+          .buffer = plan.arguments[scalar.buffer].argument.name,
+          .offset = scalar.offset,
+          .bytes = scalar.bytes,
+          .expected = scalar.bits,
+          .actual = bits_found(plan, scalar, outcome).value_or(0)};
+}
+
+Expectation expectation_of(const Program& program, const KernelSignature& kernel,
+                           const Launch& launch) {
+  Expectation expected{plan_launch(kernel, launch)};
+  expected.evaluation = evaluate(program, expected.plan);
+  return expected;
+}
+
+const Node* definition_of(const Program& program, const std::string& kernel) {
+  for (const Node* node : program.unit().children) {
+    if (node->is_kernel && node->name == kernel && body_of(*node) != nullptr) return node;
+  }
+  return nullptr;
+}
+
+std::pair<TestCase, std::string> other_optimisation(const TestCase& test) {
+  const std::string option = "-cl-opt-disable";
+  std::vector<std::string> words = split_words(test.options);
+  const bool had_it = std::erase(words, option) != 0;
+  if (!had_it) words.push_back(option);
+  TestCase other = test;
+  other.options = option_line(words);
+  return {other, (had_it ? "without " : "with ") + option};
+}
+
+std::string mismatch_text(const Mismatch& mismatch) {
+  return fmt::format("kernel '{}' leaves {:#x} at byte {} of '{}', where {:#x} is right",
+                     mismatch.kernel, mismatch.actual, mismatch.offset, mismatch.buffer,
+                     mismatch.expected);
+}
+
+void convict_code(Outcome& outcome, const TestCase& test, Mismatch mismatch,
+                  bool optimisation_matters) {
+  const char* when = !optimisation_matters                       ? "with and without optimisation"
+                     : contains(test.options, "-cl-opt-disable") ? "only without optimisation"
+                                                                 : "only with optimisation";
+  convict(outcome, FindingKind::wrong_result, fmt::format("wrong code, {}", when));
+  outcome.message = mismatch_text(mismatch);
+  outcome.mismatch = std::move(mismatch);
+}
+
+void judge_results(Inquiry& inquiry, Outcome& outcome) {
+  const TestCase& test = inquiry.test();
+  const Program& program = inquiry.program();
+  const bool is_vouched = test.assume_defined || inquiry.conditions.assume_defined;
+  if (!program.diagnosis.compiles() || (!is_vouched && !program.diagnosis.conforms())) return;
+  const bool is_provable =
+      program.diagnosis.conforms() && is_portable(test, inquiry.target().dialect);
+
+  std::vector<Expectation> expectations;
+  for (const KernelSignature& kernel : program.kernels) {
+    Expectation& expected = expectations.emplace_back(
+        is_provable ? expectation_of(program, kernel, test.launch)
+                    : Expectation{plan_launch(kernel, test.launch),
+                                  {Evaluation::Status::unknown, "what differs between vendors"}});
+    if (expected.evaluation.status == Evaluation::Status::defined) continue;
+    // One kernel's stray store can spoil another's result.
+    if (expected.evaluation.status == Evaluation::Status::undefined || !is_vouched) {
+      outcome.hint = fmt::format("results were not compared: '{}' has {}", kernel.name,
+                                 expected.evaluation.obstacle);
+      return;
+    }
+  }
+  for (const Expectation& expected : expectations) {
+    const bool is_known = expected.evaluation.status == Evaluation::Status::defined;
+    const bool echoes = is_known && is_echo(*definition_of(program, expected.plan.kernel));
+    const ExpectedScalar* wrong = expected.first_wrong(outcome);
+    if (echoes && wrong != nullptr && wrong->origin) {
+      if (inquiry.uses(Oracle::argument_echo) && repeats(inquiry, expected, outcome))
+        judge_echo(inquiry, expected, outcome);
+    } else if (inquiry.uses(Oracle::wrong_code)) {
+      if (!is_known) judge_by_vote(inquiry, expected.plan, outcome);
+      if (wrong != nullptr && repeats(inquiry, expected, outcome))
+        judge_code(inquiry, expected, outcome);
+    }
+    if (outcome.kind) return;
+  }
+}
+
+}  // namespace clstress::oracles
