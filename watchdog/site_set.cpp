@@ -3,7 +3,16 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/text.hpp"
+
 namespace clstress {
+namespace {
+
+std::uint64_t fingerprint_of(Site site) {
+  return hash_of({reinterpret_cast<const char*>(&site), sizeof site});
+}
+
+}  // namespace
 
 bool SiteSet::contains(Site site) const {
   return (page(site / page_bytes)[word_of(site)] & bit_of(site)) != 0;
@@ -14,6 +23,7 @@ bool SiteSet::insert(Site site) {
   if ((word & bit_of(site)) != 0) return false;
   word |= bit_of(site);
   ++size_;
+  fingerprint_ ^= fingerprint_of(site);
   return true;
 }
 
@@ -21,6 +31,7 @@ bool SiteSet::erase(Site site) {
   if (!contains(site)) return false;
   pages_[site / page_bytes][word_of(site)] &= ~bit_of(site);
   --size_;
+  fingerprint_ ^= fingerprint_of(site);
   return true;
 }
 

@@ -1,5 +1,5 @@
-// A set of sites, as one bit for each byte of the pages that hold any. Two sets of a few hundred
-// thousand sites are compared in well under a millisecond.
+// A set of sites, as one bit for each byte of the pages that hold any. Two sets are compared a page
+// at a time.
 #pragma once
 
 #include <array>
@@ -19,6 +19,8 @@ class SiteSet {
   bool insert(Site site);
   bool erase(Site site);
   std::size_t size() const { return size_; }
+  // By a 64-bit fingerprint, without looking at any page.
+  bool same_as(const SiteSet& other) const { return fingerprint_ == other.fingerprint_; }
 
   // The sites that `other` lacks, in ascending order: all, or those from `begin` to before `end`.
   std::vector<Site> without(const SiteSet& other) const;
@@ -37,6 +39,7 @@ class SiteSet {
 
   std::unordered_map<Site, Page> pages_;
   std::size_t size_ = 0;
+  std::uint64_t fingerprint_ = 0;
 };
 
 }  // namespace clstress

@@ -2,7 +2,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <future>
+#include <thread>
 
 #include "core/interrupt.hpp"
 #include "core/scratch.hpp"
@@ -89,7 +89,7 @@ TEST(Limits, AWorkerThatGetsNoTimeIsNotHung) {
   watchdog.run(healthy_job());
   const pid_t worker = descendants_of(getpid()).at(0);
   kill(worker, SIGSTOP);
-  const auto resuming = std::async(std::launch::async, [&] {
+  const std::jthread resuming([&] {
     usleep(1'500'000);
     kill(worker, SIGCONT);
   });

@@ -74,6 +74,7 @@ CodePatch DriverCode::reach(Site site) {
 
 std::vector<CodePatch> DriverCode::follow(const SiteSet& reached) {
   std::vector<CodePatch> patches;
+  if (reached.same_as(reached_)) return patches;
   const auto add = [&](const CodePatch& patch) {
     // One write costs about as much as copying a page.
     constexpr std::uint64_t near = 4096;
