@@ -111,8 +111,7 @@ class ReduceCommand : public Command {
     Outcome found;
     try {
       for (; settings_.runs < repeat_.value_or(1); ++settings_.runs) {
-        tester.retire();
-        const Outcome outcome = tester.run(test, settings_.conditions);
+        const Outcome outcome = tester.run(test, settings_.conditions, Restarts::fresh);
         if (!found.kind) found = outcome;
         if (outcome.kind && same_failure(outcome, found)) ++settings_.failed;
       }

@@ -225,6 +225,7 @@ void Chores::shrink(Finding finding, unsigned revision) {
   settings.keep_names = station_.plan.keep_names;
   settings.failed = finding.failed;
   settings.runs = finding.runs;
+  settings.resume = unfinished_[finding.id];
   if (station_.state().entry_ids.contains(finding.repro.parent)) {
     settings.parent = station_.campaign.get_case(Shelf::corpus, finding.repro.parent);
   }
@@ -246,6 +247,7 @@ void Chores::shrink(Finding finding, unsigned revision) {
   }
   examiner_.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
+  unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
   set_reproducer(finding, result.test, result.outcome, examiner_.parser());

@@ -11,6 +11,8 @@
 
 namespace clstress {
 
+struct ReductionState;
+
 class Chores {
  public:
   explicit Chores(Station& station);
@@ -41,7 +43,8 @@ class Chores {
   Machine machine_;
   bool has_marks_ = false;
   std::map<std::string, unsigned> attempts_;  // To reduce, by finding.
-  std::set<std::string> abandoned_;           // Findings that this command leaves as they are.
+  std::map<std::string, std::shared_ptr<ReductionState>> unfinished_;
+  std::set<std::string> abandoned_;  // Findings that this command leaves as they are.
   std::optional<std::vector<Target>> others_;
 };
 

@@ -60,8 +60,8 @@ const std::vector<Step>& last_resorts();
 
 PassFunction attributes, bodies, bounds, brackets, callees, comments, constants, dimensions,
     directives, elements, entries, fields, forwarding, functions, inlining, kernels, labels, launch,
-    lines, literals, operands, options, parameters, punctuation, qualifiers, results, segments,
-    statements, token_runs, typedefs, types, unused, variables, wrappers;
+    lines, literals, opaque, operands, options, parameters, punctuation, qualifiers, results,
+    segments, statements, token_runs, typedefs, types, unused, variables, wrappers;
 
 // The bytes that edits have claimed.
 class Footprint {

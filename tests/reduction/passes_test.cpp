@@ -54,6 +54,7 @@ const std::vector<Example> examples{
     {"literals", "void f() { int a[65536]; }", "void f() { int a[4096]; }"},
     {"literals", R"(void f() { printf("secret"); })", R"(void f() { printf(""); })"},
     {"operands", "int f(int a) { return abs(a + 1) * 2; }", "int f(int a) { return (a + 1) * 2; }"},
+    {"opaque", "int f(int *p) { return p[1] * 2; }", "int f(int *p) { return *p; }"},
     {"operands", "int f(int *p) { return p[3]; }", "int f(int *p) { return (*p); }"},
     {"parameters", "int f(int, int); int f(int a, int b) { return b; } int g() { return f(1, 2); }",
      "int f(int); int f(int b) { return b; } int g() { return f(2); }"},

@@ -52,14 +52,14 @@ double Judge::limit() const {
                   std::max(method_.short_limit, std::min(full, 2 * method_.passing_time)));
 }
 
-Outcome Judge::run(Tester& tester, const TestCase& test, Depth depth, double limit) {
+Outcome Judge::run(Tester& tester, const TestCase& test, double limit, bool confirming) {
   throw_if_interrupted();
   if (steady_now() >= conditions_.deadline) throw Interrupted();
   Conditions conditions = conditions_;
-  conditions.depth = depth;
+  if (!confirming) conditions.depth = cheapest_depth_;
   conditions.limits.timeout = limit;
   ++tests_;
-  Outcome outcome = tester.run(test, conditions);
+  Outcome outcome = tester.run(test, conditions, confirming ? Restarts::fresh : method_.worker);
   log::debug("{} bytes, {:.2f} of {:.2f} s: {} {}", test.source.size(), outcome.cpu_seconds, limit,
              name_of(outcome.verdict), outcome.signature);
   return outcome;
@@ -70,8 +70,7 @@ Judge::Answer Judge::ask(Tester& tester, const TestCase& test) {
   const double full = conditions_.limits.timeout;
   Answer answer{.limit = limit()};
   for (unsigned runs = 0; runs < method_.repeats;) {
-    if (method_.fresh) tester.retire();
-    answer.outcome = run(tester, test, cheapest_depth_, answer.limit);
+    answer.outcome = run(tester, test, answer.limit);
     const Outcome& outcome = answer.outcome;
     if (is_the_failure(outcome)) break;
     if (outcome.kind && outcome.verdict == Verdict::hang && answer.limit < full &&
@@ -104,10 +103,8 @@ std::vector<std::optional<Outcome>> Judge::try_out(std::span<const TestCase* con
 
 std::optional<Outcome> Judge::confirm(const TestCase& test, double factor) {
   const unsigned runs = method_.repeats == 1 ? 1 : 3 * method_.repeats;
-  testers_.first().retire();
   for (unsigned i = 0; i < runs; ++i) {
-    Outcome outcome =
-        run(testers_.first(), test, conditions_.depth, factor * conditions_.limits.timeout);
+    Outcome outcome = run(testers_.first(), test, factor * conditions_.limits.timeout, true);
     if (is_the_failure(outcome)) return outcome;
     // Given longer, a compile that is merely very slow in one place gets stuck in the next.
     if (factor > 1 && outcome.kind && is_runaway(outcome)) return confirm(test, 1);
@@ -117,14 +114,13 @@ std::optional<Outcome> Judge::confirm(const TestCase& test, double factor) {
 
 void Judge::calibrate(const TestCase& failing) {
   if (!is_runaway(method_.failure) || method_.short_limit > 0) return;
-  // After each hang the worker is new, and a driver's first build is its slowest.
   const double full = conditions_.limits.timeout;
   const TestCase idle{.source = "kernel void k(global int* p) { *p = 0; }\n",
                       .options = failing.options,
                       .route = failing.route};
-  double limit = least_limit + 1.5 * run(testers_.first(), idle, cheapest_depth_, full).cpu_seconds;
+  double limit = least_limit + 1.5 * run(testers_.first(), idle, full).cpu_seconds;
   while (limit < full) {
-    const Outcome outcome = run(testers_.first(), failing, cheapest_depth_, limit);
+    const Outcome outcome = run(testers_.first(), failing, limit);
     if (is_the_failure(outcome) || !is_runaway(outcome)) break;
     limit *= 1.6;
   }
@@ -134,23 +130,28 @@ void Judge::calibrate(const TestCase& failing) {
 bool Judge::measure_rate(const TestCase& failing) {
   constexpr unsigned steady = 4;
   constexpr unsigned enough = 12;
-  constexpr unsigned most_runs = 40;
+  constexpr unsigned most_runs = 30;
   if (method_.rate_is_known) return false;
+  const auto fails = [&] { return is_the_failure(run(testers_.first(), failing, limit())); };
   unsigned failed = 0;
+  while (failed < steady && fails()) ++failed;
+  method_.rate_is_known = failed == steady;
+  if (failed == steady) return false;
+
+  method_.worker = Restarts::fresh;
+  failed = 0;
   unsigned runs = 0;
-  while (runs < most_runs && (failed < steady || (failed < runs && runs < enough))) {
-    ++runs;
-    failed += is_the_failure(run(testers_.first(), failing, cheapest_depth_, limit())) ? 1 : 0;
-  }
+  for (; runs < most_runs && (failed < steady || runs < enough); ++runs) failed += fails() ? 1 : 0;
+  if (failed == 0) throw Unrepeatable();
   method_.rate_is_known = true;
   method_.repeats = repeats_for(failed, runs);
-  if (failed < runs) log::info("the case fails in {} of {} runs", failed, runs);
-  return failed < runs;
+  log::info("the case fails in {} of {} fresh workers", failed, runs);
+  return true;
 }
 
 void Judge::grow_stricter() {
   method_.short_limit = 4 * limit();
-  method_.fresh = method_.repeats == 1 && !is_runaway(method_.failure);
+  if (!is_runaway(method_.failure)) method_.worker = Restarts::fresh;
 }
 
 bool Judge::is_the_failure(const Outcome& outcome) const {

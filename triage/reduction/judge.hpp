@@ -15,7 +15,8 @@ struct Method {
   Outcome failure;       // The first; every candidate is held against it, so nothing can drift.
   unsigned repeats = 1;  // A case fails if it does in any of this many runs.
   bool rate_is_known = false;
-  bool fresh = false;       // A warm worker has misled us.
+  // Fresh once a warm worker has misled us, and for a flaky failure: copies share their luck.
+  Restarts worker = Restarts::copied;
   double short_limit = 0;   // The least that a candidate gets; 0 until it is measured.
   double passing_time = 0;  // Of recent candidates that ran to their end.
   double endurance = 3;     // How many times the limit a hang's result must outlast.
@@ -28,6 +29,9 @@ bool is_runaway(const Outcome& outcome);
 // Enough runs that a case which fails at this rate is missed one time in twenty.
 unsigned repeats_for(unsigned failed, unsigned runs);
 
+// Not even the input fails any more.
+struct Unrepeatable : std::exception {};
+
 class Judge {
  public:
   Judge(const ReduceSettings& settings, Method& method);
@@ -39,7 +43,7 @@ class Judge {
 
   // Finds the shortest limit under which this case is seen stuck in the same place.
   void calibrate(const TestCase& failing);
-  // Measures how often this case fails, once. True if it turns out to be flaky.
+  // Measures how often this case fails, once. True if the method has had to change.
   bool measure_rate(const TestCase& failing);
   // After a case that try_out() took has failed its confirmation.
   void grow_stricter();
@@ -56,7 +60,7 @@ class Judge {
     double limit = 0;
   };
 
-  Outcome run(Tester& tester, const TestCase& test, Depth depth, double limit);
+  Outcome run(Tester& tester, const TestCase& test, double limit, bool confirming = false);
   Answer ask(Tester& tester, const TestCase& test);
   bool is_the_failure(const Outcome& outcome) const;
   bool is_known_other(const Outcome& outcome) const;

@@ -6,6 +6,7 @@
 #include "core/log.hpp"
 #include "mutators/guard.hpp"
 #include "triage/reduction/phases.hpp"
+#include "triage/signature.hpp"
 
 namespace clstress {
 namespace reduction {
@@ -16,7 +17,8 @@ std::shared_ptr<ReductionState> state_for(const TestCase& failing, const Outcome
   const auto is_given = [id = case_id(failing)](const Milestone& milestone) {
     return case_id(milestone.test) == id;
   };
-  if (settings.resume && std::ranges::any_of(settings.resume->trail, is_given)) {
+  if (settings.resume && same_failure(settings.resume->method.failure, failure) &&
+      std::ranges::any_of(settings.resume->trail, is_given)) {
     return settings.resume;
   }
   auto state = std::make_shared<ReductionState>();
@@ -25,6 +27,7 @@ std::shared_ptr<ReductionState> state_for(const TestCase& failing, const Outcome
   state->method = {.failure = failure,
                    .repeats = repeats_for(settings.failed, settings.runs),
                    .rate_is_known = settings.failed < settings.runs};
+  if (state->method.rate_is_known) state->method.worker = Restarts::fresh;
   return state;
 }
 

@@ -8,14 +8,12 @@
 
 namespace clstress::reduction {
 
-Outcome Tester::run(const TestCase& test, const Conditions& conditions) {
+Outcome Tester::run(const TestCase& test, const Conditions& conditions, Restarts worker) {
   if (!settings_.test_command.empty()) return run_command(test, conditions);
-  if (!examiner_) examiner_.emplace(settings_.target);
-  return examiner_->examine(test, conditions);
-}
-
-void Tester::retire() {
-  if (examiner_) examiner_->retire();
+  std::optional<Examiner>& examiner = worker == Restarts::fresh ? fresh_ : warm_;
+  if (!examiner) examiner.emplace(settings_.target, nullptr, worker);
+  return worker == Restarts::fresh ? examiner->examine_fresh(test, conditions)
+                                   : examiner->examine(test, conditions);
 }
 
 Outcome Tester::run_command(const TestCase& test, const Conditions& conditions) {

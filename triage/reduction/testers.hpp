@@ -19,14 +19,14 @@ class Tester {
   explicit Tester(const ReduceSettings& settings) : settings_(settings) {}
 
   // A case that the user's command accepts is a finding with the signature "test command".
-  Outcome run(const TestCase& test, const Conditions& conditions);
-  void retire();
+  Outcome run(const TestCase& test, const Conditions& conditions, Restarts worker);
 
  private:
   Outcome run_command(const TestCase& test, const Conditions& conditions);
 
   const ReduceSettings& settings_;
-  std::optional<Examiner> examiner_;
+  std::optional<Examiner> warm_;
+  std::optional<Examiner> fresh_;
   std::optional<ScratchFolder> scratch_;
 };
 

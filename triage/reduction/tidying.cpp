@@ -69,6 +69,12 @@ void tidy(Workbench& bench) {
   if (failure.stage > Stage::binary && failure.verdict != Verdict::success) {
     bench.take(bench.current(), {bench.dress().formatted, true}, "guard");
   }
+  // The user has vouched for the input alone, so the oracles do without that if they can.
+  if (failure.kind == FindingKind::wrong_result && bench.current().test.assume_defined) {
+    Specimen unvouched = bench.current();
+    unvouched.test.assume_defined = false;
+    bench.take(unvouched, bench.dress(), "vouching");
+  }
   if (tidy_at_once(bench)) return;
   if (bench.judge().measure_rate(state.trail.back().test)) {
     state.refuted.clear();

@@ -15,7 +15,7 @@ namespace {
 
 // Edits leave blanks behind, which must not make one candidate look like two.
 std::uint64_t id_of(TestCase test, Dress dress) {
-  std::string text = fmt::format("{} {} ", dress.formatted, dress.guarded);
+  std::string text = fmt::format("{} {} {} ", dress.formatted, dress.guarded, test.assume_defined);
   const bool lines_matter = !dress.formatted || contains(test.source, "#");
   for (const std::string_view line : split(test.source, '\n')) {
     for (const Token& token : tokenize(line)) text.append(token.text).append(" ");

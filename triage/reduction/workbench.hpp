@@ -19,9 +19,6 @@ struct Candidate {
   std::uint64_t id = 0;
 };
 
-// Not even the input fails any more.
-struct Unrepeatable : std::exception {};
-
 class Workbench {
  public:
   Workbench(const ReduceSettings& settings, std::shared_ptr<ReductionState> state);

@@ -1,0 +1,1 @@
+clstress_benchmark(reduce_rig examiner passes)
