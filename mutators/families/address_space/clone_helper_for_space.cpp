@@ -24,6 +24,8 @@ const Node* movable_parameter(const Node& argument) {
     return nullptr;
   const Node& parameter = (*helper)[index_in_parent(argument)];
   if (!pointee_space(parameter) || parameter.uses.empty()) return nullptr;
+  // The space of an array is that of its elements, which pointer_into() leaves as it is.
+  if (parameter.type->element->kind == TypeKind::array) return nullptr;
   return std::ranges::all_of(parameter.uses, [](const Node* use) { return access_through(*use); })
              ? &parameter
              : nullptr;

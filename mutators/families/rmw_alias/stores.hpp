@@ -61,7 +61,7 @@ inline std::string view_type(const Store& store, Numeric seen_as) {
 
 // The value of a plain store, converted as the assignment converts it.
 inline std::string stored_value(const Mutation& m, const Store& store) {
-  const std::string value = operand(m.text(store.value));
+  std::string value = operand(m.text(store.value));
   if (numeric_of(*store.value.type) == store.type) return value;
   return fmt::format("(({}){})", store.type.name(), value);
 }
