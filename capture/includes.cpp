@@ -64,7 +64,8 @@ class Inliner {
     std::size_t copied = 0;
     for (const Directive& directive : directives.all) {
       const std::string_view name = directive.name;
-      if (name.starts_with("if") && !(directives.guarded && &directive == &directives.all[0])) {
+      const bool is_guard = directives.guarded && &directive == &directives.all.front();
+      if (name.starts_with("if") && !is_guard) {
         settled_before_branch.push_back(settled_.size());
       } else if ((name.starts_with("el") || name == "endif") && !settled_before_branch.empty()) {
         settled_.resize(settled_before_branch.back());

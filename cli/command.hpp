@@ -75,11 +75,10 @@ template <Named Enum>
 Flag choice_flag(std::string names, std::string value_name, std::string help,
                  std::optional<Enum>& value) {
   const auto choices = names_of(Enum{});
-  return {.names = std::move(names),
-          .value_name = std::move(value_name),
-          .help = std::move(help),
-          .take = [&value](const std::string& text) { value = parse_name<Enum>(text); },
-          .choices = {choices.begin(), choices.end()}};
+  Flag flag{std::move(names), std::move(value_name), std::move(help)};
+  flag.take = [&value](const std::string& text) { value = parse_name<Enum>(text); };
+  flag.choices.assign(choices.begin(), choices.end());
+  return flag;
 }
 
 }  // namespace clstress::cli

@@ -57,7 +57,7 @@ std::vector<double> Progress::speeds(const Summary& summary) {
 }
 
 std::string Progress::clock_text() const {
-  const std::string spent = duration_text(std::ceil(steady_now() - started_));
+  std::string spent = duration_text(std::ceil(steady_now() - started_));
   if (deadline_ == never) return spent;
   return fmt::format("{}, {} left", spent,
                      duration_text(std::floor(std::max(0.0, deadline_ - steady_now()))));

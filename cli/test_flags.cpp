@@ -41,7 +41,7 @@ std::vector<Flag> OptionFlags::flags() {
 }
 
 std::string OptionFlags::applied_to(const std::string& own) const {
-  const std::string base = options.value_or(own);
+  std::string base = options.value_or(own);
   if (additions.empty()) return base;
   return base + (base.empty() ? "" : " ") + option_line(additions);
 }
