@@ -119,6 +119,7 @@ void to_json(Json& json, const Outcome& value) {
     if (!member.empty()) json[key] = member;
   };
   write_if_any("message", value.message);
+  write_if_any("kernel", value.kernel);
   write_if_any("signal", value.signal);
   write_if_any("frames", value.frames);
   write_if_any("signature", value.signature);
@@ -128,7 +129,7 @@ void to_json(Json& json, const Outcome& value) {
 
 void from_json(const Json& json, Outcome& value) {
   CLSTRESS_READ_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
-                     exit_code, blame, kind, message, signal, frames, signature, hint,
+                     exit_code, blame, kind, message, kernel, signal, frames, signature, hint,
                      stack_overflow, mismatch, growth)
 }
 

@@ -104,6 +104,7 @@ struct Outcome {
   std::string output;  // The driver's stdout and stderr: the start and the end.
   // The line that says what went wrong: an assertion, a panic, the first error, a failed call.
   std::string message;
+  std::string kernel;  // The one being set up or launched, when a launch failed.
   std::string signal;  // "SIGSEGV"
   std::optional<int> exit_code;
   Stack frames;                // Of the faulting thread; for a hang, its last sample.

@@ -17,7 +17,11 @@ double units_of(std::size_t cases, std::size_t bytes) {
 
 void CostModel::add_build(std::size_t cases, double units, const Outcome& outcome) {
   constexpr double fading = 0.99;
-  double seconds = outcome.cpu_seconds;
+  // Each new site stops the driver once, which early in a campaign is most of a build's time.
+  constexpr double seconds_for_a_site = 15e-6;
+  double seconds = std::max(
+      outcome.cpu_seconds / 10,
+      outcome.cpu_seconds - seconds_for_a_site * static_cast<double>(outcome.sites.size()));
   // An offline compiler is never warm.
   if (!outcome.warm && (builds_ == 0 ? first_build_seconds_ == 0 : has_been_warm_)) {
     const double extra = std::max(0.01, seconds - seconds_for(units));
@@ -63,13 +67,18 @@ double CostModel::timeout_for(double units, double full_timeout) const {
   return std::min(full_timeout, least + margin * seconds_for(units) + 1.5 * first_build_seconds_);
 }
 
-// A failure is hunted by halves, each of which builds again, and about half of which kill a worker.
+// A failure wastes about half of its batch. Unless it points to its case, that is then hunted by
+// halves, each of which builds again, and about half of which kill a worker.
 double CostModel::cost_for_each(std::size_t size) const {
   const auto cases = static_cast<double>(size);
   const double whole = seconds_for(cases * units_ / cases_);
-  const double hunt = std::log2(cases) * (1.5 * fit().fixed + 0.5 * first_build_seconds_);
-  return whole / cases + (size > 1 ? failed_ / tried_ * (whole + hunt) : 0);
+  const double by_halves =
+      whole + std::log2(cases) * (1.5 * fit().fixed + 0.5 * first_build_seconds_);
+  const double hunt = (whole + fit().fixed) / 2 + (1 - pointing_) * by_halves;
+  return whole / cases + (size > 1 ? failed_ / tried_ * hunt : 0);
 }
+
+void CostModel::add_hunt(bool pointed) { pointing_ += 0.15 * ((pointed ? 1 : 0) - pointing_); }
 
 std::size_t CostModel::next_batch_size(std::size_t largest) {
   // Alone, a case gets exact credit for its coverage, which is worth a little speed.

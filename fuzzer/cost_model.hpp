@@ -17,6 +17,9 @@ class CostModel {
   // Of cases that could have been joined, and would have spoilt their batch if they failed.
   void add_results(std::size_t cases, std::size_t failures);
 
+  // Of a batch that failed: whether the failure pointed to one of its cases.
+  void add_hunt(bool pointed);
+
   double seconds_for(double units) const;
   double restart_seconds() const { return has_been_warm_ ? first_build_seconds_ : 0; }
   // Long enough for nearly every build that ends.
@@ -36,6 +39,7 @@ class CostModel {
   // Fading sums for a least-squares line of seconds over units.
   double weight_ = 0, units_ = 0, seconds_ = 0, units_squared_ = 0, products_ = 0, cases_ = 0;
   double tried_ = 20, failed_ = 0.4;
+  double pointing_ = 0.5;
   double first_build_seconds_ = 0;  // A fresh worker's, beyond the usual.
   bool has_been_warm_ = false;
   std::size_t builds_ = 0;

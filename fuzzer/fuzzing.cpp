@@ -106,51 +106,72 @@ bool Fuzzing::report_failure(const Trial& trial, bool valid) {
 // Returns whether a case of the batch went wrong.
 bool Fuzzing::run(Batch batch) {
   const std::optional<Trial> trial = trials_.run(batch);
-  if (trial && trial->outcome.verdict == Verdict::hang)
-    timed_out_seconds_ += trial->outcome.seconds;
-  if (trial && !went_wrong(trial->outcome)) {
+  if (!trial) return run_in_halves(batch);
+  const Outcome& outcome = trial->outcome;
+  if (outcome.verdict == Verdict::hang) timed_out_seconds_ += outcome.seconds;
+  if (!went_wrong(outcome)) {
     settle_batch(batch, *trial);
     return false;
   }
-  // What a case reached before it died is left for one that can join the corpus.
-  const bool died = trial && trial->outcome.verdict >= Verdict::crash;
-  if (died || (trial && batch.size() > 1)) trials_.coverage().forget(trial->outcome.sites);
-  if (trial && batch.size() == 1) {
-    if (!died) station_.shard.append_sites(trial->outcome.sites);
-    if (!batch.front().key().empty()) trials_.costs().add_results(1, 1);
-    settle(batch.front(), *trial, 1, died ? std::span<const Site>() : trial->outcome.sites);
-    return true;
-  }
-  if (trial && batch.front().parent && !is_worth_splitting(*trial)) {
-    const double share = 1.0 / static_cast<double>(batch.size());
-    trials_.costs().add_results(batch.size(), 1);
-    ++station_.shard.status.hits[trial->outcome.signature];
-    for (const Candidate& candidate : batch) {
-      schedule_.add_yield(*candidate.parent, candidate.specimen.test.mutations,
-                          {.seconds = share * trial->seconds,
-                           .known_failures = share,
-                           .hangs = trial->outcome.verdict == Verdict::hang ? share : 0});
-    }
-    return true;
-  }
-
-  const std::vector<TestCase> prelude = trial ? trials_.prelude() : std::vector<TestCase>();
-  const bool first_failed = run(batch.first(batch.size() / 2));
-  const bool second_failed = run(batch.subspan(batch.size() / 2));
-  // It takes cases from both halves. Only a crash, as a large program may simply need longer.
-  if (trial && !first_failed && !second_failed && trial->outcome.kind == FindingKind::crash) {
-    station_.suspect(trial->program, trial->outcome, trial->depth, true, prelude);
-  }
-  return first_failed || second_failed;
+  // What a case reached before it died, or a batch that is to be split, is left for another.
+  const bool keeps_sites = batch.size() == 1 && outcome.verdict < Verdict::crash;
+  const std::span<const Site> sites = keeps_sites ? outcome.sites : std::span<const Site>();
+  if (!keeps_sites) trials_.coverage().forget(outcome.sites);
+  if (batch.size() > 1) return hunt(batch, *trial);
+  station_.shard.append_sites(sites);
+  if (!batch.front().key().empty()) trials_.costs().add_results(1, 1);
+  settle(batch.front(), *trial, 1, sites);
+  return true;
 }
 
-// Finding the culprit costs several workers. For a failure that is well known it is done only now
-// and then, so that the schedule still learns what to back off from.
-bool Fuzzing::is_worth_splitting(const Trial& failed) {
+bool Fuzzing::run_in_halves(Batch batch) {
+  const bool first_failed = run(batch.first(batch.size() / 2));
+  return run(batch.subspan(batch.size() / 2)) || first_failed;
+}
+
+// Finds the case that made a batch fail, and runs the others without it.
+bool Fuzzing::hunt(Batch batch, const Trial& failed) {
   const Outcome& outcome = failed.outcome;
-  if (!outcome.kind || outcome.verdict < Verdict::crash) return true;
+  const std::size_t culprit = failed.culprit().value_or(batch.size());
   const auto hits = station_.shard.status.hits.find(outcome.signature);
-  return hits == station_.shard.status.hits.end() || hits->second < 3 || random_.chance(0.25);
+  const bool is_familiar = outcome.kind && batch.front().parent &&
+                           hits != station_.shard.status.hits.end() && hits->second >= 3;
+  const std::vector<TestCase> prelude = trials_.prelude();
+  trials_.costs().add_hunt(culprit < batch.size());
+  bool found = true;
+  if (culprit < batch.size()) {
+    std::vector<Candidate> others(batch.begin(), batch.end());
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(culprit));
+    if (is_familiar) {
+      trials_.costs().add_results(1, 1);
+      settle(batch[culprit], failed, 1, {});
+    } else {
+      found = run(batch.subspan(culprit, 1));
+    }
+    found |= run(others);
+  } else if (is_familiar && random_.chance(0.75)) {
+    // Halving costs several builds, and is done just often enough for the schedule to learn.
+    drop(batch, failed);
+  } else {
+    found = run_in_halves(batch);
+  }
+  // It takes several of the cases. Only a crash, as a large program may simply need longer.
+  if (!found && outcome.kind == FindingKind::crash && outcome.reason != Reason::memory) {
+    station_.suspect(failed.program, outcome, failed.depth, true, prelude);
+  }
+  return found;
+}
+
+void Fuzzing::drop(Batch batch, const Trial& failed) {
+  const double share = 1.0 / static_cast<double>(batch.size());
+  trials_.costs().add_results(batch.size(), 1);
+  ++station_.shard.status.hits[failed.outcome.signature];
+  for (const Candidate& candidate : batch) {
+    schedule_.add_yield(*candidate.parent, candidate.specimen.test.mutations,
+                        {.seconds = share * failed.seconds,
+                         .known_failures = share,
+                         .hangs = failed.outcome.verdict == Verdict::hang ? share : 0});
+  }
 }
 
 void Fuzzing::settle_batch(Batch batch, const Trial& trial) {
@@ -217,11 +238,13 @@ void Fuzzing::settle(const Candidate& candidate, const Trial& trial, double shar
   }
 
   constexpr double worth_of_a_finding = 6;
+  const bool is_refused =
+      outcome.verdict == Verdict::error && !outcome.kind && !candidate.key().empty();
   schedule_.add_gain(gain);
   schedule_.add_yield(*candidate.parent, test.mutations,
                       {.worth = outcome.kind && !is_known ? worth_of_a_finding : worth,
                        .seconds = share * trial.seconds,
-                       .known_failures = is_known ? 1.0 : 0.0,
+                       .known_failures = is_known || is_refused ? 1.0 : 0.0,
                        .hangs = outcome.verdict == Verdict::hang ? 1.0 : 0.0});
   const double part = 1.0 / static_cast<double>(test.mutations.size());
   for (const MutationStep& step : test.mutations) {

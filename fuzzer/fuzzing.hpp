@@ -22,7 +22,9 @@ class Fuzzing {
   void adopt_news();
   bool run_probe();
   bool run(Batch batch);
-  bool is_worth_splitting(const Trial& failed);
+  bool run_in_halves(Batch batch);
+  bool hunt(Batch batch, const Trial& failed);
+  void drop(Batch batch, const Trial& failed);
   void settle_batch(Batch batch, const Trial& trial);
   std::size_t find_explorer(Batch batch, std::vector<Site>& sites);
   void settle(const Candidate& candidate, const Trial& trial, double share,

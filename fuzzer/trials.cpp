@@ -1,5 +1,7 @@
 #include "fuzzer/trials.hpp"
 
+#include <cstring>
+
 #include "core/case_file.hpp"
 #include "mutators/guard.hpp"
 #include "mutators/joining.hpp"
@@ -19,6 +21,13 @@ Specimen as_one(std::span<const Candidate> batch, Parser& parser) {
 }
 
 }  // namespace
+
+std::optional<std::size_t> Trial::culprit() const {
+  if (!outcome.kernel.empty()) return part_named(outcome.kernel);
+  const char* position = std::strstr(outcome.message.c_str(), ".cl:");
+  if (outcome.reason != Reason::diagnostic || position == nullptr) return std::nullopt;
+  return part_at_line(program.source, std::strtoul(position + 4, nullptr, 10));
+}
 
 Trials::Trials(Station& station)
     : station_(station),

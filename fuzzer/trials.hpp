@@ -15,6 +15,9 @@ struct Trial {
   Depth depth = Depth::binary;
   Outcome outcome;
   double seconds = 0;  // What it cost, a worker's replacement included.
+
+  // The case of a batch that a failure points to, by the kernel launched or the line refused.
+  std::optional<std::size_t> culprit() const;
 };
 
 class Trials {

@@ -1,13 +1,17 @@
 #include "mutators/joining.hpp"
 
+#include <charconv>
 #include <set>
 
+#include "core/text.hpp"
 #include "mutators/syntax/edits.hpp"
 #include "mutators/syntax/queries.hpp"
 #include "mutators/syntax/tokens.hpp"
 
 namespace clstress {
 namespace {
+
+constexpr std::string_view part_heading = "// Part _p";
 
 std::set<std::string_view> program_scope_names(const Program& program) {
   std::set<std::string_view> names;
@@ -40,7 +44,8 @@ std::string numbered(const Program& program, std::size_t number) {
       undefinitions += fmt::format("#undef {}{}\n", tokens[i].text, suffix);
     }
   }
-  return apply_edits(program.source, std::move(edits)).value() + "\n" + undefinitions;
+  return fmt::format("{}{}\n{}\n{}", part_heading, number,
+                     apply_edits(program.source, std::move(edits)).value(), undefinitions);
 }
 
 }  // namespace
@@ -54,6 +59,22 @@ TestCase joined(std::span<const Specimen* const> parts) {
   TestCase whole{.options = parts.front()->test.options, .route = parts.front()->test.route};
   for (std::size_t i = 0; i < parts.size(); ++i) whole.source += numbered(*parts[i]->program, i);
   return whole;
+}
+
+std::optional<std::size_t> part_named(std::string_view name) {
+  const std::size_t suffix = name.rfind("_p");
+  if (suffix == std::string_view::npos) return std::nullopt;
+  std::size_t number = 0;
+  const auto read = std::from_chars(name.begin() + suffix + 2, name.end(), number);
+  return read.ec == std::errc() && read.ptr == name.end() ? std::optional(number) : std::nullopt;
+}
+
+std::optional<std::size_t> part_at_line(std::string_view source, std::size_t line) {
+  const std::vector<std::string_view> lines = split(source, '\n');
+  for (std::size_t i = line <= lines.size() ? line : 0; i > 0; --i) {
+    if (lines[i - 1].starts_with(part_heading)) return part_named(lines[i - 1]);
+  }
+  return std::nullopt;
 }
 
 }  // namespace clstress

@@ -15,4 +15,8 @@ std::string joining_key(const TestCase& test);
 // pastes together escapes this, so the caller checks that the result compiles.
 TestCase joined(std::span<const Specimen* const> parts);
 
+// The part of a joined source that has this program-scope name, or this line, counted from 1.
+std::optional<std::size_t> part_named(std::string_view name);
+std::optional<std::size_t> part_at_line(std::string_view source, std::size_t line);
+
 }  // namespace clstress

@@ -54,6 +54,7 @@ struct WorkerReport {
   Kind kind = Kind::ready;
   int pid = 0;                   // The worker's own, which under a wrapper may not be the child's.
   Stage stage = Stage::context;  // For `stage`.
+  std::string kernel;            // For `stage`: the one that is about to be launched, if one is.
   // For `guards`, sent before each launch on a CPU device: the inaccessible memory around that
   // launch's buffers. A fault there is the kernel's own.
   std::vector<AddressRange> guards;

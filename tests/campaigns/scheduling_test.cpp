@@ -43,6 +43,18 @@ TEST(Batches, OfAllTheBuiltInSeedsCompile) {
   }
 }
 
+TEST(Batches, SayWhichPartANameOrALineIsIn) {
+  Parser parser(full_dialect());
+  const TestCase test{.source = "kernel void k_p7() {\n}"};
+  const Specimen part{test, parser.parse(test)};
+  const TestCase whole = joined(std::array{&part, &part});
+  EXPECT_EQ(part_named(parser.parse(whole)->kernels.at(1).name), 1U);
+  EXPECT_EQ(part_named("blur_pass"), std::nullopt);
+  EXPECT_EQ(part_at_line(whole.source, 3), 0U);
+  EXPECT_EQ(part_at_line(whole.source, 5), 1U);
+  EXPECT_EQ(part_at_line(whole.source, 99), std::nullopt);
+}
+
 TEST(Scheduling, FavoursWhatPaysAndBacksOffFromKnownFailures) {
   const std::array<Yield, 4> yields{{{.worth = 3, .seconds = 1},
                                      {.worth = 1, .seconds = 1},

@@ -33,7 +33,8 @@ void judge_cost(Inquiry& inquiry, Outcome& outcome) {
   const Outcome idle = idle_build(inquiry);
   if (idle.verdict != Verdict::success) return;
   const bool is_slow =
-      seconds >= std::max(least_seconds, times_the_prediction * size * std::max(least_idle_seconds, idle.cpu_seconds));
+      seconds >= std::max(least_seconds, times_the_prediction * size *
+                                             std::max(least_idle_seconds, idle.cpu_seconds));
   const bool is_large = memory >= size * least_memory;
   if (!is_slow && !is_large) return;
 

@@ -36,6 +36,7 @@ bool Conversation::follow(WorkerReport report, WorkerAccount& account) {
     case WorkerReport::Kind::guards: account.guards = std::move(report.guards); break;
     case WorkerReport::Kind::stage:
       account.stage = report.stage;
+      if (report.stage == Stage::launch) account.kernel = report.kernel;
       account.launched |= report.stage == Stage::launch;
       subject_->enter_stage(report.stage);
       break;

@@ -162,6 +162,20 @@ std::string fatal_message(std::string_view output) {
   return {};
 }
 
+std::string parting_words(std::string_view output) {
+  const std::vector<Line> lines = own_lines(output);
+  const auto last = std::find_if(lines.rbegin(), lines.rend(),
+                                 [](const Line& line) { return !line.text.starts_with(' '); });
+  if (last == lines.rend()) return {};
+  const std::size_t colon = last->text.find(": ");
+  const std::string_view label = std::string_view(last->lowered).substr(0, colon);
+  if (colon == std::string_view::npos || contains(label, " ") || label == "warning" ||
+      label == "note")
+    return {};
+  // After another colon comes the code that it was working on.
+  return one_line(last->text.substr(0, last->text.find(':', colon + 1)));
+}
+
 bool reports_corrupt_heap(std::string_view message) {
   return has_any(lower_case(message), corrupt_heap_phrases);
 }

@@ -25,4 +25,7 @@ std::string internal_failure(std::string_view log, const TestCase& test);
 // For a compiler that caught its own crash and reported it: the signal, or 0 if it names none.
 std::optional<int> reported_crash(std::string_view output, const TestCase& test);
 
+// The last line before an exit, if it has the form "InvalidArraySize: ..."; else empty.
+std::string parting_words(std::string_view output);
+
 }  // namespace clstress

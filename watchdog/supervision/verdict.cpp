@@ -68,6 +68,7 @@ void set_signal(Outcome& outcome, int signal, const Trace& trace) {
 void set_exit(Outcome& outcome, int code, const Trace& trace) {
   set_crash(outcome, Reason::exit, trace);
   outcome.exit_code = code;
+  if (outcome.message.empty()) outcome.message = parting_words(outcome.output);
 }
 
 void set_fault(Outcome& outcome, const Fault& fault) {
@@ -144,6 +145,7 @@ Outcome device_outcome(const Observation& seen, const WorkerAccount& account, co
                        const TestCase& test) {
   const std::optional<WorkerResult>& result = account.result;
   Outcome outcome = measured(seen, result ? result->stage : account.stage);
+  if (outcome.stage == Stage::launch) outcome.kernel = account.kernel;
   if (result) {
     outcome.log = result->log;
     outcome.hint = join(result->not_run, "; ");

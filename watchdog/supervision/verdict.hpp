@@ -14,6 +14,7 @@ namespace clstress {
 // What a worker has said about the current job.
 struct WorkerAccount {
   Stage stage = Stage::context;
+  std::string kernel;  // The last to be launched.
   bool ready = false;
   bool launched = false;
   std::vector<AddressRange> guards;

@@ -32,7 +32,7 @@ void report_guards(const Attempt& attempt) {
 void run_kernel(Attempt& attempt, cl_command_queue queue, cl_kernel kernel,
                 const LaunchPlan& plan) {
   report_guards(attempt);
-  attempt.enter(Stage::launch);
+  attempt.enter(Stage::launch, plan.kernel);
   const std::vector<std::size_t> global(plan.global.begin(), plan.global.end());
   const std::vector<std::size_t> local(plan.local.begin(), plan.local.end());
   check(clEnqueueNDRangeKernel(queue, kernel, static_cast<cl_uint>(global.size()), nullptr,

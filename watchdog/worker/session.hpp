@@ -26,9 +26,9 @@ struct Attempt {
   std::list<GuardedMemory> memories;  // Behind the buffers among `arguments`.
   Objects arguments;                  // Of the launch in hand.
 
-  void enter(Stage stage) {
+  void enter(Stage stage, const std::string& kernel = "") {
     result.stage = stage;
-    session.report({.kind = WorkerReport::Kind::stage, .stage = stage});
+    session.report({.kind = WorkerReport::Kind::stage, .stage = stage, .kernel = kernel});
   }
   // Enters the stage `release` and ends the launch in hand.
   void release_arguments();
