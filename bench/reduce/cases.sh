@@ -35,6 +35,8 @@ make_cases() {
     int weigh(Taps *taps) { return taps->weights[0] + taps->weights[taps->chosen & 3]; }' \
     'if (block.coded > 0)' '
     block.quant += weigh((Taps *)(size_t)reference);'
+  bury helper-chain -cl-std=CL1.1 "$(grep -v __kernel tests/cases/rmw-helper-chain.cl)" \
+    'if (!skip_filter)' 'mix25(plane, stream_key);'
   for bit in {0..25}; do
     barriers+="if (stream_key & $((1 << bit))u) { plane[$bit] += 1; barrier(CLK_GLOBAL_MEM_FENCE); }"$'\n'
   done
@@ -49,7 +51,7 @@ assembly oclgrind build
 cast-pointer clover build
 buried-helper-chain clover build
 buried-barrier-loop pocl3 binary
-buried-helper-chain intelcpu build
+helper-chain clover build
 many-barriers pocl7 binary
 ROWS
 }

@@ -86,8 +86,12 @@ Opportunities with_repeats_united(const Subject& subject, Opportunities all) {
 
 Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
   Opportunities most;
+  std::size_t most_bytes = 0;
   for (const auto& [shape, members] : by_shape(subject, all)) {
-    if (members.size() <= most.size()) continue;
+    std::size_t bytes = 0;
+    for (const std::size_t member : members) bytes += all[member].site.size();
+    if (bytes <= most_bytes) continue;
+    most_bytes = bytes;
     most.clear();
     for (const std::size_t member : members) most.push_back(all[member]);
   }

@@ -14,7 +14,7 @@ constexpr std::size_t least_repeats = 6;
 // Those that make the same change to code of the same shape, if there are least_repeats of them,
 // become one.
 Opportunities with_repeats_united(const Subject& subject, Opportunities all);
-// The most numerous such group; empty when there is none.
+// The group that covers the most text; empty when there is none.
 Opportunities most_repeated(const Subject& subject, const Opportunities& all);
 
 // Whether the edit makes a huge tree of calls smaller, yet not so small that it is plainly gone.

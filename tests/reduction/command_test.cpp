@@ -5,6 +5,7 @@
 #include "core/json.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
+#include "mutators/syntax/parser.hpp"
 #include "mutators/syntax/tokens.hpp"
 #include "tests/support/cli.hpp"
 #include "tests/support/fake_icd.hpp"
@@ -90,6 +91,15 @@ TEST_F(ReduceCommand, ACommentOrANameThatTheFailureNeedsStays) {
   ASSERT_EQ(reduce(decoder, {"--test", "grep -q butterfly"}).status, 0);
   EXPECT_THAT(read_file(out), ::testing::HasSubstr("butterfly"));
   EXPECT_LT(tokenize(read_file(out)).size(), 14U) << read_file(out);
+}
+
+TEST_F(ReduceCommand, ValidCodeThatIsRefusedShrinksAndStaysValid) {
+  const CliResult result = reduce(decoder, {"-t", fake_icd_path(), "--json", "--env",
+                                            "FAKE_ICD_RULES=build:diagnostic@native_powr("});
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(read_file(out), ::testing::HasSubstr("native_powr("));
+  EXPECT_LT(tokenize(read_file(out)).size(), 30U) << read_file(out);
+  EXPECT_TRUE(Parser(full_dialect()).check(read_case(out)).conforms());
 }
 
 TEST_F(ReduceCommand, AnotherFailureIsKeptBesideTheResult) {
