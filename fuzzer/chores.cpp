@@ -70,7 +70,7 @@ Chores::Allowance Chores::allowance(bool unhurried) {
   const bool fits = steady_now() + timeout < station_.plan.deadline;
   return {
       .ordinary = is_free || ordinary <= fuzzing * 0.7 + head_start,
-      .for_hangs = fits && (is_free || time["hangs"] + timeout / 2 <= (fuzzing + ordinary) * 0.4)};
+      .for_hangs = fits && (is_free || time["hangs"] + timeout / 2 <= (fuzzing + ordinary) * 0.33)};
 }
 
 std::function<void()> Chores::next(bool unhurried) {

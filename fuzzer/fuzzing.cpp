@@ -241,11 +241,13 @@ void Fuzzing::settle(const Candidate& candidate, const Trial& trial, double shar
   const bool is_refused =
       outcome.verdict == Verdict::error && !outcome.kind && !candidate.key().empty();
   schedule_.add_gain(gain);
-  schedule_.add_yield(*candidate.parent, test.mutations,
-                      {.worth = outcome.kind && !is_known ? worth_of_a_finding : worth,
-                       .seconds = share * trial.seconds,
-                       .known_failures = is_known || is_refused ? 1.0 : 0.0,
-                       .hangs = outcome.verdict == Verdict::hang ? 1.0 : 0.0});
+  const Yield result{.worth = outcome.kind && !is_known ? worth_of_a_finding : worth,
+                     .sites = gain,
+                     .seconds = share * trial.seconds + candidate.breeding_seconds,
+                     .known_failures = is_known || is_refused ? 1.0 : 0.0,
+                     .hangs = outcome.verdict == Verdict::hang ? 1.0 : 0.0};
+  schedule_.add_yield(*candidate.parent, test.mutations, result);
+  if (candidate.depth > 0) schedule_.add_depth_yield(candidate.depth, result);
   const double part = 1.0 / static_cast<double>(test.mutations.size());
   for (const MutationStep& step : test.mutations) {
     MutatorYield& yield = station_.tally().mutators[step.mutator];

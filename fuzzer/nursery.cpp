@@ -61,9 +61,10 @@ std::optional<Candidate> Nursery::bred(std::size_t parent, const Specimen& from,
   const std::vector<Mutator> mutators = schedule_.pick_mutators(random_, may_be_invalid);
   if (mutators.empty()) return std::nullopt;
   const Specimen donor = parsed_.empty() ? from : random_.pick(parsed_).second;
-  // A mutation costs far less than a build, so most mutants carry several.
+  const bool is_mistake = mutators.front().intent == Intent::invalid;
+  const double start = steady_now();
   const Recipe recipe{.mutators = mutators,
-                      .steps = random_.pick({1U, 2U, 2U, 3U, 3U, 4U}),
+                      .steps = is_mistake ? 1 : schedule_.pick_depth(random_),
                       .donor = &donor,
                       .with_program = true};
   std::optional<Mutant> mutant = breed(from, recipe, parser_, random_);
@@ -71,7 +72,10 @@ std::optional<Candidate> Nursery::bred(std::size_t parent, const Specimen& from,
     schedule_.discourage(parent, 0.95);
     return std::nullopt;
   }
-  return Candidate{{std::move(mutant->test), mutant->program}, parent};
+  return Candidate{{std::move(mutant->test), mutant->program},
+                   parent,
+                   is_mistake ? 0 : recipe.steps,
+                   steady_now() - start};
 }
 
 std::optional<Candidate> Nursery::next_leader() {

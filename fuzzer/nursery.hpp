@@ -14,6 +14,8 @@ namespace clstress {
 struct Candidate {
   Specimen specimen;
   std::optional<std::size_t> parent;  // In the schedule; none for a seed.
+  unsigned depth = 0;                 // Of the stack asked for; 0 for a seed or a mistake.
+  double breeding_seconds = 0;
 
   // Empty for a case that must be built alone.
   std::string key() const;

@@ -19,6 +19,7 @@ constexpr std::size_t most_parents = 3000;
 void Schedule::Arm::add(const Yield& yield, double share) {
   cases += share;
   total.worth += share * yield.worth;
+  total.sites += share * yield.sites;
   total.seconds += share * yield.seconds;
   total.known_failures += share * yield.known_failures;
   total.hangs += share * yield.hangs;
@@ -26,8 +27,8 @@ void Schedule::Arm::add(const Yield& yield, double share) {
 
 void Schedule::Arm::fade(double factor) {
   cases *= factor;
-  total = {total.worth * factor, total.seconds * factor, total.known_failures * factor,
-           total.hangs * factor};
+  total = {total.worth * factor, total.sites * factor, total.seconds * factor,
+           total.known_failures * factor, total.hangs * factor};
 }
 
 Schedule::Schedule(std::vector<Mutator> mutators) : mutators_(std::move(mutators)) {
@@ -98,6 +99,33 @@ std::vector<Mutator> Schedule::pick_mutators(Random& random, bool may_be_invalid
     kinds.at(kind).push_back(mutator);
   }
   return kinds.at(may_be_invalid ? random.weighted(totals) : 0);
+}
+
+// A mutation costs far less than a build, so deep stacks reach more for their time, until they fail
+// too often.
+unsigned Schedule::pick_depth(Random& random) const {
+  constexpr double prior_seconds_share = 0.05;
+  Arm all;
+  for (const auto& [depth, arm] : depths_) all.add(arm.total, 1);
+  std::vector<double> weights;
+  for (const auto& [depth, arm] : depths_) {
+    double rate = 1;
+    if (all.total.sites > 0) {
+      const double prior = prior_seconds_share * all.total.seconds;
+      const double usual = all.total.sites / all.total.seconds;
+      rate = (prior + arm.total.sites / usual) / (prior + arm.total.seconds);
+    }
+    const double trouble = 1 + 4 * (arm.total.known_failures + arm.total.hangs) / (arm.cases + 5);
+    weights.push_back(std::max(0.03, std::pow(rate / trouble, 4)) / std::sqrt(depth));
+  }
+  return std::next(depths_.begin(), static_cast<std::ptrdiff_t>(random.weighted(weights)))->first;
+}
+
+void Schedule::add_depth_yield(unsigned depth, const Yield& yield) {
+  Yield bounded = yield;
+  bounded.sites = std::min(yield.sites, 8 * usual_gain_ + 8);
+  for (auto& [other, arm] : depths_) arm.fade(0.998);
+  depths_.at(depth).add(bounded, 1);
 }
 
 // The root keeps one lucky case from deciding everything.

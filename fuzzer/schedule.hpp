@@ -17,6 +17,7 @@ namespace clstress {
 // What one mutant brought and cost.
 struct Yield {
   double worth = 0;
+  double sites = 0;
   double seconds = 0;
   double known_failures = 0;
   double hangs = 0;
@@ -37,9 +38,13 @@ class Schedule {
   // With today's weights. Those that make mistakes stand apart, as a mistake ends a stack.
   std::vector<Mutator> pick_mutators(Random& random, bool may_be_invalid) const;
 
+  // How many mutations to stack.
+  unsigned pick_depth(Random& random) const;
+
   // How unusual it is for a case to reach this many new sites just now; 1 is usual.
   double worth_of(double sites) const;
   void add_gain(double sites);
+  void add_depth_yield(unsigned depth, const Yield& yield);
   void add_yield(std::size_t parent, const std::vector<MutationStep>& steps, const Yield& yield);
 
   // While hangs are over their share of the time, what has caused them is left out.
@@ -70,6 +75,7 @@ class Schedule {
   std::vector<Mutator> mutators_;
   std::map<std::string, Arm, std::less<>> arms_;
   std::vector<Parent> parents_;
+  std::map<unsigned, Arm> depths_{{1, {}}, {2, {}}, {4, {}}, {7, {}}, {12, {}}};
   Arm overall_;
   double usual_gain_ = 0;
   std::size_t gains_ = 0;

@@ -182,7 +182,7 @@ bool reports_corrupt_heap(std::string_view message) {
 
 std::string first_error(std::string_view log) {
   const std::vector<Line> lines = unquoted_lines(log);
-  for (const std::string_view phrase : {"error:", "error"}) {
+  for (const std::string_view phrase : {"error:", "error", "fatal"}) {
     for (const Line& line : lines) {
       const std::size_t at = line.lowered.find(phrase);
       const bool is_warning =
