@@ -1,7 +1,5 @@
 #include "reports/silent_failures.hpp"
 
-#include <cmath>
-
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/escape.hpp"
@@ -36,11 +34,6 @@ std::string wrong_result_text(const Mismatch& mismatch) {
   if (mismatch.argument.empty()) return value + ".";
   return printable_line(fmt::format("{}: the argument '{}' does not arrive as it was set.", value,
                                     mismatch.argument));
-}
-
-double fitted_seconds(const Growth& growth, unsigned size) {
-  return growth.floor + growth.scale * (growth.exponential ? std::pow(growth.rate, size)
-                                                           : std::pow(size, growth.rate));
 }
 
 std::string growth_text(const Growth& growth) {

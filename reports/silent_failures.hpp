@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/outcome.hpp"
+#include "core/growth.hpp"
 
 namespace clstress {
 
@@ -11,7 +11,6 @@ namespace clstress {
 std::string right_result_text(const Mismatch& mismatch);
 std::string wrong_result_text(const Mismatch& mismatch);
 
-double fitted_seconds(const Growth& growth, unsigned size);
 // The law, and what it predicts for a kernel that was not seen to finish.
 std::string growth_text(const Growth& growth);
 

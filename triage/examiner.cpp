@@ -48,6 +48,12 @@ Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
   std::shared_ptr<const Program> program;
   Job job = job_for(test, conditions, program);
   job.read_back = oracles::needs_results(test, conditions);
+  oracles::Inquiry inquiry{watchdog_, parser_, *advisers_, conditions, job, program};
+  if (job.read_back && !conditions.reduced_from.empty()) {
+    if (std::string obstacle = oracles::obstacle_to_comparing(inquiry); !obstacle.empty()) {
+      return {.hint = std::move(obstacle)};
+    }
+  }
 
   Outcome outcome = watchdog_.run(job);
   outcome.signature = signature_of(outcome, test.source);
@@ -60,7 +66,6 @@ Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
     outcome.hint = "kernels that clstress cannot parse are not launched: " +
                    program->diagnosis.gravest(Severity::error)->located();
   }
-  oracles::Inquiry inquiry{watchdog_, parser_, *advisers_, conditions, job, program};
   oracles::apply_oracles(inquiry, outcome);
   return outcome;
 }
@@ -70,7 +75,11 @@ std::optional<Growth> Examiner::growth_of(const TestCase& test, const Conditions
   std::shared_ptr<const Program> program;
   const Job job = job_for(test, conditions, program);
   oracles::Inquiry inquiry{watchdog_, parser_, *advisers_, conditions, job, program};
-  return oracles::measure_growth(inquiry, std::min(most_seconds, conditions.limits.timeout));
+  const double seconds = std::min(most_seconds, conditions.limits.timeout);
+  std::optional<Growth> growth = oracles::measure_growth(inquiry, seconds);
+  // A curve that ends within the limit does not explain a hang.
+  if (growth && fitted_seconds(*growth, growth->full_size) < seconds) growth.reset();
+  return growth;
 }
 
 Outcome Examiner::examine_fresh(const TestCase& test, const Conditions& conditions) {

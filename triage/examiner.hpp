@@ -24,8 +24,9 @@ struct Conditions {
   Oracles oracles;
   bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
   std::vector<Target> peers;    // Targets to compare with; its own is passed over.
-  // While a case is reduced, its first source: assume_defined covers no other in full.
-  std::string vouched_source;
+  // While a case is reduced, its first source. assume_defined covers no other in full, and a
+  // candidate whose results could not be compared is not launched.
+  std::string reduced_from;
 };
 
 // Its worker stays warm. One thread must make, use and destroy it.

@@ -89,6 +89,7 @@ void add_platform_calls(cl_icd_dispatch& table) {
     return made(new _cl_mem, CL_SUCCESS, code);
   };
   table.clGetSupportedImageFormats = [](auto...) { return CL_INVALID_OPERATION; };
+  table.clEnqueueReadBuffer = [](auto...) { return CL_INVALID_OPERATION; };
   table.clFinish = [](auto) { return CL_SUCCESS; };
   table.clReleaseContext = destroy;
   table.clReleaseCommandQueue = destroy;

@@ -45,12 +45,13 @@ void accept_bit_fields(cl_icd_dispatch& table) {
   };
 }
 
-// The optimiser forgets to round.
+// The optimiser forgets to round. The real one stays off, so that no bug of its own joins in.
 void miscompile_rhadd(cl_icd_dispatch& table) {
   table.clBuildProgram = [](cl_program program, cl_uint, const cl_device_id*, const char* options,
                             auto, void*) {
     const bool optimises = text_of(options).find("-cl-opt-disable") == std::string::npos;
-    return build_with(program, text_of(options) + (optimises ? " -Drhadd=hadd" : ""));
+    return build_with(program,
+                      text_of(options) + (optimises ? " -Drhadd=hadd -cl-opt-disable" : ""));
   };
 }
 

@@ -113,6 +113,16 @@ TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
   EXPECT_FALSE(examiner.examine(test, launching).kind);
 }
 
+TEST(ArgumentEcho, RusticlRefusesAStructThatEndsInPadding) {
+  const TestCase test{.source =
+                          "struct s { long wide; short last; };\n"
+                          "kernel void k(global long* out, struct s a) { *out = a.last; }\n",
+                      .launch = {.global = {1}}};
+  const Outcome outcome = Examiner(real_target("rusticl")).examine(test, launching);
+  EXPECT_EQ(outcome.kind, FindingKind::wrong_result);
+  EXPECT_EQ(outcome.signature, "args: an argument of the right size is refused");
+}
+
 TEST(WrongCode, NeedsALaunchThatIsDefined) {
   Examiner examiner(field_target("rhadd"));
   const std::string wrong = "out[0] = rhadd(n, 2u);";
@@ -126,6 +136,10 @@ TEST(WrongCode, NeedsALaunchThatIsDefined) {
   const Outcome refused = examiner.examine(overflowing, launching);
   EXPECT_FALSE(refused.kind);
   EXPECT_THAT(refused.hint, HasSubstr("signed overflow"));
+
+  Conditions reducing = launching;
+  reducing.reduced_from = wrong;
+  EXPECT_EQ(examiner.examine(kernel_with("while (n) {}"), reducing).stage, Stage::context);
 }
 
 TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
@@ -143,7 +157,7 @@ TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
 
   const TestCase with_sum = kernel_with(punned + " out[1] = (int)n + 1;");
   EXPECT_TRUE(examiner.examine(with_sum, vouching).kind);
-  vouching.vouched_source = "the kernel before it was reduced";
+  vouching.reduced_from = "the kernel before it was reduced";
   EXPECT_FALSE(examiner.examine(with_sum, vouching).kind);
   EXPECT_TRUE(examiner.examine(kernel_with(punned), vouching).kind);
 }

@@ -149,14 +149,17 @@ class EchoWriter {
 
 }  // namespace
 
-EchoKernels::EchoKernels(const Dialect& dialect)
-    : version_(dialect.default_version()), types_(types_for(dialect)) {
-  // Images get programs of their own, as some drivers refuse or crash on any program that has one.
-  std::array<std::vector<List>, 2> open;
+EchoKernels::EchoKernels(const Dialect& dialect) : dialect_(dialect), types_(types_for(dialect)) {
+  // Images and structs get programs of their own, as some drivers fail any program that has one.
+  std::array<std::vector<List>, 3> open;
+  const auto shelf_of = [&](std::size_t type) {
+    return types_[type].kind >= ArgumentKind::image    ? 2
+           : contains(types_[type].declared, "struct") ? 1
+                                                       : 0;
+  };
   for (std::size_t first = 0; first < types_.size(); ++first) {
     for (std::size_t second = 0; second < types_.size(); ++second) {
-      std::vector<List>& program =
-          open.at(std::max(types_[first].kind, types_[second].kind) >= ArgumentKind::image ? 1 : 0);
+      std::vector<List>& program = open.at(std::max(shelf_of(first), shelf_of(second)));
       program.push_back({first, second});
       if (program.size() == kernels_in_a_program) programs_.push_back(std::exchange(program, {}));
     }
@@ -204,9 +207,7 @@ TestCase EchoKernels::next(Random& random) {
       has_pairs ? programs_.back() : std::vector{long_list(random), long_list(random)};
   if (has_pairs) programs_.pop_back();
 
-  TestCase test{.options = with_language_version("", version_),
-                .depth = Depth::launch,
-                .launch = {.global = {1}, .local = {1}}};
+  TestCase test{.depth = Depth::launch, .launch = {.global = {1}, .local = {1}}};
   for (std::size_t i = 0; i < lists.size(); ++i) {
     std::vector<const EchoedType*> types;
     for (const std::size_t index : lists[i]) types.push_back(&types_[index]);
@@ -216,6 +217,10 @@ TestCase EchoKernels::next(Random& random) {
   if (contains(test.source, "struct")) test.source.insert(0, struct_definitions);
   if (contains(test.source, "double"))
     test.source.insert(0, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
+  // PoCL 7 declares the image functions only under its newest version.
+  const int version =
+      contains(test.source, "image") ? dialect_.versions.back() : dialect_.default_version();
+  test.options = with_language_version("", version);
   return test;
 }
 

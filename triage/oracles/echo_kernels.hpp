@@ -31,7 +31,7 @@ class EchoKernels {
 
   List long_list(Random& random) const;
 
-  int version_;
+  Dialect dialect_;
   std::vector<EchoedType> types_;
   std::vector<std::vector<List>> programs_;  // Of the pairs still to come, the next one last.
 };

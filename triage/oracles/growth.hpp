@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/growth.hpp"
 #include "triage/oracles/inquiry.hpp"
 
 namespace clstress::oracles {

@@ -23,13 +23,13 @@ Outcome Inquiry::run(const Job& variant) {
 }
 
 void convict(Outcome& outcome, FindingKind kind, const std::string& what) {
-  // How far a build that ends well was taken says nothing about the bug.
+  // How far a case that ends well was taken says nothing about the bug.
   const bool is_result = kind == FindingKind::wrong_result;
+  if (is_result) outcome.stage = std::min(outcome.stage, Stage::launch);
   outcome.kind = kind;
   outcome.blame = Blame::driver;
   outcome.signature =
-      fmt::format("{}: {}", name_of(is_result ? Stage::launch : Stage::build), what);
-  if (is_result) outcome.stage = Stage::launch;
+      fmt::format("{}: {}", name_of(is_result ? outcome.stage : Stage::build), what);
 }
 
 bool needs_results(const TestCase& test, const Conditions& conditions) {
@@ -44,6 +44,10 @@ void apply_oracles(Inquiry& inquiry, Outcome& outcome) {
   const auto is_open = [&] { return outcome.verdict == Verdict::success && !outcome.blame; };
   if (is_device && outcome.reason == Reason::diagnostic && inquiry.uses(Oracle::rejects_valid)) {
     judge_refusal(inquiry, outcome);
+  }
+  if (outcome.reason == Reason::api && inquiry.job.read_back &&
+      inquiry.uses(Oracle::argument_echo)) {
+    judge_refused_argument(inquiry, outcome);
   }
   if (is_open() && is_device && inquiry.uses(Oracle::accepts_invalid)) {
     judge_acceptance(inquiry, outcome);

@@ -38,10 +38,13 @@ void convict(Outcome& outcome, FindingKind kind, const std::string& what);
 void judge_refusal(Inquiry& inquiry, Outcome& outcome);
 void judge_acceptance(Inquiry& inquiry, Outcome& outcome);
 void judge_results(Inquiry& inquiry, Outcome& outcome);
+void judge_refused_argument(Inquiry& inquiry, Outcome& outcome);
 void judge_cost(Inquiry& inquiry, Outcome& outcome);
 
 // Whether the job must read its buffers back, for judge_results().
 bool needs_results(const TestCase& test, const Conditions& conditions);
+// Why the case's results cannot be compared, for the user; empty when they can.
+std::string obstacle_to_comparing(Inquiry& inquiry);
 // Asks the oracles that are on, until one convicts.
 void apply_oracles(Inquiry& inquiry, Outcome& outcome);
 

@@ -29,6 +29,30 @@ bool repeats(Inquiry& inquiry, const Expectation& expected, const Outcome& outco
          (expected.first_wrong(again) == expected.first_wrong(outcome));
 }
 
+// One for each kernel. Returns what stands in the way, if anything: one kernel's stray store can
+// spoil another's result.
+std::string gather_expectations(Inquiry& inquiry, std::vector<Expectation>& expectations) {
+  using Status = Evaluation::Status;
+  const TestCase& test = inquiry.test();
+  const Program& program = inquiry.program();
+  const bool is_vouched = test.assume_defined || inquiry.conditions.assume_defined;
+  const bool is_provable =
+      program.diagnosis.conforms() && is_portable(test, inquiry.target().dialect);
+  if (!program.diagnosis.valid()) return "the case is not valid";
+  if (!is_provable && !is_vouched) return "the case is not portable";
+  for (const KernelSignature& kernel : program.kernels) {
+    expectations.push_back(is_provable
+                               ? expectation_of(program, kernel, test.launch)
+                               : Expectation{plan_launch(kernel, test.launch), {Status::unknown}});
+    const Evaluation& evaluation = expectations.back().evaluation;
+    if (evaluation.status == Status::undefined ||
+        (evaluation.status == Status::unknown && !is_vouched)) {
+      return fmt::format("'{}' has {}", kernel.name, evaluation.obstacle);
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 bool Expectation::was_run(const Outcome& outcome) const {
@@ -93,27 +117,37 @@ void convict_code(Outcome& outcome, const TestCase& test, Mismatch mismatch,
   outcome.mismatch = std::move(mismatch);
 }
 
-void judge_results(Inquiry& inquiry, Outcome& outcome) {
-  const TestCase& test = inquiry.test();
-  const Program& program = inquiry.program();
-  const bool is_vouched = test.assume_defined || inquiry.conditions.assume_defined;
-  if (!program.diagnosis.compiles() || (!is_vouched && !program.diagnosis.conforms())) return;
-  const bool is_provable =
-      program.diagnosis.conforms() && is_portable(test, inquiry.target().dialect);
+std::string obstacle_to_comparing(Inquiry& inquiry) {
+  std::vector<Expectation> unused;
+  return gather_expectations(inquiry, unused);
+}
 
+// The evaluator takes only arguments whose size the specification fixes.
+void judge_refused_argument(Inquiry& inquiry, Outcome& outcome) {
+  if (!outcome.message.starts_with("clSetKernelArg returned CL_INVALID_ARG_SIZE")) return;
   std::vector<Expectation> expectations;
-  for (const KernelSignature& kernel : program.kernels) {
-    Expectation& expected = expectations.emplace_back(
-        is_provable ? expectation_of(program, kernel, test.launch)
-                    : Expectation{plan_launch(kernel, test.launch),
-                                  {Evaluation::Status::unknown, "what differs between vendors"}});
-    if (expected.evaluation.status == Evaluation::Status::defined) continue;
-    // One kernel's stray store can spoil another's result.
-    if (expected.evaluation.status == Evaluation::Status::undefined || !is_vouched) {
-      outcome.hint = fmt::format("results were not compared: '{}' has {}", kernel.name,
-                                 expected.evaluation.obstacle);
-      return;
-    }
+  const auto is_known = [](const Expectation& one) {
+    return one.evaluation.status == Evaluation::Status::defined;
+  };
+  if (!gather_expectations(inquiry, expectations).empty() ||
+      !std::ranges::all_of(expectations, is_known))
+    return;
+  int balance = 0;
+  for (Peer* peer : inquiry.peers()) {
+    const std::optional<Outcome> said = peer->run(inquiry.job);
+    if (said && said->verdict == Verdict::success) --balance;
+    if (said && said->message == outcome.message) ++balance;
+  }
+  if (balance <= 0)
+    convict(outcome, FindingKind::wrong_result, "an argument of the right size is refused");
+}
+
+void judge_results(Inquiry& inquiry, Outcome& outcome) {
+  const Program& program = inquiry.program();
+  std::vector<Expectation> expectations;
+  if (const std::string obstacle = gather_expectations(inquiry, expectations); !obstacle.empty()) {
+    outcome.hint = "results were not compared: " + obstacle;
+    return;
   }
   for (const Expectation& expected : expectations) {
     const bool is_known = expected.evaluation.status == Evaluation::Status::defined;

@@ -14,6 +14,7 @@ constexpr double least_idle_seconds = 0.02;
 constexpr double times_the_prediction = 10;
 constexpr double tokens_for_an_idle_build = 1500;  // So many may cost as much as an empty build.
 constexpr std::uint64_t least_memory = 1ULL << 30;
+constexpr double most_error = 4;
 constexpr double least_power = 2.5;  // Compilers are quadratic in many places, by design.
 
 }  // namespace
@@ -41,6 +42,10 @@ void judge_cost(Inquiry& inquiry, Outcome& outcome) {
   std::optional<Growth> growth =
       measure_growth(inquiry, std::min(inquiry.job.limits.timeout, 1.5 * outcome.cpu_seconds));
   if (!growth || (!growth->exponential && growth->rate < least_power)) return;
+  // Where the curve misses the kernel's own time, the compiler has a limit of its own, or the cost
+  // lies elsewhere.
+  const double error = fitted_seconds(*growth, growth->full_size) / outcome.cpu_seconds;
+  if (std::max(error, 1 / error) > most_error) return;
   convict(outcome, FindingKind::slow_compile,
           "compile time explodes with each " + growth->construct);
   outcome.message =

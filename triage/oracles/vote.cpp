@@ -119,7 +119,7 @@ void judge_by_vote(Inquiry& inquiry, const LaunchPlan& plan, Outcome& outcome) {
     return;
   }
   // The user's word is for their own kernel, not for what a reducer makes of it.
-  const std::string& vouched = inquiry.conditions.vouched_source;
+  const std::string& vouched = inquiry.conditions.reduced_from;
   const bool is_derived = !vouched.empty() && vouched != inquiry.test().source;
   if (is_derived && std::ranges::any_of(nodes, may_overflow)) return;
 

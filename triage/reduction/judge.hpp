@@ -51,7 +51,7 @@ class Judge {
   double limit() const;
   double lasting_limit() const { return method_.endurance * conditions_.limits.timeout; }
   void set_deadline(double deadline) { conditions_.deadline = deadline; }
-  void set_vouched_source(std::string source) { conditions_.vouched_source = std::move(source); }
+  void set_first_source(std::string source) { conditions_.reduced_from = std::move(source); }
   std::uint64_t tests() const { return tests_; }
 
  private:

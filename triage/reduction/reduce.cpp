@@ -89,7 +89,7 @@ Reduction reduce(const TestCase& failing, const Outcome& failure, const ReduceSe
   bool complete = false;
   try {
     bench.emplace(settings, reduction::state_for(failing, failure, settings));
-    bench->judge().set_vouched_source(failing.source);
+    bench->judge().set_first_source(failing.source);
     complete = reduction::reduce_in_time(*bench);
   } catch (const reduction::Unrepeatable&) {
     log::warning("the input no longer fails, so it is left as it was");
