@@ -13,11 +13,12 @@ void erase_own_jumps(const Node& owner, std::vector<Edit>& edits) {
         (!is_entry && node.kind != Kind::break_ && node.kind != Kind::continue_)) {
       continue;
     }
+    const auto owns = [&](const Node& above) {
+      return above.is_loop() ? !is_entry
+                             : above.kind == Kind::switch_ && node.kind != Kind::continue_;
+    };
     const Node* target = node.parent;
-    while (target != nullptr && !(target->is_loop() && !is_entry) &&
-           !(target->kind == Kind::switch_ && node.kind != Kind::continue_)) {
-      target = target->parent;
-    }
+    while (target != nullptr && !owns(*target)) target = target->parent;
     if (target != &owner) continue;
     edits.push_back(is_entry ? erase({node.range.begin, node.children.back()->range.begin})
                              : erase_statement(node));

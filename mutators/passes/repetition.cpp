@@ -39,12 +39,28 @@ std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
   return groups;
 }
 
+// The size of the largest family of functions; 0 when there is none.
+std::size_t alike_functions(const Program& program) {
+  Opportunities functions;
+  for (const Node* node : program.unit().children) {
+    if (is_definition(*node)) functions.push_back({{erase(node->range)}, node->range});
+  }
+  if (functions.size() < least_repeats) return 0;
+  const TestCase unused_case;
+  std::size_t most = 0;
+  for (const auto& [shape, members] : by_shape({unused_case, program}, functions)) {
+    most = std::max(most, members.size());
+  }
+  return most;
+}
+
 struct CallTree {
   double calls = 0;  // Once every helper is inlined.
   unsigned depth = 0;
 };
 
-// Of all kernels together. A helper that is defined after its caller counts as a leaf.
+// Of all kernels and uncalled helpers together, since some drivers inline into those too. A helper
+// that is defined after its caller counts as a leaf.
 CallTree call_tree_of(const Program& program) {
   std::map<const Node*, CallTree> trees;
   CallTree whole;
@@ -57,7 +73,7 @@ CallTree call_tree_of(const Program& program) {
       if (node.kind == Kind::call && node.target != nullptr) graft(tree, trees[node.target]);
     }
     trees[function] = tree;
-    if (function->is_kernel) graft(whole, tree);
+    if (function->is_kernel || function->uses.empty()) graft(whole, tree);
   }
   return whole;
 }
@@ -101,6 +117,8 @@ Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
 bool erodes_calls(const Program& before, const Program& after) {
   constexpr double huge = 4096;
   constexpr double harmless = 200;
+  const std::size_t alike = alike_functions(after);
+  if (alike > 0 && alike < alike_functions(before)) return true;
   const CallTree had = call_tree_of(before);
   const CallTree has = call_tree_of(after);
   return had.calls >= huge && has.calls > harmless &&

@@ -17,7 +17,8 @@ Opportunities with_repeats_united(const Subject& subject, Opportunities all);
 // The group that covers the most text; empty when there is none.
 Opportunities most_repeated(const Subject& subject, const Opportunities& all);
 
-// Whether the edit makes a huge tree of calls smaller, yet not so small that it is plainly gone.
+// Whether the edit makes a family of alike functions or a huge tree of calls smaller, yet not so
+// small that it is plainly gone.
 bool erodes_calls(const Program& before, const Program& after);
 
 }  // namespace clstress::passes

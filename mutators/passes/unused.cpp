@@ -34,9 +34,10 @@ class DeadCode {
       if (item->editable) forget(item->range, names_declared_by(*item), true);
     }
     // Backwards, because a declaration comes before its uses.
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-      const bool is_dropped = (*item)->editable && !(*item)->is_kernel && drop_item(**item);
-      if (!is_dropped || spared_ == nullptr) drop_parts(**item);
+    for (std::size_t i = items.size(); i-- > 0;) {
+      const Node* item = items[i];
+      const bool is_dropped = item->editable && !item->is_kernel && drop_item(*item);
+      if (!is_dropped || spared_ == nullptr) drop_parts(*item);
     }
     std::ranges::reverse(found_);
   }
@@ -82,7 +83,8 @@ class DeadCode {
 
   void drop_parts(const Node& item) {
     const std::span<const Node> nodes = subtree(item);
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+    for (std::size_t i = nodes.size(); i-- > 0;) {
+      const Node* node = &nodes[i];
       if (node->parent->kind != Kind::declaration || node->kind == Kind::field) continue;
       const bool is_declarator = node->kind == Kind::variable || node->kind == Kind::alias;
       const bool is_part = shares_declaration(*node) ? is_declarator : node->parent != &item;

@@ -34,7 +34,7 @@ Opportunities variables(const Subject& subject) {
   Opportunities found;
   for (const Node& node : subject.program.nodes) {
     const bool is_object = node.kind == Kind::variable || node.kind == Kind::parameter;
-    if (!(is_object || node.kind == Kind::enumerator) || !node.editable || node.uses.empty() ||
+    if ((!is_object && node.kind != Kind::enumerator) || !node.editable || node.uses.empty() ||
         !all_editable(node.uses)) {
       continue;
     }

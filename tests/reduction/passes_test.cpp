@@ -5,9 +5,11 @@
 
 #include "core/files.hpp"
 #include "core/scratch.hpp"
+#include "core/text.hpp"
 #include "mutators/passes/editing.hpp"
 #include "mutators/passes/includes.hpp"
 #include "mutators/passes/names.hpp"
+#include "mutators/passes/repetition.hpp"
 #include "mutators/passes/standards.hpp"
 #include "mutators/passes/unused.hpp"
 #include "mutators/syntax/parser.hpp"
@@ -174,6 +176,21 @@ TEST_F(Passes, ACandidateGainsNoErrorExtensionOrUndefinedBehaviour) {
   EXPECT_FALSE(stays_sound(valid, "void k() {}"));
   EXPECT_TRUE(stays_sound("void f() { a = 1; b = 2; }", "void f() { b; }"));
   EXPECT_FALSE(stays_sound("void f() { a = 1; }", "void f() { a; 1 = 1; }"));
+}
+
+TEST_F(Passes, AHugeTreeOfCallsMayGoWholeButNotLevelByLevel) {
+  const auto chain = [&](int levels) {
+    std::string source = "kernel void k() {} void f0() {}";
+    for (int i = 1; i <= levels; ++i) {
+      source += fmt::format("void f{0}() {{ f{1}(); f{1}(); }}", i, i - 1);
+    }
+    return parser.parse({source});
+  };
+  EXPECT_TRUE(erodes_calls(*chain(20), *chain(19)));
+  EXPECT_FALSE(erodes_calls(*chain(20), *chain(1)));
+  EXPECT_FALSE(erodes_calls(*chain(5), *chain(4)));
+  const std::string one_differs = replace_all(chain(9)->source, "void f1() {", "void f1() { ;");
+  EXPECT_TRUE(erodes_calls(*chain(9), *parser.parse({one_differs})));
 }
 
 TEST_F(Passes, LoopsThatCannotEndAreCounted) {
