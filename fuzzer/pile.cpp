@@ -6,8 +6,6 @@
 namespace clstress {
 namespace {
 
-constexpr std::size_t longest_history = 32;
-
 // The case is going to be kept elsewhere, away from the files beside it.
 TestCase with_own_folder(TestCase test, const fs::path& file) {
   if (contains(test.source, "include") && contains(test.source, "#")) {
@@ -57,7 +55,7 @@ void Pile::run(const fs::path& file) {
   }
   station_.append(Checked{id, file, outcome.kind ? outcome.signature : ""});
   history_.push_back(test);
-  if (history_.size() > longest_history) history_.erase(history_.begin());
+  if (history_.size() > longest_prelude) history_.erase(history_.begin());
 }
 
 }  // namespace clstress

@@ -9,8 +9,6 @@
 namespace clstress {
 namespace {
 
-constexpr std::size_t longest_history = 33;
-
 Specimen as_one(std::span<const Candidate> batch, Parser& parser) {
   if (batch.size() == 1) return batch.front().specimen;
   std::vector<const Specimen*> parts;
@@ -104,7 +102,7 @@ void Trials::examine(Trial& trial, std::span<const Candidate> batch, double time
   if (!trial.outcome.warm || has_died_) history_.clear();
   has_died_ = verdict >= Verdict::crash;
   history_.push_back(trial.program);
-  if (history_.size() > longest_history) history_.pop_front();
+  if (history_.size() > longest_prelude + 1) history_.pop_front();
 }
 
 std::vector<TestCase> Trials::prelude() const { return {history_.begin(), history_.end() - 1}; }
