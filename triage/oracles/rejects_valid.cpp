@@ -62,6 +62,15 @@ bool has_doubtful_definition(const Program& program, const std::vector<Builtin>&
   });
 }
 
+// A message such as "Error(s) while linking:" says nothing without the line after it.
+std::string whole_message(const Outcome& outcome) {
+  const std::size_t at = outcome.log.find(outcome.message);
+  if (!outcome.message.ends_with(':') || at == std::string::npos) return outcome.message;
+  const std::string_view rest =
+      trim(std::string_view(outcome.log).substr(at + outcome.message.size()));
+  return fmt::format("{} {}", outcome.message, rest.substr(0, rest.find('\n')));
+}
+
 bool most_peers_refuse(Inquiry& inquiry) {
   Job build = inquiry.job;
   build.depth = Depth::build;
@@ -88,6 +97,7 @@ void judge_refusal(Inquiry& inquiry, Outcome& outcome) {
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, inquiry.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(inquiry)) return;
+  outcome.message = whole_message(outcome);
   convict(outcome, FindingKind::rejects_valid,
           "valid code is refused: " + normalised_message(outcome.message, test.source));
 }

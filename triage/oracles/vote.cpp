@@ -45,7 +45,7 @@ bool may_overflow(const Node& node) {
       last.converted->kind == TypeKind::vector ? *last.converted->element : *last.converted;
   const bool is_sum = node.name.starts_with('+') || node.name.starts_with('-') ||
                       (node.name.starts_with('*') && node.kind != Kind::unary);
-  return is_sum && lane.is_signed && !(node.kind == Kind::unary && last.value);
+  return is_sum && lane.is_signed && (node.kind != Kind::unary || !last.value);
 }
 
 bool referee_objects(Inquiry& inquiry, bool is_needed) {

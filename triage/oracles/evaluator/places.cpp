@@ -52,7 +52,7 @@ Object& WorkItem::object_of(const Node& variable) {
   const Space space = std::max(variable.type->space, scalar->space);
   if (space == Space::global || (variable.is_static && space != Space::constant))
     unknown("a global variable");
-  if (scalar->is_restrict && !(variable.kind == Kind::parameter && variable.parent->is_kernel)) {
+  if (scalar->is_restrict && (variable.kind != Kind::parameter || !variable.parent->is_kernel)) {
     unknown("a restrict pointer other than a kernel's argument");
   }
   Variables& owner = space == Space::constant ? grid_.constants

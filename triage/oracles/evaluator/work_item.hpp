@@ -58,14 +58,16 @@ class WorkItem {
   // expressions.cpp
   Value value_of(const Node& expression);  // After its implicit conversions.
   Value unconverted(const Node& expression);
+  Value vector_of(const Node& list, const Type& type);
+  Value reinterpreted(const Node& expression);
+  std::vector<Value> values_of(const Node& expression);  // Of its children.
+
+  // operators.cpp
   Value unary(const Node& expression);
   Value binary(const Node& expression);
   Value logical(const Node& expression);
   Value conditional(const Node& expression);
   Value assignment(const Node& expression);
-  Value vector_of(const Node& list, const Type& type);
-  Value reinterpreted(const Node& expression);
-  std::vector<Value> values_of(const Node& expression);  // Of its children.
 
   // places.cpp
   Object& object_of(const Node& variable);
