@@ -27,8 +27,14 @@ Crew::Crew(const Campaign& campaign, const Plan& plan,
 }
 
 Crew::~Crew() {
-  relay_ = [](const std::string& /*line*/) {};
-  dismiss();
+  // With no one left to read them, an engine's messages must not block it.
+  for (Member& member : members_) {
+    member.messages.close();
+    if (member.pid > 0) kill(member.pid, SIGINT);
+  }
+  for (const Member& member : members_) {
+    if (member.pid > 0) TEMP_FAILURE_RETRY(waitpid(member.pid, nullptr, 0));
+  }
 }
 
 void Crew::start(Member& member) {

@@ -1,6 +1,7 @@
 // How the supervisor shares the cores and the runs among its engines: each works only in its turn.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -28,7 +29,7 @@ std::string packed(const Message& message) {
 template <class Message>
 Message unpacked(std::string_view bytes) {
   Message message;
-  std::memcpy(&message, bytes.data(), sizeof message);
+  std::memcpy(&message, bytes.data(), std::min(bytes.size(), sizeof message));
   return message;
 }
 

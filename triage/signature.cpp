@@ -52,7 +52,7 @@ std::string runaway_text(const Outcome& outcome) {
 
 std::string failure_text(const Outcome& outcome, const std::string& source) {
   if (is_runaway(outcome)) return runaway_text(outcome);
-  const std::string message = normalised_message(outcome.message, source);
+  std::string message = normalised_message(outcome.message, source);
   if (outcome.verdict == Verdict::error) return message;
   if (outcome.stack_overflow) return with_place("stack overflow", recurring_place(outcome.frames));
   // What a driver printed before a wild access need have nothing to do with it.

@@ -53,7 +53,9 @@ class CaseTable : public Workspace, public ::testing::WithParamInterface<std::st
 };
 
 TEST_P(CaseTable, GivesEachVerdictAndGroupsByCause) {
-  const Words flags{"-t", driver_path(GetParam()), "--timeout", "8", "--memory", "10G"};
+  // One of Intel's hangs does end on a quick machine, after about 11 s.
+  const std::string timeout = GetParam() == "intelcpu" ? "5" : "8";
+  const Words flags{"-t", driver_path(GetParam()), "--timeout", timeout, "--memory", "10G"};
   const CliResult checked = run_clstress(Words{"check", at("plain"), "--json"} + flags);
   EXPECT_EQ(checked.status, 1) << checked.err;
   std::map<std::string, std::set<std::string>> by_cause;
