@@ -62,10 +62,11 @@ double Schedule::rate_of(const Arm& arm, double promise, double size_cost) const
 }
 
 double Schedule::weight_of(const Parent& parent) const {
-  if (parent.favour == 0 || (avoids_hangs_ && parent.arm.total.hangs >= 1)) return 0;
+  if (parent.favour == 0) return 0;
+  const double caution = avoids_hangs_ && parent.arm.total.hangs >= 1 ? 1e-6 : 1;
   const double rate = rate_of(parent.arm, parent.promise, parent.size_cost);
   const double trouble = 1 + 8 * parent.arm.total.known_failures / (parent.arm.cases + 4);
-  return parent.favour * rate * rate / (trouble * trouble);
+  return parent.favour * rate * rate * caution / (trouble * trouble);
 }
 
 double Schedule::weight_of(const Mutator& mutator) const {

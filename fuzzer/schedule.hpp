@@ -47,7 +47,7 @@ class Schedule {
   void add_depth_yield(unsigned depth, const Yield& yield);
   void add_yield(std::size_t parent, const std::vector<MutationStep>& steps, const Yield& yield);
 
-  // While hangs are over their share of the time, what has caused them is left out.
+  // While hangs are over their share of the time, what has caused them is a last resort.
   void avoid_hangs(bool avoid) { avoids_hangs_ = avoid; }
 
  private:

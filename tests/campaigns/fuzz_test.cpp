@@ -22,39 +22,27 @@ TEST_F(Fuzz, FindsReducesAndReportsARealCrashFromTheBuiltInSeeds) {
             finding["signature"]);
 }
 
+// A real compiler may fail on any mutant, so these two do not expect an exit status.
 TEST_F(Fuzz, BuildsMutantsInBatchesOnPocl) {
-  const Json summary = json_of({"fuzz",
-                                "-o",
-                                at("night"),
-                                "--seeds",
-                                at("seeds"),
-                                "-t",
-                                driver_path("pocl3"),
-                                "-m",
-                                "expressions",
-                                "--runs",
-                                "24",
-                                "--oracle",
-                                "none",
-                                "-j",
-                                "1",
-                                "--seed",
-                                "1",
-                                "--no-coverage",
-                                "--record",
-                                at("programs")},
-                               0);
-  EXPECT_EQ(summary["verdicts"]["success"], 24);
+  const Words brief{"-m",   "expressions", "--runs", "24",         "--oracle",
+                    "none", "-j",          "1",      "--no-reduce"};
+  const Words target{"-t", driver_path("pocl3"), "--no-coverage", "--record", at("record")};
+  run_clstress(Words{"fuzz", "-o", at("night"), "--seeds", at("seeds")} + target + brief);
+  const Json summary = status();
+  EXPECT_EQ(summary["runs"], 24);
+  EXPECT_GT(summary["verdicts"]["success"], 16);
   EXPECT_EQ(summary["coverage"], 0);
-  EXPECT_LT(find_kernels({at("record/programs")}).size(), 24U);
+  const auto is_batch = [](const fs::path& file) { return contains(read_file(file), "_p1("); };
+  EXPECT_TRUE(std::ranges::any_of(find_kernels({at("record/programs")}), is_batch));
 }
 
 TEST_F(Fuzz, WorksOnAnOfflineCompiler) {
-  const Json summary =
-      json_of({"fuzz", "-o", at("night"), "--seeds", at("seeds"), "-t", "clang-19-nvptx", "-m",
-               "expressions", "--runs", "8", "--oracle", "none", "-j", "1", "--seed", "1"},
-              0);
-  EXPECT_EQ(summary["verdicts"]["success"], 8);
+  const Words brief{"-m",   "expressions", "--runs", "8",          "--oracle",
+                    "none", "-j",          "1",      "--no-reduce"};
+  run_clstress(Words{"fuzz", "-o", at("night"), "--seeds", at("seeds"), "-t", "clang-19-nvptx"} +
+               brief);
+  const Json summary = status();
+  EXPECT_GT(summary["verdicts"]["success"], 4);
   EXPECT_GT(summary["coverage"], 1000);
 }
 

@@ -1,0 +1,4 @@
+__kernel void k() {
+  uint16 a[] = {0};
+  (*a).sc17.hi;
+}
