@@ -38,7 +38,7 @@ class Triage : public Workspace {
 
 TEST_F(Triage, GroupsReducesAndReportsOnceHoweverOftenItIsRun) {
   fill_pile();
-  json_of(triage("out", fake_flags(two_bugs)) + Words{"--no-reduce"}, 1);
+  json_of(triage("out", fake_flags(two_bugs)) + Words{"--no-reduce", "-j", "1"}, 1);
   const Json summary = json_of(triage("out", fake_flags(two_bugs)), 1);
   EXPECT_EQ(summary["runs"], 4);
   ASSERT_EQ(summary["findings"].size(), 2U);
