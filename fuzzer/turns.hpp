@@ -1,9 +1,7 @@
 // How the supervisor shares the cores and the runs among its engines: each works only in its turn.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -29,7 +27,7 @@ std::string packed(const Message& message) {
 template <class Message>
 Message unpacked(std::string_view bytes) {
   Message message;
-  std::memcpy(&message, bytes.data(), std::min(bytes.size(), sizeof message));
+  bytes.copy(reinterpret_cast<char*>(&message), sizeof message);
   return message;
 }
 
