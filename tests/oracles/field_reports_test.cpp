@@ -20,7 +20,8 @@ using ::testing::HasSubstr;
 
 class FieldReport : public ::testing::Test {
  protected:
-  // Runs the command, which must make exactly one finding, and reduce it.
+  // Runs the command, which must find the fault and reduce it. Mutants may also meet bugs of the
+  // real driver underneath; those have none of its signature.
   void find(const std::string& fault, std::vector<std::string> words) {
     const TargetRequest request = testing::field_request(fault);
     words.insert(words.end(),
@@ -32,8 +33,16 @@ class FieldReport : public ::testing::Test {
         testing::run_clstress(words, {{"OCL_ICD_VENDORS", testing::driver_path("oclgrind")}});
     ASSERT_EQ(result.status, 1) << result.err;
     const Json findings = parse_json(result.out, "the summary")["findings"];
-    ASSERT_EQ(findings.size(), 1) << result.err;
-    finding_ = findings[0];
+    const std::map<std::string, std::string> signs{{"read-modify-write", "field_icd"},
+                                                   {"address-space", "field_icd"},
+                                                   {"float3-image", "vector of three"},
+                                                   {"lost-builtin", "implicit declaration"},
+                                                   {"rhadd", "launch: "}};
+    const auto own = std::find_if(findings.begin(), findings.end(), [&](const Json& finding) {
+      return finding["signature"].get<std::string>().find(signs.at(fault)) != std::string::npos;
+    });
+    ASSERT_TRUE(own != findings.end()) << result.err;
+    finding_ = *own;
     folder_ = finding_["dir"].get<std::string>();
     ASSERT_EQ(finding_["reduced"], true);
     kernel_ = read_case(folder_ / "repro.cl").source;
@@ -65,7 +74,7 @@ class FieldReport : public ::testing::Test {
 };
 
 TEST_F(FieldReport, TheBuildNeverReturns) {
-  ASSERT_NO_FATAL_FAILURE(fuzz("read-modify-write", {"--runs", "130", "-m", "rmw-alias",
+  ASSERT_NO_FATAL_FAILURE(fuzz("read-modify-write", {"--runs", "130", "-m", "store-to-rmw",
                                                      "--timeout", "1", "--oracle", "none"}));
   EXPECT_EQ(finding_["kind"], "hang");
   EXPECT_LT(kernel_.size(), 400) << kernel_;
