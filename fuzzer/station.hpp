@@ -42,8 +42,8 @@ class Station {
   void append(const Event& event, Durability durability = Durability::power_cut);
   void record(const Finding& finding, unsigned revision);
 
-  // Reads the other shards and saves the status, if it is time to; says whether it was.
-  bool keep_up(bool now = false);
+  // Reads the other shards and saves the status, if it is time to.
+  void keep_up(bool now = false);
 
   // Puts a failing case on disk for confirmation, unless its signature has samples enough.
   void suspect(const TestCase& test, const Outcome& outcome, Depth depth, bool valid,

@@ -48,13 +48,6 @@ std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
     }
   }
 
-  for (const Candidate& candidate : plan.record_folder.empty() ? batch.first(0) : batch) {
-    const TestCase& test = candidate.specimen.test;
-    write_case(
-        plan.record_folder / (candidate.parent ? "mutants" : "seeds") / (case_id(test) + ".cl"),
-        test, Durability::cached);
-  }
-
   const double units = units_of(batch.size(), trial.program.source.size());
   // A seed may be far from the usual, and is worth more patience.
   const double patience = batch.front().parent ? 1 : 4;
@@ -72,18 +65,24 @@ Trial Trials::run_probe(const TestCase& test) {
   return trial;
 }
 
-void Trials::record(const Trial& trial) {
+void Trials::record(const Trial& trial, std::span<const Candidate> batch) {
+  const fs::path& folder = station_.plan.record_folder;
+  for (const Candidate& candidate : batch) {
+    const TestCase& test = candidate.specimen.test;
+    write_case(folder / (candidate.parent ? "mutants" : "seeds") / (case_id(test) + ".cl"), test,
+               Durability::cached);
+  }
   TestCase copy = trial.program;
   copy.depth = trial.depth;
   const std::string name = fmt::format("{}-{:08}.cl", station_.shard.id(), recorded_++);
-  write_case(station_.plan.record_folder / "programs" / name, copy, Durability::cached);
+  write_case(folder / "programs" / name, copy, Durability::cached);
 }
 
 void Trials::examine(Trial& trial, std::span<const Candidate> batch, double timeout) {
   InFlight in_flight{{trial.program}};
   for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.specimen.test);
   station_.shard.set_in_flight(in_flight);
-  if (!station_.plan.record_folder.empty()) record(trial);
+  if (!station_.plan.record_folder.empty()) record(trial, batch);
 
   Conditions conditions = station_.conditions(trial.depth);
   conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
