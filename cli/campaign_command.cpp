@@ -33,9 +33,12 @@ void restore_names(std::vector<Target>& targets, const std::vector<Target>& stor
 
 }  // namespace
 
+Flag CampaignCommand::output_flag() {
+  return path_flag("-o,--output", "DIR", "The campaign's folder; one that exists is resumed",
+                   output_);
+}
+
 void CampaignCommand::add_campaign_flags(Keeping keeping) {
-  add(required(path_flag("-o,--output", "DIR", "The campaign's folder; one that exists is resumed",
-                         output_)));
   std::vector<Flag> kept = test_.flags();
   // The targets themselves are kept, not how they were named.
   const auto of_targets = static_cast<std::ptrdiff_t>(target_flags(test_.targets).size());
@@ -104,12 +107,27 @@ Plan CampaignCommand::plan_for(double started) const {
   return plan;
 }
 
+void CampaignCommand::add_targets(Campaign& campaign, Plan& plan, Depth depth) const {
+  CampaignSettings kept = campaign.settings();
+  for (const Target& target : targets_for(campaign)) {
+    plan.targets.push_back({target, depth});
+    if (std::ranges::count(kept.targets, target.name, &Target::name) == 0) {
+      kept.targets.push_back(target);
+    }
+  }
+  campaign.save(kept);
+}
+
+int CampaignCommand::conclude(const Summary& state) const {
+  print_summary(state, output_, json_);
+  return exit_status_of(state, fail_on_ == FailOn::fresh);
+}
+
 int CampaignCommand::conduct(const Campaign& campaign, const Plan& plan) const {
   Progress progress(plan, hook_);
   const Summary state = run_campaign(campaign, plan, progress);
   progress.finish(state);
-  print_summary(state, output_, json_);
-  return exit_status_of(state, fail_on_ == FailOn::fresh);
+  return conclude(state);
 }
 
 }  // namespace clstress::cli

@@ -1,9 +1,10 @@
-// What fuzz and triage share: their flags, the plan that those make, and the run itself.
+// What fuzz, triage and stress share: their flags, the plan that those make, and the run itself.
 #pragma once
 
 #include "cli/known_flag.hpp"
 #include "cli/settings.hpp"
 #include "cli/test_flags.hpp"
+#include "core/summary.hpp"
 #include "fuzzer/plan.hpp"
 
 namespace clstress::cli {
@@ -12,11 +13,15 @@ class CampaignCommand : public Command {
  protected:
   using Command::Command;
 
+  Flag output_flag();
   void add_campaign_flags(Keeping keeping);
   // Those that the flags name, or else those of the campaign, or else the first device.
   std::vector<Target> targets_for(const Campaign& campaign) const;
   // With no targets yet. Call it after the settings have been settled.
   Plan plan_for(double started) const;
+  // For a command that runs given files: plans its targets, and adds them to the campaign.
+  void add_targets(Campaign& campaign, Plan& plan, Depth depth) const;
+  int conclude(const Summary& state) const;
   int conduct(const Campaign& campaign, const Plan& plan) const;
 
   Settings settings_;

@@ -18,6 +18,7 @@ class FuzzCommand : public CampaignCommand {
   FuzzCommand()
       : CampaignCommand("fuzz", "Run or resume a campaign: mutate kernels, and reduce what fails",
                         "clstress fuzz -t all -o night --time 8h") {
+    add(required(output_flag()));
     add_campaign_flags(Keeping::with_campaign);
     add(settings_.deferred(
         {paths_flag("--seeds", "PATH", "Kernels, or folders of them (default: the built-in seeds)",

@@ -18,6 +18,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(check_command());
   commands.push_back(mutate_command());
   commands.push_back(reduce_command());
+  commands.push_back(stress_command());
   commands.push_back(capture_command());
   commands.push_back(fuzz_command());
   commands.push_back(status_command());

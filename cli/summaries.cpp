@@ -1,6 +1,7 @@
 #include "cli/summaries.hpp"
 
 #include "cli/command.hpp"
+#include "cli/sweep_table.hpp"
 #include "cli/terminal.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -74,12 +75,19 @@ std::vector<std::vector<std::string>> target_rows(const Summary& summary,
 
 void print_summary(const Summary& summary, const fs::path& folder, bool json) {
   if (json) return print_line(campaign_report(summary, ReportFormat::json));
-  print_line(fmt::format("{}: {} in {}, {}{}", printable(folder.string()),
-                         counted(summary.tally.runs(), "run"), duration_text(summary.seconds),
-                         counted(summary.findings.size(), "finding"),
-                         summary.running ? "; running" : ""));
-  if (!summary.targets.empty()) print_line("\n" + table_text(target_rows(summary, {}, stdout)));
+  print_line(
+      fmt::format("{}{} in {}, {}{}", folder.empty() ? "" : printable(folder.string()) + ": ",
+                  counted(summary.tally.runs(), "run"), duration_text(summary.seconds),
+                  counted(summary.findings.size(), "finding"), summary.running ? "; running" : ""));
+  if (!summary.targets.empty() && !folder.empty())
+    print_line("\n" + table_text(target_rows(summary, {}, stdout)));
+  print_sweep(summary.sweep);
   print_findings(summary);
+  if (folder.empty()) {
+    if (!summary.findings.empty())
+      print_line("\nWith -o DIR, findings are kept, reduced and reported.");
+    return;
+  }
   print_line("\nReport:       " + printable((folder / "report.html").string()));
   if (exit_status_of(summary) == found) {
     print_line("Reproducers:  " + printable((folder / "findings/ID/repro.cl").string()) +

@@ -13,6 +13,7 @@ class TriageCommand : public CampaignCommand {
                         "Group a pile of kernels by their bugs, and reduce and report each",
                         "clstress triage crashers/ -t rusticl -o triaged") {
     add(required(paths_flag("PATH", "", "Kernels, or folders of them", paths_)));
+    add(required(output_flag()));
     add_campaign_flags(Keeping::for_this_command);
   }
 
@@ -24,13 +25,7 @@ class TriageCommand : public CampaignCommand {
     plan.pile = pile(campaign);
     plan.read = [this](const fs::path& file) { return test_.read(file); };
 
-    CampaignSettings kept = campaign.settings();
-    for (const Target& target : targets_for(campaign)) {
-      plan.targets.push_back({target, test_.depth.value_or(Depth::binary)});
-      if (std::ranges::count(kept.targets, target.name, &Target::name) == 0)
-        kept.targets.push_back(target);
-    }
-    campaign.save(kept);
+    add_targets(campaign, plan, test_.depth.value_or(Depth::binary));
     return conduct(campaign, plan);
   }
 

@@ -70,6 +70,7 @@ struct Finding {
   unsigned runs = 0;
   bool needs_warm_worker = false;  // It failed only after earlier builds in the same process.
   std::vector<TestCase> prelude;   // Those builds.
+  std::string onset;               // From a sweep: the nearest launches that fail and that do not.
 
   bool explained = false;  // The next three have been looked for.
   std::vector<Comparison> other_targets;

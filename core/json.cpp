@@ -48,7 +48,23 @@ void from_json(const Json& json, ArgumentValue& value) {
   CLSTRESS_READ_KEYS(bytes)
 }
 
-void to_json(Json& json, const Launch& value) { CLSTRESS_WRITE_KEYS(global, local, arguments) }
+void to_json(Json& json, const Load& value) {
+  CLSTRESS_WRITE_KEYS(queues, out_of_order, builders, release_early)
+}
+
+void from_json(const Json& json, Load& value) {
+  for (const char* key : {"queues", "builders"}) {
+    const Json count = json.value(key, Json(1U));
+    if (!count.is_number_unsigned() || count == 0 || count > most_queues_or_builders) {
+      throw Error("the load's \"{}\" must be a number from 1 to {}", key, most_queues_or_builders);
+    }
+  }
+  CLSTRESS_READ_KEYS(queues, out_of_order, builders, release_early)
+}
+
+void to_json(Json& json, const Launch& value) {
+  CLSTRESS_WRITE_KEYS(global, local, arguments, load)
+}
 
 void from_json(const Json& json, Launch& value) {
   for (const char* key : {"global", "local"}) {
@@ -58,7 +74,7 @@ void from_json(const Json& json, Launch& value) {
       throw Error("the launch's \"{}\" must be a list of up to three sizes, such as [64, 4]", key);
     }
   }
-  CLSTRESS_READ_KEYS(global, local, arguments)
+  CLSTRESS_READ_KEYS(global, local, arguments, load)
 }
 
 void to_json(Json& json, const MutationStep& value) {
@@ -86,7 +102,7 @@ CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
 CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
 CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
 CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern)
-CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, arguments)
+CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, arguments, load)
 
 // Targets and outcomes
 
@@ -141,7 +157,7 @@ CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus)
 #define CLSTRESS_FINDING_KEYS                                                                    \
   id, aliases, kind, depth, limits, signature, title, hits, members, found_at, reduced, kernels, \
       outcome, valid, diagnostic, failed, runs, needs_warm_worker, explained, other_targets,     \
-      avoiding_options, workaround, related, mark, url, novelty, machine, dir
+      avoiding_options, workaround, related, mark, url, novelty, machine, dir, onset
 
 void to_json(Json& json, const Finding& value) {
   CLSTRESS_WRITE_KEYS(CLSTRESS_FINDING_KEYS)
@@ -149,7 +165,7 @@ void to_json(Json& json, const Finding& value) {
   json["target_details"] = value.target;
   json["stage"] = value.outcome.stage;
   json["options"] = value.repro.options;
-  json["repro"] = value.dir + "/repro.cl";
+  json["repro"] = value.dir.empty() ? "" : value.dir + "/repro.cl";
   json["repro_case"] = value.repro;
   json["original_case"] = value.original;
 }
@@ -161,6 +177,8 @@ void from_json(const Json& json, Finding& value) {
   read_key(json, "original_case", value.original);
 }
 
+CLSTRESS_DEFINE_JSON(SweepPoint, target, file, began, axis, value, label, runs, failed, cause,
+                     message, signature, narrowed)
 CLSTRESS_DEFINE_JSON(MutatorYield, cases, kept, failures, findings, sites, seconds)
 CLSTRESS_DEFINE_JSON(TimelinePoint, seconds, runs, coverage, findings)
 
@@ -190,7 +208,7 @@ void to_json(Json& json, const TargetSummary& value) {
 
 void to_json(Json& json, const Summary& value) {
   json = value.tally;
-  CLSTRESS_WRITE_KEYS(running, seconds, corpus, coverage, targets, timeline, findings)
+  CLSTRESS_WRITE_KEYS(running, seconds, corpus, coverage, targets, timeline, findings, sweep)
 }
 
 }  // namespace clstress

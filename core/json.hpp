@@ -81,6 +81,7 @@ CLSTRESS_DECLARE_JSON(Target);
 CLSTRESS_DECLARE_JSON(Limits);
 CLSTRESS_DECLARE_JSON(Outcome);  // Without its samples and sites.
 CLSTRESS_DECLARE_JSON(Finding);  // Without the sources of its two cases.
+CLSTRESS_DECLARE_JSON(SweepPoint);
 CLSTRESS_DECLARE_JSON(Tally);
 void to_json(Json& json, const Summary& value);
 

@@ -83,7 +83,8 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
 }  // namespace
 
 LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch) {
-  LaunchPlan plan{.kernel = kernel.name, .global = launch.global, .local = launch.local};
+  LaunchPlan plan{
+      .kernel = kernel.name, .global = launch.global, .local = launch.local, .load = launch.load};
   if (plan.local.empty()) plan.local = kernel.required_group;
   if (plan.global.empty()) {
     if (plan.local.empty()) plan.local = {4};

@@ -28,6 +28,17 @@ struct LaunchPlan {
   std::vector<std::uint64_t> global;
   std::vector<std::uint64_t> local;  // As many as `global`, or none to let the driver choose.
   std::vector<ArgumentPlan> arguments;
+  std::optional<Load> load;
+
+  // Of the global and constant buffers of all its launches.
+  std::uint64_t buffer_bytes() const {
+    std::uint64_t bytes = 0;
+    for (const ArgumentPlan& planned : arguments) {
+      const ArgumentKind kind = planned.argument.kind;
+      if (kind == ArgumentKind::global || kind == ArgumentKind::constant) bytes += planned.bytes;
+    }
+    return bytes * load.value_or(Load{}).launches();
+  }
 };
 
 // By default: one work-group of 4 items or of the required size; every scalar 1; zero-filled

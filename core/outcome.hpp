@@ -124,6 +124,16 @@ struct Outcome {
   std::optional<Growth> growth;      // Of a slow compile, or of a hang that has been explained.
 };
 
+// Whether a limit on time or memory ended it.
+inline bool is_runaway(const Outcome& outcome) {
+  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
+}
+
+// Whether a signature is that of a busy hang, or of memory past the cap.
+inline bool is_runaway(const std::string& signature) {
+  return signature.find(": runaway") != std::string::npos;
+}
+
 struct Limits {
   double timeout = 60;  // CPU time of the process tree, or wall time without progress.
   std::uint64_t memory = 4ULL << 30;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/finding.hpp"
+#include "core/sweep.hpp"
 
 namespace clstress {
 
@@ -56,6 +57,7 @@ struct Summary {
   std::vector<TargetSummary> targets;
   std::vector<TimelinePoint> timeline;
   std::vector<Finding> findings;  // Ranked.
+  std::vector<SweepPoint> sweep;  // The latest of each file and target, in the order of the axes.
 };
 
 }  // namespace clstress

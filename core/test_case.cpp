@@ -31,6 +31,10 @@ std::string case_id(const TestCase& test) {
     rest += fmt::format("\n{}:{}", name, argument.bytes);
     for (const long double value : argument.values) rest += fmt::format(",{:.21g}", value);
   }
+  if (const std::optional<Load>& load = test.launch.load) {
+    rest += fmt::format("\nload {} {} {} {}", load->queues, load->out_of_order, load->builders,
+                        load->release_early);
+  }
   return hex_hash_of(hex_hash_of(test.source) + rest);
 }
 

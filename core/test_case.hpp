@@ -33,11 +33,26 @@ struct ArgumentValue {
   bool operator==(const ArgumentValue&) const = default;
 };
 
+// What else the driver has to do around a launch.
+struct Load {
+  unsigned queues = 1;
+  bool out_of_order = false;
+  unsigned builders = 1;       // Threads that build the program at once.
+  bool release_early = false;  // Everything is released with the work still in flight.
+
+  // Each has buffers of its own. Two to a queue give it something to reorder.
+  unsigned launches() const { return queues * (out_of_order ? 2 : 1); }
+  bool operator==(const Load&) const = default;
+};
+constexpr unsigned most_queues_or_builders = 64;
+
 // What a case says about its launch. plan_launch() fills in the rest.
 struct Launch {
   std::vector<std::uint64_t> global;
   std::vector<std::uint64_t> local;
   std::map<std::string, ArgumentValue> arguments;  // By "NAME" or "KERNEL.NAME".
+  // Set in a case of `stress`. An error that the driver returns can then be a finding.
+  std::optional<Load> load;
 
   bool operator==(const Launch&) const = default;
 };

@@ -18,11 +18,11 @@ bool takes_the_limit(FindingKind kind) {
 }
 
 bool takes_the_limit(const Finding& finding) {
-  return takes_the_limit(finding.kind) || finding.outcome.reason == Reason::memory;
+  return takes_the_limit(finding.kind) || is_runaway(finding.outcome);
 }
 
 bool takes_the_limit(const Suspected& suspect) {
-  return takes_the_limit(suspect.kind) || suspect.signature.find("runaway") != std::string::npos;
+  return takes_the_limit(suspect.kind) || is_runaway(suspect.signature);
 }
 
 // Drivers abort when they cannot write their temporary files, and that is not their bug.
@@ -70,11 +70,16 @@ Chores::Allowance Chores::allowance(bool unhurried) {
   const bool fits = steady_now() + timeout < station_.plan.deadline;
   return {
       .ordinary = is_free || ordinary <= fuzzing * 0.7 + head_start,
-      .for_hangs = fits && (is_free || time["hangs"] + timeout / 2 <= (fuzzing + ordinary) * 0.33)};
+      .for_hangs = fits && (is_free || time["hangs"] + timeout / 2 <= (fuzzing + ordinary) * 0.2)};
 }
 
 std::function<void()> Chores::next(bool unhurried) {
-  if (!has_marks_) return [this] { apply_marks(); };
+  if (!has_marks_) {
+    return [this] {
+      has_marks_ = true;
+      apply_marks(station_, examiner_);
+    };
+  }
   const Allowance allowed = allowance(unhurried);
   if (auto chore = next_suspect({.ordinary = true})) return chore;
 
@@ -133,14 +138,13 @@ std::function<void()> Chores::next_for(const IndexedFinding& indexed, const Allo
   };
 }
 
-void Chores::apply_marks() {
-  const Spending spending(station_, "confirming");
-  has_marks_ = true;
+void apply_marks(Station& station, Examiner& examiner) {
+  const Spending spending(station, "confirming");
   for (const auto& [signature, entry] :
-       known_signatures(station_.plan.known, examiner_, station_.plan.deadline)) {
-    const Marked* held = station_.ledger.findings().mark_of(station_.target.name, signature);
+       known_signatures(station.plan.known, examiner, station.plan.deadline)) {
+    const Marked* held = station.ledger.findings().mark_of(station.target.name, signature);
     if (held == nullptr || held->mark != entry.mark || held->url != entry.url) {
-      station_.append(Marked{signature, entry.mark, entry.url, unix_now()});
+      station.append(Marked{signature, entry.mark, entry.url, unix_now()});
     }
   }
 }

@@ -13,6 +13,9 @@ namespace clstress {
 
 struct ReductionState;
 
+// Marks the findings that the plan lists as known.
+void apply_marks(Station& station, Examiner& examiner);
+
 class Chores {
  public:
   explicit Chores(Station& station);
@@ -31,7 +34,6 @@ class Chores {
   std::function<void()> next_suspect(const Allowance& allowed);
   std::function<void()> next_for(const IndexedFinding& indexed, const Allowance& allowed);
 
-  void apply_marks();
   void judge(const Suspected& suspect);
   void learn_signature(const Finding& finding);
   void compare(const Finding& finding);

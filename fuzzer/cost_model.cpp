@@ -15,7 +15,7 @@ double units_of(std::size_t cases, std::size_t bytes) {
   return static_cast<double>(cases) + static_cast<double>(bytes) / usual_bytes;
 }
 
-void CostModel::add_build(std::size_t cases, double units, const Outcome& outcome) {
+void CostModel::add_build(double units, const Outcome& outcome) {
   constexpr double fading = 0.99;
   // Each new site stops the driver once, which early in a campaign is most of a build's time.
   constexpr double seconds_for_a_site = 15e-6;
@@ -36,13 +36,6 @@ void CostModel::add_build(std::size_t cases, double units, const Outcome& outcom
   seconds_ = fading * seconds_ + seconds;
   units_squared_ = fading * units_squared_ + units * units;
   products_ = fading * products_ + units * seconds;
-  cases_ = fading * cases_ + static_cast<double>(cases);
-}
-
-void CostModel::add_results(std::size_t cases, std::size_t failures) {
-  const double fading = std::pow(0.997, static_cast<double>(cases));
-  tried_ = fading * tried_ + static_cast<double>(cases);
-  failed_ = fading * failed_ + static_cast<double>(failures);
 }
 
 CostModel::Line CostModel::fit() const {
@@ -62,33 +55,34 @@ double CostModel::seconds_for(double units) const {
 
 double CostModel::timeout_for(double units, double full_timeout) const {
   constexpr double least = 1.5;
-  if (builds_ < builds_to_calibrate) return full_timeout;
-  const double margin = builds_ < 20 ? 12 : 5;
+  constexpr double uncalibrated = 15;
+  if (builds_ < builds_to_calibrate) return std::min(full_timeout, uncalibrated);
+  const double margin = builds_ < 20 ? 8 : 4;
   return std::min(full_timeout, least + margin * seconds_for(units) + 1.5 * first_build_seconds_);
 }
 
 // A failure wastes about half of its batch. Unless it points to its case, that is then hunted by
 // halves, each of which builds again, and about half of which kill a worker.
-double CostModel::cost_for_each(std::size_t size) const {
+double CostModel::cost_for_each(std::size_t size, const CaseProfile& profile) const {
   const auto cases = static_cast<double>(size);
-  const double whole = seconds_for(cases * units_ / cases_);
+  const double whole = seconds_for(cases * profile.units);
   const double by_halves =
       whole + std::log2(cases) * (1.5 * fit().fixed + 0.5 * first_build_seconds_);
   const double hunt = (whole + fit().fixed) / 2 + (1 - pointing_) * by_halves;
-  return whole / cases + (size > 1 ? failed_ / tried_ * hunt : 0);
+  return whole / cases + (size > 1 ? profile.failure_rate * hunt : 0);
 }
 
 void CostModel::add_hunt(bool pointed) { pointing_ += 0.15 * ((pointed ? 1 : 0) - pointing_); }
 
-std::size_t CostModel::next_batch_size(std::size_t largest) {
+std::size_t CostModel::next_batch_size(std::size_t largest, const CaseProfile& profile) {
   // Alone, a case gets exact credit for its coverage, which is worth a little speed.
   constexpr double least_gain = 1.2;
   if (builds_ < builds_to_calibrate || largest == 1) return 1;
   std::size_t best = 1;
-  double least_cost = cost_for_each(1) / least_gain;
+  double least_cost = cost_for_each(1, profile) / least_gain;
   for (std::size_t size = 2; size <= largest; size += size < 4 ? 2 : 4) {
-    if (cost_for_each(size) < least_cost) {
-      least_cost = cost_for_each(size);
+    if (cost_for_each(size, profile) < least_cost) {
+      least_cost = cost_for_each(size, profile);
       best = size;
     }
   }

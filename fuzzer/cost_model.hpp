@@ -10,13 +10,16 @@ namespace clstress {
 // The size of a program: one for each case in it, and one for each usual kernel's worth of text.
 double units_of(std::size_t cases, std::size_t bytes);
 
+// What the cases of a batch are expected to be like.
+struct CaseProfile {
+  double units = 2;
+  double failure_rate = 0.02;
+};
+
 class CostModel {
  public:
   // Of a program that built.
-  void add_build(std::size_t cases, double units, const Outcome& outcome);
-  // Of cases that could have been joined, and would have spoilt their batch if they failed.
-  void add_results(std::size_t cases, std::size_t failures);
-
+  void add_build(double units, const Outcome& outcome);
   // Of a batch that failed: whether the failure pointed to one of its cases.
   void add_hunt(bool pointed);
 
@@ -25,7 +28,7 @@ class CostModel {
   // Long enough for nearly every build that ends.
   double timeout_for(double units, double full_timeout) const;
   // The size with the least expected cost for each case. Now and then another, to keep learning.
-  std::size_t next_batch_size(std::size_t largest);
+  std::size_t next_batch_size(std::size_t largest, const CaseProfile& profile);
 
  private:
   struct Line {
@@ -34,11 +37,10 @@ class CostModel {
   };
 
   Line fit() const;
-  double cost_for_each(std::size_t size) const;
+  double cost_for_each(std::size_t size, const CaseProfile& profile) const;
 
   // Fading sums for a least-squares line of seconds over units.
-  double weight_ = 0, units_ = 0, seconds_ = 0, units_squared_ = 0, products_ = 0, cases_ = 0;
-  double tried_ = 20, failed_ = 0.4;
+  double weight_ = 0, units_ = 0, seconds_ = 0, units_squared_ = 0, products_ = 0;
   double pointing_ = 0.5;
   double first_build_seconds_ = 0;  // A fresh worker's, beyond the usual.
   bool has_been_warm_ = false;

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "fuzzer/novelty.hpp"
-#include "fuzzer/trials.hpp"
+#include "fuzzer/harvest.hpp"
+#include "fuzzer/stacking.hpp"
 #include "triage/oracles/probes.hpp"
 
 namespace clstress {
@@ -20,26 +20,28 @@ class Fuzzing {
   using Batch = std::span<const Candidate>;
 
   void adopt_news();
+  std::size_t batch_size(const CaseProfile& profile, std::uint64_t quota);
+  // Each is false when it has no case to run.
+  bool run_seeds(std::uint64_t quota);
+  bool run_mutants(unsigned depth, std::uint64_t quota);
   bool run_probe();
+
   bool run(Batch batch);
   bool run_in_halves(Batch batch);
   bool hunt(Batch batch, const Trial& failed);
   void drop(Batch batch, const Trial& failed);
   void settle_batch(Batch batch, const Trial& trial);
   std::size_t find_explorer(Batch batch, std::vector<Site>& sites);
-  void settle(const Candidate& candidate, const Trial& trial, double share,
-              std::span<const Site> sites);
-  void offer(const Candidate& candidate, const Trial& trial, double worth,
-             std::span<const Site> sites, bool alone);
-  bool report_failure(const Trial& trial, bool valid);
 
   Station& station_;
   Random random_;
   Schedule schedule_;
+  Stacking stacking_;
   Trials trials_;
+  Harvest harvest_;
   Nursery nursery_;
   Probes probes_;
-  std::deque<Offer> offers_;
+  double failures_ = 0;  // Among the valid cases of the batch in hand.
   std::size_t entries_adopted_ = 0;
   double next_site_reading_ = 0;
   double timed_out_seconds_ = 0;

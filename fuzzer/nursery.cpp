@@ -2,6 +2,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
+#include "fuzzer/stacking.hpp"
 #include "mutators/joining.hpp"
 
 namespace clstress {
@@ -9,9 +10,11 @@ namespace {
 
 constexpr std::size_t most_parsed = 300;
 constexpr std::size_t most_parsed_bytes = 16 << 10;
-constexpr std::size_t most_held = 8;
-constexpr std::size_t most_batch_bytes = 48 << 10;
+constexpr std::size_t most_held = 32;
+constexpr std::size_t most_batch_bytes = 64 << 10;
 constexpr std::size_t parents_to_start = 8;
+
+bool changes_options(const Mutator& mutator) { return mutator.family == "build-options"; }
 
 }  // namespace
 
@@ -55,48 +58,41 @@ std::optional<Specimen> Nursery::specimen_of(std::size_t parent) {
   return Specimen{*test, program};
 }
 
-std::optional<Candidate> Nursery::bred(std::size_t parent, const Specimen& from,
-                                       bool may_be_invalid) {
+std::optional<Candidate> Nursery::bred(std::size_t parent, std::span<const Mutator> mutators,
+                                       unsigned depth) {
   throw_if_interrupted();
-  const std::vector<Mutator> mutators = schedule_.pick_mutators(random_, may_be_invalid);
-  if (mutators.empty()) return std::nullopt;
-  const Specimen donor = parsed_.empty() ? from : random_.pick(parsed_).second;
-  const bool is_mistake = mutators.front().intent == Intent::invalid;
   const double start = steady_now();
-  const Recipe recipe{.mutators = mutators,
-                      .steps = is_mistake ? 1 : schedule_.pick_depth(random_),
-                      .donor = &donor,
-                      .with_program = true};
-  std::optional<Mutant> mutant = breed(from, recipe, parser_, random_);
+  const std::optional<Specimen> from = specimen_of(parent);
+  if (!from) return std::nullopt;
+  const Specimen donor = parsed_.empty() ? *from : random_.pick(parsed_).second;
+  const Recipe recipe{
+      .mutators = mutators, .steps = std::max(depth, 1U), .donor = &donor, .with_program = true};
+  std::optional<Mutant> mutant = breed(*from, recipe, parser_, random_);
   if (!mutant || !is_first_sight(case_id(mutant->test))) {
     schedule_.discourage(parent, 0.95);
     return std::nullopt;
   }
-  return Candidate{{std::move(mutant->test), mutant->program},
-                   parent,
-                   is_mistake ? 0 : recipe.steps,
-                   steady_now() - start};
+  return Candidate{{std::move(mutant->test), mutant->program}, parent, steady_now() - start};
 }
 
-std::optional<Candidate> Nursery::next_leader() {
+std::optional<Candidate> Nursery::next_leader(std::span<const Mutator> mutators, unsigned depth) {
   constexpr unsigned most_draws = 300;
-  // Those that wait have had a change of options, and get no more than their share of the batches.
-  if (!held_.empty() && random_.chance(0.2)) {
-    Candidate first = std::move(held_.front());
-    held_.pop_front();
-    return first;
-  }
   for (unsigned draw = 0; draw < most_draws && steady_now() < station_.plan.deadline; ++draw) {
     const std::optional<std::size_t> parent = schedule_.pick_parent(random_);
-    if (!parent) break;
-    const std::optional<Specimen> from = specimen_of(*parent);
-    if (auto candidate = from ? bred(*parent, *from, true) : std::nullopt) return candidate;
+    if (!parent || mutators.empty()) break;
+    if (auto candidate = bred(*parent, mutators, depth)) return candidate;
   }
   return std::nullopt;
 }
 
+bool Nursery::is_seeds_turn() {
+  is_seeds_turn_ = !is_seeds_turn_ || schedule_.parent_count() < parents_to_start;
+  return is_seeds_turn_ && !seeds_.empty();
+}
+
 std::vector<Candidate> Nursery::next_seeds(std::size_t size) {
   std::vector<Candidate> batch;
+  if (seeds_.empty()) return batch;
   const std::string key = seeds_.front().key();
   std::size_t bytes = 0;
   std::erase_if(seeds_, [&](const Candidate& seed) {
@@ -111,38 +107,80 @@ std::vector<Candidate> Nursery::next_seeds(std::size_t size) {
   return batch;
 }
 
-std::vector<Candidate> Nursery::next_batch(std::size_t size) {
-  // Seeds and mutants take turns, so that a short campaign on a slow driver mutates too.
-  is_seeds_turn_ = !is_seeds_turn_ || schedule_.parent_count() < parents_to_start;
-  if (!seeds_.empty() && is_seeds_turn_) return next_seeds(size);
-  std::optional<Candidate> leader = next_leader();
-  if (!leader) return seeds_.empty() ? std::vector<Candidate>() : next_seeds(size);
+std::vector<Candidate> Nursery::next_mutants(std::size_t size, unsigned depth) {
+  std::vector<Mutator> mutators = schedule_.mutators(depth == Stacking::mistake);
+  std::optional<Candidate> leader = next_leader(mutators, depth);
+  if (!leader) return {};
+  std::vector<Mutator> setters;
+  std::ranges::copy_if(mutators, std::back_inserter(setters), changes_options);
+  std::erase_if(mutators, changes_options);
 
   std::vector<Candidate> batch{*leader};
   const std::string key = leader->key();
+  if (key.empty() || mutators.empty()) return batch;
   std::size_t bytes = leader->specimen.test.source.size();
-  for (std::size_t draw = 0; !key.empty() && batch.size() < size && draw < 2 * size; ++draw) {
-    // Options that the corpus lacks come from the leader itself.
-    std::optional<std::size_t> parent = schedule_.pick_parent(random_, &key);
-    const std::optional<Specimen> from = parent ? specimen_of(*parent) : leader->specimen;
-    std::optional<Candidate> next =
-        from ? bred(parent.value_or(*leader->parent), *from, false) : std::nullopt;
-    if (!next) continue;
-    if (!parent) {
-      TestCase& test = next->specimen.test;
-      const TestCase& first = leader->specimen.test;
-      test.parent = first.parent;
-      test.mutations.insert(test.mutations.begin(), first.mutations.begin(), first.mutations.end());
-    }
-    const std::size_t more = next->specimen.test.source.size();
-    if (next->key() == key && bytes + more <= most_batch_bytes) {
-      bytes += more;
-      batch.push_back(std::move(*next));
-    } else if (held_.size() < most_held) {
-      held_.push_back(std::move(*next));
-    }
+  const auto take = [&](const Candidate& next) {
+    const std::size_t more = next.specimen.test.source.size();
+    if (batch.size() == size || next.key() != key || bytes + more > most_batch_bytes) return false;
+    bytes += more;
+    batch.push_back(next);
+    return true;
+  };
+  std::erase_if(held_, take);
+  for (std::size_t draw = 0;
+       batch.size() < size && draw < 2 * size && 4 * bytes < 3 * most_batch_bytes; ++draw) {
+    const std::optional<std::size_t> parent = schedule_.pick_parent(random_, &key);
+    if (!parent) break;
+    std::optional<Candidate> next = bred(*parent, mutators, depth);
+    if (next && !take(*next)) hold(std::move(*next));
   }
+  for (int round = 0; round < 2 && change_options(batch, setters);) ++round;
   return batch;
+}
+
+void Nursery::hold(Candidate candidate) {
+  held_.push_back(std::move(candidate));
+  if (held_.size() > most_held) held_.pop_front();
+}
+
+// An option such as -g opens a part of the compiler to every kernel. So a whole batch may end its
+// stacks with the same change of options or route, the more often the better that has lately paid.
+bool Nursery::change_options(std::vector<Candidate>& batch, std::span<const Mutator> setters) {
+  constexpr int draws = 6;
+  constexpr double weight_of_a_draw = 0.1;
+  const Specimen& first = batch.front().specimen;
+  std::vector<std::pair<const Mutator*, std::uint32_t>> changes(1);
+  std::vector<double> weights{schedule_.favour_of(joining_key(first.test))};
+  for (int draw = 0; draw < draws && !setters.empty(); ++draw) {
+    const Mutator& setter = setters[random_.below(setters.size())];
+    const auto seed = static_cast<std::uint32_t>(random_.next());
+    const std::optional<TestCase> test = apply_mutator(setter, first, seed, nullptr, parser_);
+    if (!test || test->source != first.test.source) continue;
+    changes.emplace_back(&setter, seed);
+    weights.push_back(weight_of_a_draw * schedule_.favour_of(joining_key(*test)));
+  }
+  const auto [setter, seed] = changes[random_.weighted(weights)];
+  if (setter == nullptr) return false;
+
+  std::vector<Candidate> changed;
+  for (Candidate& candidate : batch) {
+    const TestCase& own = candidate.specimen.test;
+    std::optional<TestCase> test =
+        apply_mutator(*setter, candidate.specimen, seed, nullptr, parser_);
+    const auto program = test ? parser_.parse(*test) : nullptr;
+    if (!test || !program->diagnosis.valid() || !is_first_sight(case_id(*test)) ||
+        (!changed.empty() && joining_key(*test) != changed.front().key())) {
+      if (changed.empty()) return false;
+      hold(std::move(candidate));
+      continue;
+    }
+    test->parent = own.parent;
+    test->mutations = own.mutations;
+    test->mutations.push_back({std::string(setter->name), seed});
+    changed.push_back({{std::move(*test), program}, candidate.parent, candidate.breeding_seconds});
+  }
+  batch = std::move(changed);
+  return true;
 }
 
 }  // namespace clstress

@@ -14,7 +14,6 @@ namespace clstress {
 struct Candidate {
   Specimen specimen;
   std::optional<std::size_t> parent;  // In the schedule; none for a seed.
-  unsigned depth = 0;                 // Of the stack asked for; 0 for a seed or a mistake.
   double breeding_seconds = 0;
 
   // Empty for a case that must be built alone.
@@ -25,13 +24,18 @@ class Nursery {
  public:
   Nursery(Station& station, Schedule& schedule, Parser& parser, Random& random);
 
-  // Up to `size` cases with one key; none when no new case can be made.
-  std::vector<Candidate> next_batch(std::size_t size);
+  // Seeds and mutants take turns, so that a short campaign on a slow driver mutates too.
+  bool is_seeds_turn();
+  // Each gives up to `size` cases with one key; none when there are no more.
+  std::vector<Candidate> next_seeds(std::size_t size);
+  std::vector<Candidate> next_mutants(std::size_t size, unsigned depth);
 
  private:
-  std::vector<Candidate> next_seeds(std::size_t size);
-  std::optional<Candidate> next_leader();
-  std::optional<Candidate> bred(std::size_t parent, const Specimen& from, bool may_be_invalid);
+  std::optional<Candidate> next_leader(std::span<const Mutator> mutators, unsigned depth);
+  std::optional<Candidate> bred(std::size_t parent, std::span<const Mutator> mutators,
+                                unsigned depth);
+  void hold(Candidate candidate);
+  bool change_options(std::vector<Candidate>& batch, std::span<const Mutator> setters);
   std::optional<Specimen> specimen_of(std::size_t parent);
   bool is_first_sight(const std::string& id);
 
@@ -40,7 +44,7 @@ class Nursery {
   Parser& parser_;
   Random& random_;
   std::deque<Candidate> seeds_;
-  std::deque<Candidate> held_;  // Mutants that did not fit the batch they were bred for.
+  std::deque<Candidate> held_;  // Mutants whose options came out unlike those of their batch.
   std::unordered_map<std::size_t, Specimen> parsed_;
   std::vector<std::uint64_t> seen_;  // The ids of recent cases, as a table that forgets.
   bool is_seeds_turn_ = false;

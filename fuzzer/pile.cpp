@@ -4,17 +4,14 @@
 #include "core/words.hpp"
 
 namespace clstress {
-namespace {
 
-// The case is going to be kept elsewhere, away from the files beside it.
 TestCase with_own_folder(TestCase test, const fs::path& file) {
   if (contains(test.source, "include") && contains(test.source, "#")) {
-    test.options += (test.options.empty() ? "" : " ") + option_line({"-I", file.parent_path()});
+    test.options +=
+        (test.options.empty() ? "" : " ") + option_line({"-I", fs::absolute(file).parent_path()});
   }
   return test;
 }
-
-}  // namespace
 
 Pile::Pile(Station& station)
     : station_(station), examiner_(station.target), next_(station.seat.index) {}
@@ -31,7 +28,7 @@ bool Pile::run_next() {
 
 void Pile::run(const fs::path& file) {
   const Spending spending(station_, "building");
-  const TestCase test = with_own_folder(station_.plan.read(file), fs::absolute(file));
+  const TestCase test = with_own_folder(station_.plan.read(file), file);
   const Depth depth = test.depth.value_or(Depth::binary);
   const Conditions conditions = station_.conditions(depth);
   const std::string id =

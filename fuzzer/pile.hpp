@@ -8,6 +8,9 @@
 
 namespace clstress {
 
+// For a case that is going to be kept elsewhere, away from the files that it includes.
+TestCase with_own_folder(TestCase test, const fs::path& file);
+
 class Pile {
  public:
   explicit Pile(Station& station);

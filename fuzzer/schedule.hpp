@@ -17,7 +17,6 @@ namespace clstress {
 // What one mutant brought and cost.
 struct Yield {
   double worth = 0;
-  double sites = 0;
   double seconds = 0;
   double known_failures = 0;
   double hangs = 0;
@@ -35,28 +34,29 @@ class Schedule {
 
   // Among those with this joining key, if one is given.
   std::optional<std::size_t> pick_parent(Random& random, const std::string* key = nullptr) const;
-  // With today's weights. Those that make mistakes stand apart, as a mistake ends a stack.
-  std::vector<Mutator> pick_mutators(Random& random, bool may_be_invalid) const;
+  // Those that make mistakes, or the others, with today's weights.
+  std::vector<Mutator> mutators(bool mistakes) const;
 
-  // How many mutations to stack.
-  unsigned pick_depth(Random& random) const;
+  // How well cases with the route and options of this joining key pay just now; 1 is usual.
+  double favour_of(const std::string& key);
 
   // How unusual it is for a case to reach this many new sites just now; 1 is usual.
   double worth_of(double sites) const;
   void add_gain(double sites);
-  void add_depth_yield(unsigned depth, const Yield& yield);
-  void add_yield(std::size_t parent, const std::vector<MutationStep>& steps, const Yield& yield);
+  void add_yield(std::size_t parent, const TestCase& mutant, const Yield& yield);
 
   // While hangs are over their share of the time, what has caused them is a last resort.
   void avoid_hangs(bool avoid) { avoids_hangs_ = avoid; }
 
  private:
   struct Arm {
-    double cases = 0;
+    double uses = 0;
+    double cases = 0;  // A case is shared among its mutators.
     Yield total;
 
-    void add(const Yield& yield, double share);
+    void add(const Yield& yield, double share, double blame);
     void fade(double factor);
+    double failure_rate() const;
   };
   struct Parent {
     std::string id;
@@ -65,18 +65,24 @@ class Schedule {
     double promise = 1;
     double size_cost = 1;
     double favour = 1;
+    std::vector<Arm*> traits;
     Arm arm;
   };
 
+  std::vector<Arm*> traits_of(const std::string& key);
+  double rate_of(const std::vector<Arm*>& traits) const;
   double weight_of(const Parent& parent) const;
   double weight_of(const Mutator& mutator) const;
-  double rate_of(const Arm& arm, double promise, double size_cost) const;
+  double caution_about(const Arm& arm) const;
 
   std::vector<Mutator> mutators_;
   std::map<std::string, Arm, std::less<>> arms_;
+  // By route and build option. One that opens another part of the compiler, as -g does, favours
+  // every parent that has it.
+  std::map<std::string, Arm, std::less<>> traits_;
   std::vector<Parent> parents_;
-  std::map<unsigned, Arm> depths_{{1, {}}, {2, {}}, {4, {}}, {7, {}}, {12, {}}};
-  Arm overall_;
+  Arm all_valid_;
+  Arm all_mistakes_;
   double usual_gain_ = 0;
   std::size_t gains_ = 0;
   bool avoids_hangs_ = false;

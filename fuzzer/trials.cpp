@@ -52,8 +52,7 @@ std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
   // A seed may be far from the usual, and is worth more patience.
   const double patience = batch.front().parent ? 1 : 4;
   examine(trial, batch, patience * costs_.timeout_for(units, plan.limits.timeout));
-  if (trial.outcome.verdict == Verdict::success)
-    costs_.add_build(batch.size(), units, trial.outcome);
+  if (trial.outcome.verdict == Verdict::success) costs_.add_build(units, trial.outcome);
   if (trial.depth == Depth::launch && !plan.guarded) examiner_.retire();
   return trial;
 }
@@ -65,7 +64,7 @@ Trial Trials::run_probe(const TestCase& test) {
   return trial;
 }
 
-void Trials::record(const Trial& trial, std::span<const Candidate> batch) {
+fs::path Trials::record(const Trial& trial, std::span<const Candidate> batch) {
   const fs::path& folder = station_.plan.record_folder;
   for (const Candidate& candidate : batch) {
     const TestCase& test = candidate.specimen.test;
@@ -76,21 +75,25 @@ void Trials::record(const Trial& trial, std::span<const Candidate> batch) {
   copy.depth = trial.depth;
   const std::string name = fmt::format("{}-{:08}.cl", station_.shard.id(), recorded_++);
   write_case(folder / "programs" / name, copy, Durability::cached);
+  return folder / "programs" / name;
 }
 
 void Trials::examine(Trial& trial, std::span<const Candidate> batch, double timeout) {
   InFlight in_flight{{trial.program}};
   for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.specimen.test);
   station_.shard.set_in_flight(in_flight);
-  if (!station_.plan.record_folder.empty()) record(trial, batch);
+  fs::path recorded = station_.plan.record_folder.empty() ? "" : record(trial, batch);
 
   Conditions conditions = station_.conditions(trial.depth);
   conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
   const Stopwatch watch;
   trial.outcome = examiner_.examine(trial.program, conditions);
   const Verdict verdict = trial.outcome.verdict;
-  const bool ran_away = verdict == Verdict::hang || trial.outcome.reason == Reason::memory;
-  station_.tally().time[ran_away ? "hangs" : "building"] += watch.seconds();
+  if (!recorded.empty() && verdict >= Verdict::crash) {
+    write_file(recorded.replace_extension(".died"), trial.outcome.signature + "\n",
+               Durability::cached);
+  }
+  station_.tally().time[is_runaway(trial.outcome) ? "hangs" : "building"] += watch.seconds();
 
   // The next worker's start is the fault of the case that killed this one, not of the next.
   const double restart = costs_.restart_seconds();

@@ -36,7 +36,8 @@ class Trials {
   std::vector<TestCase> prelude() const;
 
  private:
-  void record(const Trial& trial, std::span<const Candidate> batch);
+  // Returns the program's path.
+  fs::path record(const Trial& trial, std::span<const Candidate> batch);
   void examine(Trial& trial, std::span<const Candidate> batch, double timeout);
 
   Station& station_;

@@ -173,6 +173,14 @@ Fields launch_fields(const Finding& finding) {
     }
     fields.lists["kernels"].push_back(std::move(kernel));
   }
+  if (const std::optional<Load>& load = finding.repro.launch.load) {
+    arguments *= load->launches();
+    fields.texts["queues"] = std::to_string(load->queues);
+    fields.texts["launches"] = std::to_string(load->launches());
+    uses["out_of_order"] = load->out_of_order;
+    uses["release_early"] = load->release_early;
+    uses["load"] = true;
+  }
   // An image over a buffer is two objects.
   fields.texts["most_objects"] = std::to_string(uses["image_buffer"] ? 2 * arguments : arguments);
   fields.texts["most_texels"] = fmt::format("{0} * {0} * {1}", image_side, image_layers);

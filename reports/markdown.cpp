@@ -35,7 +35,7 @@ void add_failure(Fields& fields, const Finding& finding, std::size_t log_bytes) 
   fields.texts["stack"] = markdown_block(excerpt(stack_text(outcome.frames), 2 * log_bytes));
   fields.texts["log"] = adds_to_message(outcome.log) ? log_block(outcome.log) : "";
   fields.texts["output"] = adds_to_message(outcome.output) ? log_block(outcome.output) : "";
-  fields.flags["sampled"] = outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
+  fields.flags["sampled"] = is_runaway(outcome);
   fields.flags["blame_unknown"] = outcome.blame == Blame::unknown;
 }
 
@@ -101,6 +101,17 @@ Fields overview_row(const Finding& finding) {
                     {"report", finding_markdown(finding, most_kernel_bytes, 2)}}};
 }
 
+Fields sweep_row(const SweepPoint& point) {
+  return {.texts = {{"file", code_cell(point.file)},
+                    {"target", markdown_text(point.target)},
+                    {"axis", std::string(name_of(point.axis))},
+                    {"label", markdown_text(point.label)},
+                    {"failed", std::to_string(point.failed)},
+                    {"runs", std::to_string(point.runs)},
+                    {"cause", std::string(name_of(point.cause))},
+                    {"message", code_cell(point.message)}}};
+}
+
 Fields target_row(const TargetSummary& row) {
   Fields fields{.texts = {{"name", markdown_text(row.target.name)},
                           {"version", markdown_text(row.target.version)},
@@ -145,6 +156,8 @@ std::string campaign_markdown(const Summary& summary) {
                           {"any_target", !summary.targets.empty()}}};
   for (const TargetSummary& row : summary.targets)
     fields.lists["targets"].push_back(target_row(row));
+  fields.flags["any_sweep"] = !summary.sweep.empty();
+  for (const SweepPoint& point : summary.sweep) fields.lists["sweep"].push_back(sweep_row(point));
   for (const Finding& finding : summary.findings)
     fields.lists["findings"].push_back(overview_row(finding));
   return render_template("campaign.md", fields);

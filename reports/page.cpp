@@ -122,6 +122,7 @@ Json page_data(const Summary& value) {
                    {"corpus", row.corpus},
                    {"coverage", row.coverage}});
   }
+  json["sweep"] = value.sweep;
   json["findings"] = Json::array();
   for (const Finding& finding : value.findings) {
     json["findings"].push_back(page_finding(finding, kernel_share(value.findings.size())));
@@ -133,8 +134,8 @@ Json page_data(const Summary& value) {
 
 std::string campaign_page(const Summary& summary) {
   std::string script;
-  for (const char* part : {"elements.js", "code.js", "plots.js", "growth.js", "details.js",
-                           "findings.js", "campaign.js"}) {
+  for (const char* part : {"elements.js", "code.js", "plots.js", "growth.js", "sweep.js",
+                           "details.js", "findings.js", "campaign.js"}) {
     script += template_text(part);
   }
   // With no "<" in it, nothing in the data can end its element.

@@ -57,6 +57,9 @@ void add_host_program(Fields& fields, const Finding& finding) {
     fields.texts["memory_kib"] = std::to_string(finding.limits.memory >> 10);
     fields.texts["memory_text"] = size_text(finding.limits.memory);
   }
+  const unsigned builders = finding.repro.launch.load.value_or(Load{}).builders;
+  if (builders > 1) fields.texts["rivals"] = std::to_string(builders - 1);
+  fields.flags["threads"] = builders > 1 || finding.outcome.reason == Reason::memory;
   add_prelude(fields, finding.prelude);
   fields.flags[fmt::format("route_{}", name_of(route))] = true;
   fields.flags["asks_binary"] = finding.depth == Depth::binary;

@@ -11,6 +11,10 @@ Summary anonymous_summary(Summary summary) {
   for (TargetSummary& row : summary.targets)
     row.target = anonymous(std::move(row.target), identity);
   for (Finding& finding : summary.findings) finding = anonymous(std::move(finding), identity);
+  for (SweepPoint& point : summary.sweep) {
+    point.message = scrubbed(point.message, identity);
+    point.signature = scrubbed(point.signature, identity);
+  }
   return summary;
 }
 

@@ -36,6 +36,27 @@ std::string wrong_result_text(const Mismatch& mismatch) {
                                     mismatch.argument));
 }
 
+std::string load_text(const Launch& launch) {
+  if (!launch.load) return "";
+  const Load& load = *launch.load;
+  const auto sides = [](const std::vector<std::uint64_t>& sizes) {
+    std::vector<std::string> numbers;
+    for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
+    return join(numbers, "x");
+  };
+  std::string text = "The launch has " + sides(launch.global) + " work-items";
+  if (!launch.local.empty()) text += " in groups of " + sides(launch.local);
+  if (load.launches() > 1) {
+    text += fmt::format(", and is made {} times at once, on {} {} queue{}", load.launches(),
+                        load.queues, load.out_of_order ? "out-of-order" : "in-order",
+                        load.queues > 1 ? "s" : "");
+  }
+  if (load.builders > 1)
+    text += fmt::format("; {} threads build the program at once", load.builders);
+  if (load.release_early) text += "; its objects are released while it is in flight";
+  return text + ".";
+}
+
 std::string growth_text(const Growth& growth) {
   std::string text = fmt::format("The build's CPU time {}. The kernel has {} of them", growth.law,
                                  growth.full_size);

@@ -78,6 +78,10 @@ std::string expected_text(const Finding& finding) {
   if (finding.outcome.mismatch) return right_result_text(*finding.outcome.mismatch);
   if (finding.kind == FindingKind::slow_compile)
     return "The cost of a build should be in proportion to the kernel's size.";
+  if (finding.valid && finding.kind == FindingKind::launch_failure) {
+    return "The kernel is valid OpenCL C and the launch is within the device's stated limits, so "
+           "it should run, or be refused for want of resources.";
+  }
   if (finding.valid) {
     const bool runs = finding.outcome.stage > Stage::binary;
     return fmt::format("The kernel is valid OpenCL C, so it should build{}.",
@@ -127,10 +131,12 @@ std::string actual_text(const Finding& finding) {
 
 std::string rate_text(const Finding& finding) {
   std::vector<std::string> sentences;
+  if (finding.repro.launch.load) sentences.push_back(load_text(finding.repro.launch));
   if (finding.runs > 0) {
     sentences.push_back(fmt::format("It failed in {} of {} {} in a fresh process.", finding.failed,
                                     finding.runs, finding.runs == 1 ? "run" : "runs"));
   }
+  if (!finding.onset.empty()) sentences.push_back(finding.onset);
   if (finding.needs_warm_worker) {
     sentences.push_back(fmt::format(
         "It fails only after other builds in the same process, which repro.c makes first{}.",

@@ -20,8 +20,8 @@ namespace {
 
 // In the order of Event's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "began",    "admitted", "checked", "suspected", "judged",
-    "recorded", "linked",   "marked",  "compared",  "measured"};
+    "began",  "admitted", "checked",  "suspected", "judged", "recorded",
+    "linked", "marked",   "compared", "measured",  "swept"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {

@@ -88,7 +88,7 @@ struct Compared {
 };
 
 using Event = std::variant<Began, Admitted, Checked, Suspected, Judged, Recorded, Linked, Marked,
-                           Compared, TimelinePoint>;
+                           Compared, TimelinePoint, SweepPoint>;
 
 // The counts that change too often to be events.
 struct ShardStatus {

@@ -15,11 +15,17 @@ auto merit_of(const Recorded& record) {
                   finding.found_at);
 }
 
-// Without the stage, which differs among drivers that share a compiler.
-std::string shared_part(const std::string& signature) {
+// A driver may run one compiler when it is asked for the binary and at launch, and drivers that
+// share a compiler run it at different stages. Empty where the rest says too little.
+std::string without_stage(const std::string& signature) {
   const std::string part = signature.substr(signature.find(':') + 1);
   const bool is_telling = contains(part, " in ") || contains(part, ": ");
-  return is_telling && !contains(part, "+0x") && !contains(part, "runaway") ? part : "";
+  return is_telling && !is_runaway(signature) ? part : "";
+}
+
+// Offsets mean nothing in another driver.
+std::string shared_part(const std::string& signature) {
+  return contains(signature, "+0x") ? "" : without_stage(signature);
 }
 
 }  // namespace
@@ -101,7 +107,8 @@ bool FindingIndex::load_cases(History& history) const {
   return history.has_cases = true;
 }
 
-// Findings of one target are one bug when they share a signature or a reproducer.
+// Findings of one target are one bug when they share a reproducer, or a signature but for its
+// stage.
 std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
   std::vector<const History*> loaded;
   std::vector<std::size_t> leaders;
@@ -115,11 +122,14 @@ std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
     const std::size_t index = loaded.size();
     loaded.push_back(&history);
     leaders.push_back(index);
-    for (const std::set<std::string>* keys : {&history.signatures, &history.repros}) {
-      for (const std::string& key : *keys) {
-        const auto first = first_with.try_emplace({history.best->finding.target.name, key}, index);
-        leaders[leader_of(index)] = leader_of(first.first->second);
-      }
+    std::set<std::string> keys = history.repros;
+    for (const std::string& signature : history.signatures) {
+      const std::string part = without_stage(signature);
+      keys.insert(part.empty() ? signature : part);
+    }
+    for (const std::string& key : keys) {
+      const auto first = first_with.try_emplace({history.best->finding.target.name, key}, index);
+      leaders[leader_of(index)] = leader_of(first.first->second);
     }
   }
   std::vector<std::vector<const History*>> made(loaded.size());

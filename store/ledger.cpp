@@ -47,9 +47,21 @@ void Ledger::apply(const ShardReader& shard, Event event) {
     findings_.add(target, *mark);
   } else if (const auto* comparison = std::get_if<Compared>(&event)) {
     findings_.add(*comparison);
+  } else if (auto* point = std::get_if<SweepPoint>(&event)) {
+    add_to_sweep(std::move(*point));
   } else {
     points_.push_back(std::get<TimelinePoint>(event));
   }
+}
+
+// A later sweep of the same file on the same target replaces an earlier one.
+void Ledger::add_to_sweep(SweepPoint point) {
+  std::vector<SweepPoint>& sweep = sweeps_[{point.file, point.target}];
+  if (!sweep.empty() && point.began < sweep.front().began) return;
+  if (!sweep.empty() && point.began > sweep.front().began) sweep.clear();
+  const auto place = [](const SweepPoint& any) { return std::pair(any.axis, any.value); };
+  const auto next = std::ranges::upper_bound(sweep, place(point), {}, place);
+  sweep.insert(next, std::move(point));
 }
 
 std::vector<Site> Ledger::read_sites(const Target& target) {
@@ -126,6 +138,8 @@ Summary Ledger::summary() {
     entries.insert(ledger.entry_ids.begin(), ledger.entry_ids.end());
   }
   summary.corpus = entries.size();
+  for (const auto& [key, sweep] : sweeps_)
+    std::ranges::copy(sweep, std::back_inserter(summary.sweep));
   return summary;
 }
 

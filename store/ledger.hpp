@@ -46,6 +46,7 @@ class Ledger {
 
  private:
   void apply(const ShardReader& shard, Event event);
+  void add_to_sweep(SweepPoint point);
   std::vector<TimelinePoint> timeline() const;
 
   const Campaign& campaign_;
@@ -53,6 +54,8 @@ class Ledger {
   std::map<std::string, TargetLedger> targets_;
   FindingIndex findings_;
   std::vector<TimelinePoint> points_;
+  std::map<std::pair<std::string, std::string>, std::vector<SweepPoint>>
+      sweeps_;  // By file and target.
   std::map<std::pair<std::string, std::string>, std::unordered_set<Site>>
       sites_;  // By target and build.
 };

@@ -1,24 +1,22 @@
 #include "triage/examiner.hpp"
 
-#include "core/text.hpp"
-#include "mutators/guard.hpp"
 #include "triage/encoding.hpp"
+#include "triage/launch_blame.hpp"
 #include "triage/oracles/growth.hpp"
 #include "triage/signature.hpp"
 
 namespace clstress {
 namespace {
 
-std::optional<FindingKind> kind_of(const Outcome& outcome) {
+std::optional<FindingKind> kind_of(const TestCase& test, const Outcome& outcome) {
   if (outcome.blame != Blame::driver) return std::nullopt;
+  if (const std::optional<Load>& load = test.launch.load) {
+    if (outcome.stage >= Stage::kernel || load->builders > 1) return FindingKind::launch_failure;
+  }
   if (outcome.verdict == Verdict::crash) return FindingKind::crash;
   if (outcome.verdict == Verdict::hang) return FindingKind::hang;
   if (outcome.reason == Reason::internal) return FindingKind::internal_error;
   return std::nullopt;
-}
-
-bool may_have_run(const TestCase& test, const Outcome& outcome) {
-  return outcome.stage >= Stage::launch && !is_guarded(test);
 }
 
 }  // namespace
@@ -57,10 +55,9 @@ Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
 
   Outcome outcome = watchdog_.run(job);
   outcome.signature = signature_of(outcome, test.source);
-  if (program && outcome.blame && outcome.blame != Blame::kernel && may_have_run(test, outcome)) {
-    outcome.blame = settled_blame(job, *program, outcome);
-  }
-  outcome.kind = kind_of(outcome);
+  if (program) settle_blame(inquiry, outcome);
+  outcome.kind = kind_of(test, outcome);
+  if (test.launch.load && outcome.kind) sign_as_race(*test.launch.load, outcome);
   if (outcome.reason == Reason::diagnostic) outcome.hint = encoding_hint(test.source, outcome.log);
   if (program && outcome.verdict == Verdict::success && !program->diagnosis.compiles()) {
     outcome.hint = "kernels that clstress cannot parse are not launched: " +
@@ -85,39 +82,6 @@ std::optional<Growth> Examiner::growth_of(const TestCase& test, const Conditions
 Outcome Examiner::examine_fresh(const TestCase& test, const Conditions& conditions) {
   retire();
   return examine(test, conditions);
-}
-
-// A kernel that has run may have done the damage itself, wherever the failure then showed.
-Blame Examiner::settled_blame(const Job& job, const Program& program, const Outcome& outcome) {
-  if (outcome.signal == "SIGKILL") return Blame::unknown;
-  const std::optional<bool> cleared = referee_clears(job);
-  if (cleared == true) return Blame::driver;
-  if (!cleared && outcome.blame == Blame::driver) return Blame::driver;
-
-  if (const std::optional<TestCase> guarded = with_guard(job.test, program)) {
-    Job idle = job;
-    idle.test = *guarded;
-    idle.kernels = parser_.parse(*guarded, job.folder)->kernels;
-    if (signature_of(watchdog_.run(idle), guarded->source) == outcome.signature) {
-      return Blame::driver;
-    }
-  }
-  return cleared ? Blame::kernel : Blame::unknown;
-}
-
-// Whether Oclgrind runs the kernels to their end with no complaint; nothing when it cannot tell.
-std::optional<bool> Examiner::referee_clears(Job job) {
-  if (target().name.starts_with("oclgrind")) return std::nullopt;
-  oracles::Peer* referee = advisers_->referee();
-  if (referee == nullptr) return std::nullopt;
-  job.test.route = Route::source;
-  const Outcome said = referee->watchdog.run(job);
-  if (said.blame == Blame::kernel || contains(said.output, "Invalid write") ||
-      contains(said.output, "Invalid read") || contains(said.output, "divergence detected")) {
-    return false;
-  }
-  const bool is_clean = said.verdict == Verdict::success && !contains(said.output, "FATAL");
-  return is_clean ? std::optional(true) : std::nullopt;
 }
 
 }  // namespace clstress

@@ -52,8 +52,6 @@ class Examiner {
   // Parses the case into `program` if it is to be launched.
   Job job_for(const TestCase& test, const Conditions& conditions,
               std::shared_ptr<const Program>& program);
-  Blame settled_blame(const Job& job, const Program& program, const Outcome& outcome);
-  std::optional<bool> referee_clears(Job job);
 
   Parser parser_;
   Watchdog watchdog_;

@@ -14,10 +14,6 @@ std::string_view stage_word(Stage stage) {
   return name_of(stage > Stage::context && stage < Stage::binary ? Stage::build : stage);
 }
 
-bool is_runaway(const Outcome& outcome) {
-  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
-}
-
 // These fire in a helper that any part of a compiler may have called.
 bool is_general(const std::string& message) {
   constexpr std::array phrases{"Casting.h",        "SmallVector.h", "ArrayRef.h", "DenseMap.h",
@@ -92,12 +88,22 @@ std::string signature_of(const Outcome& outcome, const std::string& source) {
   return fmt::format("{}: {}", stage_word(outcome.stage), failure_text(outcome, source));
 }
 
+void sign_as_race(const Load& load, Outcome& outcome) {
+  if (load == Load{} || (outcome.verdict < Verdict::crash && load.builders == 1)) return;
+  outcome.signature = load.builders > 1 ? "build: the driver fails under concurrent builds"
+                      : load.release_early
+                          ? "release: the driver fails under a release of work in flight"
+                          : "launch: the driver fails under several launches at once";
+}
+
 bool same_failure(const Outcome& a, const Outcome& b) { return a.signature == b.signature; }
 
 std::string title_of(const Outcome& outcome) {
   constexpr std::size_t longest = 140;
-  if (outcome.kind > FindingKind::internal_error && outcome.kind != FindingKind::launch_failure) {
-    // An oracle's signature is a sentence, after the stage.
+  if (outcome.kind == FindingKind::launch_failure
+          ? contains(outcome.signature, ": the driver fails under ")
+          : outcome.kind > FindingKind::internal_error) {
+    // The signature of an oracle, or of a race, is a sentence after the stage.
     std::string title = outcome.signature.substr(outcome.signature.find(' ') + 1, longest);
     title.front() = static_cast<char>(std::toupper(title.front()));
     return title;
@@ -109,6 +115,8 @@ std::string title_of(const Outcome& outcome) {
     what = (outcome.reason == Reason::memory ? "Memory grows without bound" : "Hang") + place;
   } else if (outcome.stack_overflow) {
     what = with_place("Stack overflow", recurring_place(outcome.frames));
+  } else if (outcome.reason == Reason::api) {
+    what = outcome.message;
   } else if (!outcome.message.empty() && outcome.signal != "SIGSEGV") {
     what = normalised_message(outcome.message, "");
     if (what.size() > longest) what = what.substr(0, longest) + "...";

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/outcome.hpp"
+#include "core/test_case.hpp"
 
 namespace clstress {
 
@@ -14,6 +15,10 @@ std::string signature_of(const Outcome& outcome, const std::string& source);
 // Whether two outcomes are one bug. A hang, and memory that grows past the cap in the same part of
 // the compiler, are.
 bool same_failure(const Outcome& a, const Outcome& b);
+
+// Where a race shows changes from run to run. So under a load that allows one, every crash and hang
+// gets the signature of that load.
+void sign_as_race(const Load& load, Outcome& outcome);
 
 // A line for the head of a bug report.
 std::string title_of(const Outcome& outcome);

@@ -34,10 +34,6 @@ Job probe_job(const char* source, Depth depth, const Limits& limits) {
           .limits = limits};
 }
 
-bool passed_a_limit(const Outcome& outcome) {
-  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
-}
-
 std::string what_went_wrong(const Outcome& outcome) {
   std::string what =
       fmt::format("{} at stage {}", name_of(outcome.verdict), name_of(outcome.stage));
@@ -56,7 +52,7 @@ HealthCheck explain_failure(Watchdog& watchdog, const Outcome& outcome, const Jo
                   "reset the device or reinstall the driver");
   }
   const char* check = outcome.stage >= Stage::args ? "launch" : "compiler";
-  if (passed_a_limit(outcome)) {
+  if (is_runaway(outcome)) {
     const bool memory = outcome.reason == Reason::memory;
     return failed(check,
                   "a one-line kernel passes the limit of " +

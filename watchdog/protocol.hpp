@@ -27,6 +27,7 @@ struct WorkerRequest {
   std::string spirv;                 // For Route::spirv.
   std::vector<LaunchPlan> launches;  // Every kernel is made, but only these are run.
   bool read_back = false;
+  unsigned builders = 1;  // As in Load.
 };
 
 struct AddressRange {

@@ -28,6 +28,8 @@ Opportunities launch(const Subject& subject) {
   for (const auto& argument : sizes.arguments) {
     offer(0, argument.first, [key = argument.first](Launch& next) { next.arguments.erase(key); });
   }
+  // A sweep has narrowed these down, and nearer the onset a failure only gets rarer.
+  if (sizes.load) return found;
   if (!sizes.global.empty() || !sizes.local.empty()) {
     offer(0, "sizes", [](Launch& next) { next.global = next.local = {}; });
   }

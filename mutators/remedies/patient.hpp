@@ -25,9 +25,7 @@ struct Patient {
            });
   }
   bool is_valid() const { return program.diagnosis.valid(); }
-  bool blows_up() const {
-    return failure.verdict == Verdict::hang || failure.reason == Reason::memory;
-  }
+  bool blows_up() const { return is_runaway(failure); }
   std::size_t line_of(Range range) const;
   // The start of the text, on one line, in quotes.
   std::string quoted(Range range) const;

@@ -94,6 +94,7 @@ function showFrame() {
 showFrame();
 showTotals();
 showFindings();
+showSweep();
 showPlots();
 showTime();
 showTargets();

@@ -127,6 +127,13 @@ static cl_program build(void) {
   return program;
 }
 
+{{#rivals}}
+static void *build_too(void *unused) {
+  check(clReleaseProgram(build()), "clReleaseProgram");
+  return unused;
+}
+
+{{/rivals}}
 {{#warms_up}}
 static void build_earlier(const char *source, size_t size, const char *options) {
   cl_int status;
@@ -179,7 +186,15 @@ int main(int argc, char **argv) {
 {{#warms_up}}
   warm_up();
 {{/warms_up}}
+{{#rivals}}
+  pthread_t rivals[{{rivals}}];
+  for (int i = 0; i < {{rivals}}; i++)
+    if (pthread_create(&rivals[i], NULL, build_too, NULL) != 0) give_up("pthread_create");
+{{/rivals}}
   cl_program program = build();
+{{#rivals}}
+  for (int i = 0; i < {{rivals}}; i++) pthread_join(rivals[i], NULL);
+{{/rivals}}
 {{#asks_binary}}
   size_t size = 0;
   free(binary_of(program, &size));
@@ -190,8 +205,8 @@ int main(int argc, char **argv) {
 {{^launch}}
 
   enter("release");
-{{/launch}}
   check(clReleaseProgram(program), "clReleaseProgram");
+{{/launch}}
   check(clReleaseContext(context), "clReleaseContext");
   fputs("nothing failed\n", stderr);
   return 0;

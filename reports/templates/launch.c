@@ -1,5 +1,12 @@
 {{#any_kernel}}
+{{^load}}
 static cl_command_queue queue;
+{{/load}}
+{{#load}}
+static cl_command_queue queues[{{queues}}];
+static cl_event events[{{launches}}];
+static cl_uint event_count;
+{{/load}}
 {{#device_queue}}
 static cl_command_queue device_queue;
 {{/device_queue}}
@@ -93,6 +100,39 @@ static void set_queue(cl_kernel kernel, cl_uint index) {
 }
 {{/set_queue}}
 
+{{#load}}
+/* The launches take turns on the queues, and nothing waits until all are in flight. */
+static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
+  cl_int status;
+  enter("launch");
+  if (event_count < {{queues}}) {
+    queues[event_count] = clCreateCommandQueue(context, device, {{#out_of_order}}CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE{{/out_of_order}}{{^out_of_order}}0{{/out_of_order}}, &status);
+    check(status, "clCreateCommandQueue");
+  }
+  cl_command_queue queue = queues[event_count % {{queues}}];
+  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, &events[event_count++]),
+        "clEnqueueNDRangeKernel");
+  check(clFlush(queue), "clFlush");
+}
+
+static void wait_for_launches(void) {
+  if (event_count > 0) check(clWaitForEvents(event_count, events), "clWaitForEvents");
+  while (event_count > 0) check(clReleaseEvent(events[--event_count]), "clReleaseEvent");
+}
+
+static void end_launches(void) {
+{{^release_early}}
+  for (int i = 0; i < {{queues}}; i++) check(clFinish(queues[i]), "clFinish");
+  wait_for_launches();
+{{/release_early}}
+  enter("release");
+{{#memory}}
+  while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
+{{/memory}}
+  for (int i = 0; i < {{queues}}; i++) check(clReleaseCommandQueue(queues[i]), "clReleaseCommandQueue");
+}
+{{/load}}
+{{^load}}
 static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
   enter("launch");
   check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, NULL),
@@ -114,13 +154,22 @@ static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, c
   while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
 {{/memory}}
 }
+{{/load}}
 
 static void run_kernel(cl_kernel kernel) {
   char name[1024] = "";
   enter("args");
   check(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL), "clGetKernelInfo");
 {{#kernels}}
+{{#load}}
+  for (int i = 0; i < {{launches}} && strcmp(name, {{name}}) == 0; i++) {
+{{#release_early}}
+    if (i == 0) wait_for_launches();
+{{/release_early}}
+{{/load}}
+{{^load}}
   if (strcmp(name, {{name}}) == 0) {
+{{/load}}
 {{#arguments}}
     {{call}}; /* {{declaration}} */
 {{#is_checked}}
@@ -128,11 +177,15 @@ static void run_kernel(cl_kernel kernel) {
 {{/is_checked}}
 {{/arguments}}
     launch(kernel, {{dimensions}}, {{global}}, {{local}});
+{{#load}}
+    if (event_count == {{launches}}) end_launches();
+{{/load}}
   }
 {{/kernels}}
 }
 
 {{/any_kernel}}
+/* Releases the program too. */
 static void run_kernels(cl_program program) {
   cl_uint count = 0;
   enter("kernel");
@@ -141,15 +194,17 @@ static void run_kernels(cl_program program) {
   if (count > 0) check(clCreateKernelsInProgram(program, count, kernels, NULL), "clCreateKernelsInProgram");
 {{#any_kernel}}
 
-  cl_int status;
-  queue = clCreateCommandQueue(context, device, 0, &status);
-  check(status, "clCreateCommandQueue");
+{{^load}}
+  cl_int made;
+  queue = clCreateCommandQueue(context, device, 0, &made);
+  check(made, "clCreateCommandQueue");
+{{/load}}
 {{#device_queue}}
   const cl_queue_properties on_device[] = {
       CL_QUEUE_PROPERTIES,
       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0};
   cl_uint most_queues = 0;
-  status = clGetDeviceInfo(device, CL_DEVICE_MAX_ON_DEVICE_QUEUES, sizeof most_queues, &most_queues, NULL);
+  cl_int status = clGetDeviceInfo(device, CL_DEVICE_MAX_ON_DEVICE_QUEUES, sizeof most_queues, &most_queues, NULL);
   if (status == CL_SUCCESS && most_queues > 0) {
     device_queue = clCreateCommandQueueWithProperties(context, device, on_device, &status);
     check(status, "clCreateCommandQueueWithProperties");
@@ -168,7 +223,13 @@ static void run_kernels(cl_program program) {
 {{#device_queue}}
   if (device_queue) check(clReleaseCommandQueue(device_queue), "clReleaseCommandQueue");
 {{/device_queue}}
+  check(clReleaseProgram(program), "clReleaseProgram");
 {{#any_kernel}}
+{{#release_early}}
+  wait_for_launches();
+{{/release_early}}
+{{^load}}
   check(clReleaseCommandQueue(queue), "clReleaseCommandQueue");
+{{/load}}
 {{/any_kernel}}
 }

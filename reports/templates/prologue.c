@@ -27,8 +27,10 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 {{/offline}}
-{{#memory_kib}}
+{{#threads}}
 #include <pthread.h>
+{{/threads}}
+{{#memory_kib}}
 #include <sys/resource.h>
 #include <time.h>
 {{/memory_kib}}

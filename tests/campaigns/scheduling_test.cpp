@@ -2,6 +2,7 @@
 
 #include "fuzzer/cost_model.hpp"
 #include "fuzzer/schedule.hpp"
+#include "fuzzer/stacking.hpp"
 #include "mutators/joining.hpp"
 #include "mutators/seeds.hpp"
 
@@ -13,12 +14,12 @@ std::size_t settled_batch_size(double fixed, double for_each, std::size_t failur
   CostModel model;
   std::map<std::size_t, int> chosen;
   for (int round = 0; round < 300; ++round) {
-    const std::size_t size = model.next_batch_size(16);
+    const std::size_t size =
+        model.next_batch_size(16, {2, static_cast<double>(failures_in_ten) / 10});
     ++chosen[size];
     model.add_build(
-        size, units_of(size, size * 1200),
+        units_of(size, size * 1200),
         {.cpu_seconds = fixed + for_each * static_cast<double>(size), .warm = round > 0});
-    model.add_results(10, failures_in_ten);
   }
   return std::ranges::max_element(chosen, {}, [](const auto& entry) { return entry.second; })
       ->first;
@@ -63,16 +64,74 @@ TEST(Scheduling, FavoursWhatPaysAndBacksOffFromKnownFailures) {
   Schedule schedule({{.name = "0"}, {.name = "1"}, {.name = "2"}, {.name = "3"}});
   for (std::size_t i = 0; i < yields.size(); ++i) schedule.add_parent({.worth = 1, .bytes = 1200});
   for (std::size_t round = 0; round < 80; ++round) {
-    schedule.add_yield(round % 4, {{std::to_string(round % 4)}}, yields.at(round % 4));
+    schedule.add_yield(round % 4, {.mutations = {{std::to_string(round % 4)}}},
+                       yields.at(round % 4));
   }
   Random random(1);
   std::array<int, 4> picks{};
   for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
-  const std::vector<Mutator> mutators = schedule.pick_mutators(random, true);
+  const std::vector<Mutator> mutators = schedule.mutators(false);
   for (std::size_t i = 1; i < yields.size(); ++i) {
     EXPECT_GT(picks.at(i - 1), picks.at(i));
     EXPECT_GT(mutators[i - 1].weight, mutators[i].weight);
   }
+}
+
+TEST(Scheduling, SinglesOutTheMutatorThatCausesAFailure) {
+  const std::vector<std::string> names{"a", "b", "c", "d", "e", "f", "g", "culprit"};
+  std::vector<Mutator> mutators;
+  for (const std::string& name : names) mutators.push_back({.name = name});
+  Schedule schedule(mutators);
+  schedule.add_parent({.seed = true});
+  Random random(1);
+  for (int round = 0; round < 200; ++round) {
+    TestCase mutant;
+    for (int step = 0; step < 4; ++step) mutant.mutations.push_back({random.pick(names)});
+    const bool fails = std::ranges::count(mutant.mutations, "culprit", &MutationStep::mutator) > 0;
+    schedule.add_yield(0, mutant, {.seconds = 1, .known_failures = fails ? 1.0 : 0.0});
+  }
+  mutators = schedule.mutators(false);
+  for (const Mutator& innocent : std::span(mutators).first(7)) {
+    EXPECT_GT(innocent.weight, 30 * mutators.back().weight) << innocent.name;
+  }
+}
+
+TEST(Scheduling, FavoursParentsWithAnOptionThatPays) {
+  Schedule schedule({{.name = "any"}});
+  for (const char* key : {"source -g", "source ", "source -g", "source "}) {
+    schedule.add_parent({.seed = true, .bytes = 1200, .key = key});
+  }
+  for (int round = 0; round < 50; ++round) {
+    schedule.add_yield(0, {.options = "-g"}, {.worth = 3, .seconds = 1});
+    schedule.add_yield(1, {}, {.worth = 1, .seconds = 1});
+  }
+  Random random(1);
+  std::array<int, 4> picks{};
+  for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
+  EXPECT_GT(picks[2], 2 * picks[3]);
+}
+
+// The seconds that each depth gets, where a case of depth n costs 8 + n and reaches this much.
+std::map<unsigned, double> time_by_depth(const std::function<double(unsigned)>& sites) {
+  Stacking stacking(false, true);
+  Random random(1);
+  std::map<unsigned, double> time;
+  for (int round = 0; round < 3000; ++round) {
+    const unsigned depth = stacking.pick(random);
+    stacking.add(depth, {.seconds = 8.0 + depth, .sites = sites(depth), .cases = 1});
+    time[depth] += 8.0 + depth;
+  }
+  return time;
+}
+
+TEST(Stacks, GetEqualTimeUntilCoverageSaysOtherwise) {
+  const auto blind = time_by_depth([](unsigned /*depth*/) { return 0; });
+  EXPECT_NEAR(blind.at(32) / blind.at(1), 1, 0.3);
+  EXPECT_FALSE(blind.contains(Stacking::mistake));
+  const auto deep_pays = time_by_depth([](unsigned depth) { return 10 * depth; });
+  EXPECT_GT(deep_pays.at(32), 5 * deep_pays.at(1));
+  const auto flat_pays = time_by_depth([](unsigned /*depth*/) { return 50; });
+  EXPECT_GT(flat_pays.at(1), 5 * flat_pays.at(32));
 }
 
 }  // namespace

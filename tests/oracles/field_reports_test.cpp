@@ -32,12 +32,12 @@ class FieldReport : public ::testing::Test {
     const testing::CliResult result =
         testing::run_clstress(words, {{"OCL_ICD_VENDORS", testing::driver_path("oclgrind")}});
     ASSERT_EQ(result.status, 1) << result.err;
-    const Json findings = parse_json(result.out, "the summary")["findings"];
-    const std::map<std::string, std::string> signs{{"read-modify-write", "field_icd"},
-                                                   {"address-space", "field_icd"},
-                                                   {"float3-image", "vector of three"},
-                                                   {"lost-builtin", "implicit declaration"},
-                                                   {"rhadd", "launch: "}};
+    summary_ = parse_json(result.out, "the summary");
+    const Json& findings = summary_["findings"];
+    const std::map<std::string, std::string> signs{
+        {"read-modify-write", "field_icd"},       {"address-space", "field_icd"},
+        {"float3-image", "vector of three"},      {"large-launch", "CL_INVALID_COMMAND_QUEUE"},
+        {"lost-builtin", "implicit declaration"}, {"rhadd", "launch: "}};
     const auto own = std::find_if(findings.begin(), findings.end(), [&](const Json& finding) {
       return finding["signature"].get<std::string>().find(signs.at(fault)) != std::string::npos;
     });
@@ -67,6 +67,7 @@ class FieldReport : public ::testing::Test {
   }
 
   ScratchFolder scratch_;
+  Json summary_;
   Json finding_;
   fs::path folder_;
   std::string kernel_;
@@ -100,6 +101,32 @@ TEST_F(FieldReport, AFloat3ShiftsTheImageAfterIt) {
   EXPECT_THAT(report_,
               AllOf(HasSubstr("beside a vector of three"), HasSubstr("Swap the arguments")));
   EXPECT_THAT(output_of_repro_c(), HasSubstr("wrong result: 0x0 "));
+}
+
+TEST_F(FieldReport, ALaunchFailsOnlyAtTheLargerSizeAndOnlySometimes) {
+  // Oclgrind runs only the first and the last group, or it would take minutes at these sizes.
+  ASSERT_NO_FATAL_FAILURE(find(
+      "large-launch", {"stress", testing::source_path("seeds/large-launch/julia-set.cl"), "--axis",
+                       "size", "--repeat", "30", "--group", "64", "--env", "OCLGRIND_QUICK=1"}));
+  EXPECT_EQ(finding_["kind"], "launch-failure");
+  std::uint64_t smallest_failing = UINT64_MAX;
+  for (const Json& point : summary_["sweep"]) {
+    const std::uint64_t items = point["value"];
+    EXPECT_LT(point["failed"], point["runs"]) << point;
+    if (!point["narrowed"]) {
+      EXPECT_EQ(point["cause"], items > 1'000'000 ? "driver" : "") << point;
+    }
+    if (point["failed"] > 0) smallest_failing = std::min(smallest_failing, items);
+  }
+  EXPECT_THAT(smallest_failing, AllOf(::testing::Gt(1'000'000), ::testing::Lt(1920 * 1080)));
+  EXPECT_LT(kernel_.size(), 300) << kernel_;
+  EXPECT_THAT(report_, AllOf(HasSubstr("The smallest size that failed is"),
+                             HasSubstr("within the device's stated limits")));
+  bool has_failed = false;
+  for (int run = 0; run < 25 && !has_failed; ++run) {
+    has_failed = contains(output_of_repro_c(), "clFinish returned -36");
+  }
+  EXPECT_TRUE(has_failed);
 }
 
 TEST_F(FieldReport, AValidKernelIsRefused) {

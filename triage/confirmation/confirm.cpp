@@ -11,8 +11,7 @@ constexpr unsigned most_runs = 10;
 
 // Each run of a hang costs the whole limit, and one under it is enough to know.
 bool is_dear(const Outcome& outcome) {
-  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory ||
-         outcome.kind == FindingKind::slow_compile;
+  return is_runaway(outcome) || outcome.kind == FindingKind::slow_compile;
 }
 
 bool needs_another_run(const Finding& finding, double seconds) {
@@ -81,7 +80,7 @@ std::optional<Finding> confirm(const TestCase& test, const Sighting& sighting, E
   const Stopwatch watch;
   std::optional<Outcome> failure = sighting.fresh;
   finding.runs = failure ? 1 : 0;
-  for (; !failure && finding.runs < (sighting.is_hang ? 1 : least_runs); ++finding.runs) {
+  for (; !failure && finding.runs < (sighting.is_hang ? 1 : sighting.tries); ++finding.runs) {
     if (Outcome outcome = examiner.examine_fresh(test, conditions); outcome.kind) failure = outcome;
   }
   if (!failure && !sighting.is_hang) {

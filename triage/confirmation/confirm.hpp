@@ -15,6 +15,7 @@ struct Sighting {
   bool is_hang = false;
   std::optional<Outcome> fresh;   // If that was in a fresh worker, under the full limits.
   std::vector<TestCase> prelude;  // Or else, what the worker had built before.
+  unsigned tries = 3;             // Fresh workers in which it may fail again.
 };
 
 // `examiner` must have no coverage. The finding has no id, time or machine yet.

@@ -11,9 +11,7 @@ namespace {
 // What a rebuild leaves of a signature: its stage, its message, and the name of its top frame or
 // of that frame's library. Where a hang is caught moves too much to count.
 std::string lasting_part(const std::string& signature) {
-  if (const std::size_t at = signature.find("runaway"); at != std::string::npos) {
-    return signature.substr(0, at);
-  }
+  if (is_runaway(signature)) return signature.substr(0, signature.find(" in "));
   return signature.substr(0, std::min(signature.find(" < "), signature.find("+0x")));
 }
 
@@ -21,7 +19,7 @@ bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& t
   if (!outcome.kind) return false;
   if (outcome.signature == finding.signature) return true;
   const bool may_have_moved =
-      target.build_id != finding.target.build_id || contains(finding.signature, "runaway");
+      target.build_id != finding.target.build_id || is_runaway(finding.signature);
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(finding.signature);
 }
 

@@ -34,9 +34,7 @@ void Trial::throw_if_late() const {
 // A variant of a hang mostly hangs too. It gets a few times what a trivial kernel takes, and more
 // for its size: one that needs longer is hardly a workaround.
 Limits Trial::limits() {
-  const bool blows_up = finding_.outcome.verdict == Verdict::hang ||
-                        finding_.outcome.reason == Reason::memory ||
-                        finding_.kind == FindingKind::slow_compile;
+  const bool blows_up = is_runaway(finding_.outcome) || finding_.kind == FindingKind::slow_compile;
   if (!blows_up) return finding_.limits;
   if (limits_) return *limits_;
   const TestCase trivial{

@@ -46,11 +46,37 @@ Peer* Advisers::referee() {
   return *referee_;
 }
 
-Peer* Advisers::strict_referee() {
+Peer* Advisers::referee_with(std::map<std::string, std::string> variables) {
   if (referee() == nullptr) return nullptr;
-  Target strict = referee()->target();
-  strict.environment.insert({{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}});
-  return &peer_for(strict);
+  Target changed = referee()->target();
+  changed.environment.merge(variables);
+  return &peer_for(changed);
+}
+
+Peer* Advisers::strict_referee() {
+  return referee_with({{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}});
+}
+
+Peer* Advisers::quick_referee() {
+  return referee_with({{"OCLGRIND_QUICK", "1"},
+                       {"OCLGRIND_GLOBAL_MEM_SIZE", "4000000000"},
+                       {"OCLGRIND_LOCAL_MEM_SIZE", "67108864"},
+                       {"OCLGRIND_MAX_WGSIZE", "8192"}});
+}
+
+Peer* Advisers::cpu_device() {
+  if (cpu_device_) return *cpu_device_;
+  cpu_device_ = nullptr;
+  try {
+    for (const Target& target : select_targets({.names = {"all"}})) {
+      if (target.kind != TargetKind::cpu || target.name.starts_with("oclgrind")) continue;
+      cpu_device_ = &peer_for(target);
+      break;
+    }
+  } catch (const Error& error) {
+    log::debug("no CPU device: {}", error.what());
+  }
+  return *cpu_device_;
 }
 
 std::vector<Peer*> Advisers::peers(std::span<const Target> targets, const Target& own) {

@@ -28,6 +28,10 @@ class Advisers {
   Peer* referee();
   // The same, looking also for data races and for uses of uninitialised values.
   Peer* strict_referee();
+  // The same, running only the first and the last work-group, and with room for large buffers.
+  Peer* quick_referee();
+  // The machine's first CPU device that really runs kernels; null where there is none.
+  Peer* cpu_device();
   // The devices among `targets`, and the referee, but for `own`.
   std::vector<Peer*> peers(std::span<const Target> targets, const Target& own);
   // Clang with every Khronos extension and feature.
@@ -35,9 +39,11 @@ class Advisers {
 
  private:
   Peer& peer_for(const Target& target);
+  Peer* referee_with(std::map<std::string, std::string> variables);
 
   std::list<Peer> peers_;
   std::optional<Peer*> referee_;
+  std::optional<Peer*> cpu_device_;
   Parser lenient_parser_{full_dialect()};
 };
 

@@ -33,7 +33,7 @@ void convict(Outcome& outcome, FindingKind kind, const std::string& what) {
 }
 
 bool needs_results(const TestCase& test, const Conditions& conditions) {
-  return conditions.depth == Depth::launch && !is_guarded(test) &&
+  return conditions.depth == Depth::launch && !is_guarded(test) && !test.launch.load &&
          (conditions.oracles.contains(Oracle::argument_echo) ||
           conditions.oracles.contains(Oracle::wrong_code));
 }

@@ -62,6 +62,18 @@ bool has_doubtful_definition(const Program& program, const std::vector<Builtin>&
   });
 }
 
+// A compiler may refuse what it can prove to be undefined. An integer may hide a pointer into
+// another address space, and the conversion of an infinity to an integer has no fixed result.
+bool may_be_undefined(const Program& program) {
+  const auto makes_pointer = [](const Node& node) {
+    return node.kind == Kind::cast && node.type->kind == TypeKind::pointer &&
+           !node.children.empty() && node[0].type->kind == TypeKind::integer;
+  };
+  return std::ranges::any_of(program.nodes, makes_pointer) ||
+         contains(program.source, "INFINITY") || contains(program.source, "HUGE_VAL") ||
+         contains(program.source, "NAN");
+}
+
 // A message such as "Error(s) while linking:" says nothing without the line after it.
 std::string whole_message(const Outcome& outcome) {
   const std::size_t at = outcome.log.find(outcome.message);
@@ -93,7 +105,7 @@ void judge_refusal(Inquiry& inquiry, Outcome& outcome) {
   if (test.route == Route::spirv || !outcome.hint.empty() || gives_fair_reason(outcome)) return;
   const Program& program = inquiry.program();
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
-  if (!is_portable(test, dialect) || !is_modest(program)) return;
+  if (!is_portable(test, dialect) || !is_modest(program) || may_be_undefined(program)) return;
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, inquiry.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(inquiry)) return;

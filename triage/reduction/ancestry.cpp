@@ -1,5 +1,6 @@
 // parent + (a, b, c)  ->  parent + (b)
 #include <algorithm>
+#include <numeric>
 
 #include "mutators/catalog.hpp"
 #include "triage/reduction/phases.hpp"
@@ -34,7 +35,20 @@ void undo_mutations(Workbench& bench) {
   const std::optional<Specimen> again = derive(bench, parent, kept);
   if (!again || again->test.source != bench.current().test.source) return;
 
-  for (std::size_t i = kept.size(); i-- > 0;) {
+  // The shortest start of the stack that fails, by halves.
+  for (std::size_t passing = 0; kept.size() - passing > 1;) {
+    std::vector<MutationStep> start = kept;
+    start.resize(std::midpoint(passing, kept.size()));
+    const std::optional<Specimen> mutant = derive(bench, parent, start);
+    if (mutant && bench.take(*mutant, bench.dress(), "mutations")) {
+      kept = std::move(start);
+    } else {
+      passing = start.size();
+    }
+  }
+  // Without a step, those after it land elsewhere; only in a short stack is it worth a try.
+  constexpr std::size_t longest_short_stack = 5;
+  for (std::size_t i = kept.size() <= longest_short_stack ? kept.size() : 0; i-- > 0;) {
     std::vector<MutationStep> fewer = kept;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     const std::optional<Specimen> mutant = derive(bench, parent, fewer);

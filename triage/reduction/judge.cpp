@@ -21,10 +21,6 @@ Depth depth_to_reach(const Outcome& failure, Depth asked) {
 
 }  // namespace
 
-bool is_runaway(const Outcome& outcome) {
-  return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
-}
-
 unsigned repeats_for(unsigned failed, unsigned runs) {
   constexpr double miss = 0.05;
   constexpr double most_repeats = 100;

@@ -23,9 +23,6 @@ struct Method {
   std::vector<Outcome> others;
 };
 
-// A hang, or memory that grows without bound: failing takes as long as it is allowed to.
-bool is_runaway(const Outcome& outcome);
-
 // Enough runs that a case which fails at this rate is missed one time in twenty.
 unsigned repeats_for(unsigned failed, unsigned runs);
 

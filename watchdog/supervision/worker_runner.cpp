@@ -24,7 +24,8 @@ WorkerRequest request_for(const Job& job, std::string options) {
                         .options = std::move(options),
                         .depth = job.depth,
                         .route = job.test.route,
-                        .read_back = job.read_back};
+                        .read_back = job.read_back,
+                        .builders = job.test.launch.load.value_or(Load{}).builders};
   if (job.depth == Depth::launch) {
     for (const KernelSignature& kernel : job.kernels) {
       request.launches.push_back(plan_launch(kernel, job.test.launch));

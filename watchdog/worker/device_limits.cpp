@@ -66,10 +66,12 @@ std::vector<Demand> argument_demands(cl_device_id device, cl_kernel kernel,
     }
   }
   // Where the kernel's own arrays alone are too large, the driver owes an error: let it answer.
-  if (local.needed != 0) {
+  // Those of a case under load are ours, and so is the duty to stay within the limit.
+  if (local.needed != 0 || plan.load) {
     local.needed += kernel_value<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
   }
-  return {buffer, constant, constants, local, samplers, reads, writes, packet, parameters};
+  const Demand all{"bytes of buffers", plan.buffer_bytes(), bytes(CL_DEVICE_GLOBAL_MEM_SIZE)};
+  return {buffer, all, constant, constants, local, samplers, reads, writes, packet, parameters};
 }
 
 bool can_make(const Session& session, const KernelArgument& argument) {
@@ -100,6 +102,11 @@ std::optional<std::string> obstacle_to(const Session& session, cl_kernel kernel,
       return fmt::format("the device has no such {} as '{}' needs", name_of(planned.argument.kind),
                          planned.argument.name);
     }
+  }
+  const auto modes = device_value<cl_bitfield>(session.device, CL_DEVICE_QUEUE_ON_HOST_PROPERTIES);
+  if (plan.load && plan.load->out_of_order &&
+      (modes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0) {
+    return "the device has no out-of-order queues";
   }
   for (const auto demands_of : {group_demands, argument_demands}) {
     for (const auto& [what, needed, allowed] : demands_of(session.device, kernel, plan)) {

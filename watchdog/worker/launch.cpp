@@ -29,19 +29,49 @@ void report_guards(const Attempt& attempt) {
   attempt.session.report(report);
 }
 
-void run_kernel(Attempt& attempt, cl_command_queue queue, cl_kernel kernel,
-                const LaunchPlan& plan) {
+void enqueue(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
+             cl_event* event) {
   report_guards(attempt);
   attempt.enter(Stage::launch, plan.kernel);
   const std::vector<std::size_t> global(plan.global.begin(), plan.global.end());
   const std::vector<std::size_t> local(plan.local.begin(), plan.local.end());
   check(clEnqueueNDRangeKernel(queue, kernel, static_cast<cl_uint>(global.size()), nullptr,
                                global.data(), local.empty() ? nullptr : local.data(), 0, nullptr,
-                               nullptr),
+                               event),
         "clEnqueueNDRangeKernel");
-  const cl_int code = clFinish(queue);
+}
+
+// `code` is from the call that waited for the work.
+void conclude(Attempt& attempt, cl_int code, const char* call) {
   attempt.result.guards_damaged |= std::ranges::any_of(attempt.memories, &GuardedMemory::damaged);
-  check(code, "clFinish");
+  check(code, call);
+}
+
+void run_under_load(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan, const Load& load,
+                    bool is_last) {
+  std::vector<cl_command_queue> queues(load.queues);
+  for (cl_command_queue& queue : queues) {
+    queue = attempt.arguments.make("clCreateCommandQueue", clCreateCommandQueue,
+                                   attempt.session.context, attempt.session.device,
+                                   load.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+  }
+  Objects own_events;
+  std::vector<cl_event> events(load.launches());
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    cl_command_queue queue = queues[i % queues.size()];
+    set_arguments(attempt, kernel, plan);
+    enqueue(attempt, queue, kernel, plan, &events[i]);
+    own_events.own(events[i]);
+    check(clFlush(queue), "clFlush");
+  }
+  if (load.release_early) {
+    record_failure(attempt.result, attempt.arguments.release());
+    if (is_last) record_failure(attempt.result, attempt.objects.release());
+  } else {
+    for (cl_command_queue queue : queues) conclude(attempt, clFinish(queue), "clFinish");
+  }
+  conclude(attempt, clWaitForEvents(static_cast<cl_uint>(events.size()), events.data()),
+           "clWaitForEvents");
 }
 
 void read_back(Attempt& attempt, cl_command_queue queue, const LaunchPlan& plan,
@@ -79,9 +109,14 @@ void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& r
       continue;
     }
     if (needs_default_queue) make_device_queue(attempt);
-    const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, *plan);
-    run_kernel(attempt, queue, kernel, *plan);
-    if (request.read_back) read_back(attempt, queue, *plan, buffers);
+    if (const std::optional<Load>& load = plan->load) {
+      run_under_load(attempt, kernel, *plan, *load, kernel == kernels.back());
+    } else {
+      const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, *plan);
+      enqueue(attempt, queue, kernel, *plan, nullptr);
+      conclude(attempt, clFinish(queue), "clFinish");
+      if (request.read_back) read_back(attempt, queue, *plan, buffers);
+    }
     attempt.release_arguments();
     if (!attempt.result.failed_call.empty()) return;
   }

@@ -79,6 +79,7 @@ class Objects {
   void own(cl_mem memory) { own(memory, clReleaseMemObject, "clReleaseMemObject"); }
   void own(cl_sampler sampler) { own(sampler, clReleaseSampler, "clReleaseSampler"); }
   void own(cl_command_queue queue) { own(queue, clReleaseCommandQueue, "clReleaseCommandQueue"); }
+  void own(cl_event event) { own(event, clReleaseEvent, "clReleaseEvent"); }
 
   // Releases them all, the newest first. Returns the first failure, or one whose code is success.
   FailedCall release();

@@ -6,6 +6,7 @@
 
 #include "watchdog/worker/build.hpp"
 #include "watchdog/worker/launch.hpp"
+#include "watchdog/worker/rival_builds.hpp"
 
 namespace clstress::worker {
 
@@ -32,7 +33,8 @@ WorkerResult serve(const Session& session, const WorkerRequest& request) {
   Attempt attempt{.session = session};
   WorkerResult& result = attempt.result;
   try {
-    cl_program program = build_program(attempt, request);
+    cl_program program =
+        (request.builders > 1 ? build_among_rivals : build_program)(attempt, request);
     if (request.depth == Depth::binary) binary_of(attempt, program);
     if (request.depth == Depth::launch) launch_kernels(attempt, program, request);
   } catch (const FailedCall& failure) {
