@@ -9,13 +9,14 @@ clstress=$PWD/build/bin/clstress
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# driver NAME: the path that -t takes.
+# driver NAME: the path that -t takes. A path stands for itself.
 driver() {
   case $1 in
     pocl3) echo /etc/OpenCL/vendors/pocl.icd ;;
     rusticl) echo /etc/OpenCL/vendors/rusticl.icd ;;
     clover) echo /etc/OpenCL/vendors/mesa.icd ;;
     oclgrind) echo /usr/lib/oclgrind/liboclgrind-rt-icd.so ;;
+    */*) echo "$1" ;;
     *) echo "$conda_drivers/$1"/etc/OpenCL/vendors/*.icd ;;
   esac
 }
@@ -26,6 +27,13 @@ cpu_seconds() {
   local output=$1 TIMEFORMAT='%U %S'
   shift
   { time "$@" >"$output" 2>"$output.err" || true; } 2>&1 | awk '{ print $1 + $2 }'
+}
+
+# fuzz NAME SECONDS FLAG...: one engine on $target, in $scratch/NAME; prints its CPU time. Findings
+# are confirmed but not reduced.
+fuzz() {
+  cpu_seconds "$scratch/$1.json" "$clstress" fuzz -o "$scratch/$1" -t "${target:?}" -j "${jobs:-1}" --time "$2" \
+    --timeout 10 --oracle none --no-reduce --json "${@:3}"
 }
 
 # calculate EXPRESSION [FORMAT]

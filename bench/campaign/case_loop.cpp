@@ -17,6 +17,8 @@ std::vector<Job> jobs_in(const fs::path& folder, std::size_t most, const Target&
   std::vector<Job> jobs;
   for (const fs::path& file : find_kernels({folder})) {
     if (most != 0 && jobs.size() == most) break;
+    // As in a campaign, what a program reaches before it dies does not count.
+    if (fs::exists(fs::path(file).replace_extension(".died"))) continue;
     Job job{.test = read_case(file), .limits = {.timeout = 10}};
     job.depth = job.test.depth.value_or(target.back_end_depth);
     if (job.depth == Depth::launch) {
@@ -33,7 +35,8 @@ void run_warm(const Target& target, const std::vector<Job>& jobs) {
   Watchdog watchdog(target);
   double seconds = 0;
   double count = 0;
-  for (const Job& job : jobs) {
+  for (Job job : jobs) {
+    job.limits.timeout = 3;
     const Outcome outcome = watchdog.run(job);
     if (!outcome.warm || outcome.verdict >= Verdict::crash) continue;
     seconds += outcome.cpu_seconds;
@@ -52,7 +55,6 @@ void count_sites(const Target& target, std::span<const std::string> folders) {
   Watchdog watchdog(target, &coverage, Restarts::copied);
   for (const std::string& folder : folders) {
     for (const Job& job : jobs_in(folder, 0, target)) {
-      // As in a campaign, what a case reaches before it dies does not count.
       const Outcome outcome = watchdog.run(job);
       if (outcome.verdict >= Verdict::crash) coverage.forget(outcome.sites);
     }

@@ -1,0 +1,1 @@
+clstress_benchmark(peer_loop confirmation ${LIBFUZZER_LIBRARY})

@@ -1,0 +1,62 @@
+// Judges a peer's cases as a campaign judges its own: the same warm, guarded builds under coverage,
+// and the same confirmation in a fresh worker.
+#pragma once
+
+#include <set>
+
+#include "mutators/guard.hpp"
+#include "triage/confirmation/confirm.hpp"
+
+namespace clstress {
+
+class Referee {
+ public:
+  Referee(const Target& target, double seconds)
+      : warm_(target, &coverage_, Restarts::copied),
+        fresh_(target),
+        deadline_(steady_now() + seconds) {}
+
+  Parser& parser() { return warm_.parser(); }
+
+  // Returns the new sites. Throws Interrupted when the time is up.
+  std::vector<Site> judge(TestCase test) {
+    Conditions conditions{
+        .depth = warm_.target().back_end_depth, .limits = {.timeout = 10}, .deadline = deadline_};
+    if (conditions.depth == Depth::launch) {
+      test = with_guard(test, *parser().parse(test)).value_or(test);
+      if (!is_guarded(test)) conditions.depth = Depth::binary;
+    }
+    Outcome outcome = warm_.examine(test, conditions);
+    ++cases_;
+    built_ += outcome.verdict == Verdict::success ? 1 : 0;
+    if (outcome.verdict >= Verdict::crash) coverage_.forget(std::exchange(outcome.sites, {}));
+    if (outcome.kind && !signatures_.contains(outcome.signature)) {
+      const Sighting sighting{.signature = outcome.signature, .is_hang = is_runaway(outcome)};
+      if (const auto finding = confirm(test, sighting, fresh_, conditions)) {
+        if (signatures_.empty()) first_ = watch_.seconds();
+        if (signatures_.insert(finding->signature).second)
+          fmt::print(stderr, "{}\n", finding->signature);
+      }
+    }
+    return outcome.sites;
+  }
+
+  // Cases, those that built, sites, findings, and the seconds to the first.
+  void print() const {
+    fmt::print("{} {} {} {} {}\n", cases_, built_, coverage_.size(), signatures_.size(),
+               signatures_.empty() ? "none" : fmt::format("{:.0f}", first_));
+  }
+
+ private:
+  Coverage coverage_;
+  Examiner warm_;
+  Examiner fresh_;
+  double deadline_;
+  Stopwatch watch_;
+  std::set<std::string> signatures_;
+  std::uint64_t cases_ = 0;
+  std::uint64_t built_ = 0;
+  double first_ = 0;
+};
+
+}  // namespace clstress
