@@ -1,6 +1,5 @@
 #include "cli/hook.hpp"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "core/clock.hpp"
@@ -24,12 +23,10 @@ void Hook::queue(const Finding& finding) {
 bool Hook::advance() {
   constexpr double most_seconds = 60;
   if (running_) {
-    siginfo_t ended{};
-    waitid(P_PID, static_cast<id_t>(running_.pid()), &ended, WEXITED | WNOHANG | WNOWAIT);
-    if (ended.si_pid == 0 && steady_now() < started_ + most_seconds) return true;
+    const bool ended = running_.has_ended();
+    if (!ended && steady_now() < started_ + most_seconds) return true;
     if (running_.stop() != 0) {
-      log::warning("the --on-finding command {}",
-                   ended.si_pid != 0 ? "failed" : "was stopped after a minute");
+      log::warning("the --on-finding command {}", ended ? "failed" : "was stopped after a minute");
     }
   }
   if (waiting_.empty()) return false;

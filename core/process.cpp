@@ -49,12 +49,6 @@ void reset_signals() {
   sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-bool has_ended(pid_t pid) {
-  siginfo_t info{};
-  return waitid(P_PID, static_cast<id_t>(pid), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-         info.si_pid != 0;
-}
-
 }  // namespace
 
 Process::Process(const Invocation& invocation) {
@@ -95,6 +89,12 @@ Process::Process(const Invocation& invocation) {
   }
 }
 
+bool Process::has_ended() const {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(pid_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
 int Process::stop() {
   int status = 0;
   if (const pid_t pid = release(); pid > 0) {
@@ -114,7 +114,7 @@ Completion run_process(Invocation invocation, double seconds) {
   Completion completion;
   for (const Stopwatch watch; watch.seconds() < seconds;) {
     throw_if_interrupted();
-    const bool ended = has_ended(process.pid());
+    const bool ended = process.has_ended();
     pollfd readable{output_in.get(), POLLIN, 0};
     if (poll(&readable, 1, ended ? 0 : output_in ? 50 : 1) <= 0) {
       if (ended) break;

@@ -40,6 +40,7 @@ class Process {
   pid_t pid() const { return pid_; }
   explicit operator bool() const { return pid_ > 0; }
 
+  bool has_ended() const;
   // Kills the group and returns the child's wait status, which is its own if it had already ended.
   int stop();
   // Hands killing and reaping to the caller.

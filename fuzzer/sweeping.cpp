@@ -2,7 +2,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
-#include "fuzzer/chores.hpp"
+#include "fuzzer/casework.hpp"
 #include "fuzzer/pile.hpp"
 #include "reports/reports.hpp"
 

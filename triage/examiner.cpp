@@ -43,6 +43,7 @@ Job Examiner::job_for(const TestCase& test, const Conditions& conditions,
 }
 
 Outcome Examiner::examine(const TestCase& test, const Conditions& conditions) {
+  if (advisers_->are_idle()) advisers_ = std::make_unique<oracles::Advisers>();
   std::shared_ptr<const Program> program;
   Job job = job_for(test, conditions, program);
   job.read_back = oracles::needs_results(test, conditions);

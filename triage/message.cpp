@@ -104,9 +104,9 @@ std::string normalised_message(const std::string& message, const std::string& so
     if (!kept.empty()) words.push_back(std::move(kept));
   }
   const std::string plain = join(words, " ");
-  const std::string general = is_fixed
-                                  ? without_names(plain, {})
-                                  : without_names(without_quoted(plain), names_in(source, plain));
+  const std::string unquoted = without_quoted(plain);
+  const std::string general =
+      is_fixed ? without_names(plain, {}) : without_names(unquoted, names_in(source, unquoted));
   return general.substr(0, longest);
 }
 

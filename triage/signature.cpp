@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/text.hpp"
 #include "triage/frames.hpp"
@@ -69,6 +70,14 @@ std::string telling_place(const Stack& frames) {
   return places.empty() ? "" : places.front();
 }
 
+// These are in the reproducers of many unrelated bugs.
+bool is_common_builtin(const std::string& name) {
+  constexpr std::array prefixes{"get_", "vload", "vstore", "convert_", "as_", "printf"};
+  const auto starts = [&](const char* prefix) { return name.starts_with(prefix); };
+  return (std::ranges::any_of(prefixes, starts) && !contains(name, "image")) ||
+         name.ends_with("barrier") || name.ends_with("fence");
+}
+
 std::string activity_text(Stage stage) {
   switch (stage) {
     case Stage::context: return "making a context";
@@ -86,6 +95,18 @@ std::string activity_text(Stage stage) {
 std::string signature_of(const Outcome& outcome, const std::string& source) {
   if (outcome.verdict == Verdict::success) return "";
   return fmt::format("{}: {}", stage_word(outcome.stage), failure_text(outcome, source));
+}
+
+std::string signature_by_builtins(const Outcome& outcome, const Program& reduced) {
+  if (outcome.kind != FindingKind::crash || ending_of(outcome) != "SIGSEGV") return "";
+  std::set<std::string> names;
+  for (const Node& node : reduced.nodes) {
+    const bool is_builtin = node.kind == Kind::call && node.target == nullptr && !node.name.empty();
+    if (is_builtin && !is_common_builtin(node.name)) names.insert(node.name);
+  }
+  return names.empty()
+             ? ""
+             : "SIGSEGV by calls of " + join(std::vector(names.begin(), names.end()), ", ");
 }
 
 void sign_as_race(const Load& load, Outcome& outcome) {
@@ -122,6 +143,13 @@ std::string title_of(const Outcome& outcome) {
     if (what.size() > longest) what = what.substr(0, longest) + "...";
   } else {
     what = with_place(ending_of(outcome), telling_place(outcome.frames));
+    // An offset tells less than what a driver said before it chose to end.
+    const std::string said = outcome.output.substr(0, outcome.output.find('\n'));
+    if (contains(what, "+0x") && ending_of(outcome) != "SIGSEGV" && !said.empty() &&
+        !contains(said, "warning")) {
+      what = normalised_message(said, "").substr(0, longest);
+      if (what.ends_with(':') || what.ends_with('.')) what.pop_back();
+    }
   }
   return fmt::format("{} while {}", what, activity_text(outcome.stage));
 }

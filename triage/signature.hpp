@@ -6,6 +6,7 @@
 
 #include "core/outcome.hpp"
 #include "core/test_case.hpp"
+#include "mutators/syntax/program.hpp"
 
 namespace clstress {
 
@@ -15,6 +16,10 @@ std::string signature_of(const Outcome& outcome, const std::string& source);
 // Whether two outcomes are one bug. A hang, and memory that grows past the cap in the same part of
 // the compiler, are.
 bool same_failure(const Outcome& a, const Outcome& b);
+
+// A wild access lands in another place for each kernel. So two such crashes are also one bug when
+// their reduced kernels call the same uncommon built-ins. Empty for any other failure or kernel.
+std::string signature_by_builtins(const Outcome& outcome, const Program& reduced);
 
 // Where a race shows changes from run to run. So under a load that allows one, every crash and hang
 // gets the signature of that load.

@@ -18,6 +18,11 @@ std::string lasting_part(const std::string& signature) {
 bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
   if (!outcome.kind) return false;
   if (outcome.signature == finding.signature) return true;
+  // An oracle's signature is our own wording, which a stored finding may have in an older form.
+  if (finding.kind > FindingKind::internal_error && finding.kind != FindingKind::launch_failure &&
+      outcome.kind == finding.kind && target.build_id == finding.target.build_id) {
+    return true;
+  }
   const bool may_have_moved =
       target.build_id != finding.target.build_id || is_runaway(finding.signature);
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(finding.signature);

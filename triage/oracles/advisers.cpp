@@ -16,6 +16,7 @@ bool is_same_device(const Target& a, const Target& b) {
 }  // namespace
 
 std::optional<Outcome> Peer::run(Job job) {
+  since_asked = {};
   const Dialect& dialect = target().dialect;
   if (!dialect.has_version(
           language_version(job.test.options).value_or(dialect.default_version()))) {
@@ -34,6 +35,13 @@ Peer& Advisers::peer_for(const Target& target) {
   const auto known = std::ranges::find_if(
       peers_, [&](const Peer& peer) { return is_same_device(peer.target(), target); });
   return known != peers_.end() ? *known : peers_.emplace_back(target);
+}
+
+bool Advisers::are_idle() const {
+  constexpr double patience = 20;
+  return !peers_.empty() && std::ranges::all_of(peers_, [](const Peer& peer) {
+    return peer.since_asked.seconds() > patience;
+  });
 }
 
 Peer* Advisers::referee() {

@@ -1,4 +1,5 @@
-// The second opinions that an examiner can get. Each is started on first need, and stays warm.
+// The second opinions that an examiner can get. Each is started on first need, and stays warm
+// while it is in use.
 #pragma once
 
 #include <list>
@@ -20,6 +21,7 @@ struct Peer {
 
   Parser parser;
   Watchdog watchdog;
+  Stopwatch since_asked;
 };
 
 class Advisers {
@@ -36,6 +38,10 @@ class Advisers {
   std::vector<Peer*> peers(std::span<const Target> targets, const Target& own);
   // Clang with every Khronos extension and feature.
   Parser& lenient_parser() { return lenient_parser_; }
+
+  // Whether there are peers, each of which holds a driver in memory, and none has lately been
+  // asked.
+  bool are_idle() const;
 
  private:
   Peer& peer_for(const Target& target);

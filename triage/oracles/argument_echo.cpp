@@ -14,17 +14,30 @@ namespace {
 
 using Order = std::vector<std::size_t>;  // Indices of the kernel's arguments.
 
-std::string sort_of(const KernelArgument& argument, const Type& type) {
-  if (type.kind == TypeKind::vector) return type.count == 3 ? "a vector of three" : "a vector";
-  if (type.is_record()) return "a struct";
+// From the sorts that drivers lay out in ways of their own, to those that only move the others.
+enum class Sort { object, local_pointer, three_wide, record, vector, buffer, scalar };
+
+constexpr std::array sort_names{"an image or a sampler",
+                                "a local pointer",
+                                "a vector of three",
+                                "a struct",
+                                "a vector",
+                                "a buffer",
+                                "a scalar"};
+
+Sort sort_of(const KernelArgument& argument, const Type& type) {
+  if (type.kind == TypeKind::vector) return type.count == 3 ? Sort::three_wide : Sort::vector;
+  if (type.is_record()) return Sort::record;
   switch (argument.kind) {
-    case ArgumentKind::value: return "a scalar";
-    case ArgumentKind::local: return "a local pointer";
-    case ArgumentKind::image: return "an image";
-    case ArgumentKind::sampler: return "a sampler";
-    default: return "a buffer";
+    case ArgumentKind::value: return Sort::scalar;
+    case ArgumentKind::local: return Sort::local_pointer;
+    case ArgumentKind::image:
+    case ArgumentKind::sampler: return Sort::object;
+    default: return Sort::buffer;
   }
 }
+
+std::string text_of(Sort sort) { return sort_names.at(static_cast<std::size_t>(sort)); }
 
 class Rearranger {
  public:
@@ -120,29 +133,21 @@ void judge_echo(Inquiry& inquiry, const Expectation& expected, Outcome& outcome)
   };
   Rearranger rearranger(inquiry, kernel);
   Order all;
-  std::set<std::string> suspects;
+  std::set<Sort> suspects;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     all.push_back(i);
     if (i != victim && i != wrong.buffer) suspects.insert(sort_at(i));
   }
   Order needed = all;
-  std::vector<std::string> culprits;
-  for (const std::string& suspect : suspects) {
-    Order fewer = needed;
-    std::erase_if(fewer, [&](std::size_t i) {
+  const auto culprit = std::ranges::find_if(suspects, [&](Sort suspect) {
+    std::erase_if(needed, [&](std::size_t i) {
       return i != victim && i != wrong.buffer && sort_at(i) == suspect;
     });
-    if (rearranger.works(fewer) == false) {
-      needed = std::move(fewer);
-    } else {
-      culprits.push_back(suspect);
-    }
-  }
-
+    return rearranger.works(needed) != false;
+  });
   convict(outcome, FindingKind::wrong_result,
-          culprits.empty()      ? sort_at(victim) + " arrives wrong as an argument"
-          : culprits.size() > 2 ? "an argument arrives wrong in a long list"
-                                : "an argument arrives wrong beside " + join(culprits, " and "));
+          culprit == suspects.end() ? text_of(sort_at(victim)) + " arrives wrong as an argument"
+                                    : "an argument arrives wrong beside " + text_of(*culprit));
   mismatch.argument = rearranger.list_of({victim});
   mismatch.working_order = working_order(rearranger, all, victim);
   outcome.message = fmt::format("argument {} ({}) arrives wrong: {}", victim, mismatch.argument,

@@ -83,6 +83,28 @@ std::string whole_message(const Outcome& outcome) {
   return fmt::format("{} {}", outcome.message, rest.substr(0, rest.find('\n')));
 }
 
+// A link may fail with no log, where a plain build of the same kernel says why.
+std::string telling_message(Inquiry& inquiry, const Outcome& outcome) {
+  if (inquiry.test().route == Route::source || !trim(outcome.log).empty()) {
+    return whole_message(outcome);
+  }
+  Job plain = inquiry.job;
+  plain.test.route = Route::source;
+  plain.depth = std::min(plain.depth, Depth::binary);
+  const Outcome other = inquiry.run(plain);
+  return whole_message(other.reason == Reason::diagnostic ? other : outcome);
+}
+
+// Clang words one rule differently for an assignment, an argument, a result and so on.
+std::string without_context(const std::string& message) {
+  constexpr std::array phrases{"changes address space of", "discards qualifiers"};
+  for (const char* phrase : phrases) {
+    const std::size_t at = message.find(phrase);
+    if (at != std::string::npos) return "a conversion " + message.substr(at);
+  }
+  return message;
+}
+
 bool most_peers_refuse(Inquiry& inquiry) {
   Job build = inquiry.job;
   build.depth = Depth::build;
@@ -109,9 +131,10 @@ void judge_refusal(Inquiry& inquiry, Outcome& outcome) {
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, inquiry.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(inquiry)) return;
-  outcome.message = whole_message(outcome);
+  outcome.message = telling_message(inquiry, outcome);
   convict(outcome, FindingKind::rejects_valid,
-          "valid code is refused: " + normalised_message(outcome.message, test.source));
+          "valid code is refused: " +
+              without_context(normalised_message(outcome.message, test.source)));
 }
 
 }  // namespace clstress::oracles

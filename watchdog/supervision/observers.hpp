@@ -5,14 +5,12 @@
 
 #include "core/target.hpp"
 #include "watchdog/breakpoints/breakpoints.hpp"
-#include "watchdog/tracing/unwinder.hpp"
 
 namespace clstress {
 
 struct Observers {
   bool use_ptrace = true;
-  bool use_copies = false;  // Until the driver turns out not to suit them.
-  std::shared_ptr<Symbolizer> symbolizer = std::make_shared<Symbolizer>();
+  bool use_copies = false;                   // Until the driver turns out not to suit them.
   std::shared_ptr<Breakpoints> breakpoints;  // Null without coverage.
 };
 

@@ -7,7 +7,6 @@ void Runner::start(Invocation invocation) {
   subject_.emplace(std::move(invocation),
                    TracerOptions{.use_ptrace = observers_.use_ptrace,
                                  .explain_exits_of = is_offline ? "" : "clstress-worker",
-                                 .symbolizer = observers_.symbolizer,
                                  .instrument = observers_.breakpoints});
 }
 

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/descriptor.hpp"
+
 namespace clstress {
 namespace {
 
@@ -23,9 +25,11 @@ bool is_code(const GElf_Phdr& segment) {
 
 }  // namespace
 
-ElfImage::ElfImage(const std::string& path) : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+ElfImage::ElfImage(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   elf_version(EV_CURRENT);
-  elf_.reset(elf_begin(file_.get(), ELF_C_READ_MMAP, nullptr));
+  elf_.reset(elf_begin(file.get(), ELF_C_READ_MMAP, nullptr));
+  elf_cntl(elf_.get(), ELF_C_FDREAD);
   std::size_t count = 0;
   if (gelf_getclass(elf_.get()) != ELFCLASS64 || elf_getphdrnum(elf_.get(), &count) != 0) return;
   std::size_t size = 0;

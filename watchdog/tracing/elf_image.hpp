@@ -12,7 +12,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/descriptor.hpp"
 #include "watchdog/tracing/procfs.hpp"
 
 namespace clstress {
@@ -57,7 +56,6 @@ class ElfImage {
 
   void read_function_table(const GElf_Phdr& segment);
 
-  Descriptor file_;
   std::unique_ptr<Elf, int (*)(Elf*)> elf_{nullptr, elf_end};
   std::span<const std::uint8_t> contents_;
   std::vector<GElf_Phdr> segments_;

@@ -1,6 +1,8 @@
 #include "watchdog/tracing/module_symbols.hpp"
 
 #include <cxxabi.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,8 +12,17 @@
 namespace clstress {
 namespace {
 
-// dwfl_standard_find_debuginfo would go on to ask a debuginfod server.
-const Dwfl_Callbacks local_debug_files{.find_debuginfo = dwfl_build_id_find_debuginfo};
+// dwfl_standard_find_debuginfo would go on to ask a debuginfod server. libdw leaves the files that
+// it opens to be inherited.
+int find_local_debug_file(Dwfl_Module* module, void** data, const char* name, Dwarf_Addr base,
+                          const char* file, const char* link, GElf_Word checksum, char** found) {
+  const int fd =
+      dwfl_build_id_find_debuginfo(module, data, name, base, file, link, checksum, found);
+  if (fd >= 0) fcntl(fd, F_SETFD, FD_CLOEXEC);
+  return fd;
+}
+
+const Dwfl_Callbacks local_debug_files{.find_debuginfo = find_local_debug_file};
 
 std::string demangled(std::string_view symbol) {
   std::string name(symbol.substr(0, symbol.find('@')));
@@ -37,7 +48,10 @@ ModuleSymbols::ModuleSymbols(const std::string& path)
     : name_(fs::path(path).filename()),
       image_(path),
       session_(dwfl_begin(&local_debug_files), dwfl_end) {
-  module_ = dwfl_report_elf(session_.get(), name_.c_str(), path.c_str(), -1, 0, true);
+  // The session takes the descriptor only if it can read the file.
+  const int fd = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  module_ = dwfl_report_elf(session_.get(), name_.c_str(), path.c_str(), fd, 0, true);
+  if (module_ == nullptr && fd >= 0) close(fd);
   dwfl_report_end(session_.get(), nullptr, nullptr);
   index_symbols();
 }

@@ -57,7 +57,7 @@ class TreeFollower {
     tree_.changed.notify_all();
   }
 
-  Trace describe(const RawStack& stack) { return options_.symbolizer->describe(stack, folder_); }
+  Trace describe(const RawStack& stack) { return symbolize(stack, folder_); }
 
   Thread& meet(pid_t id) {
     Thread& thread = threads_[id];

@@ -52,8 +52,7 @@ class Instrument {
 
 struct TracerOptions {
   bool use_ptrace = true;
-  std::string explain_exits_of;  // The name of the program whose exit() is worth a stack.
-  std::shared_ptr<Symbolizer> symbolizer;
+  std::string explain_exits_of;            // The name of the program whose exit() is worth a stack.
   std::shared_ptr<Instrument> instrument;  // May be null.
 };
 

@@ -3,6 +3,9 @@
 #include <sys/ptrace.h>
 #include <sys/user.h>
 
+#include <map>
+#include <mutex>
+
 #include "watchdog/tracing/module_symbols.hpp"
 
 namespace clstress {
@@ -70,7 +73,12 @@ RawStack unwind(pid_t thread) {
   return stack;
 }
 
-Trace Symbolizer::describe(const RawStack& stack, const std::filesystem::path& worker_folder) {
+Trace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder) {
+  // By path and inode.
+  using Modules = std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<ModuleSymbols>>;
+  static Modules modules;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
   Trace trace;
   Modules built_modules;
   for (const auto& [address, is_return] : stack.addresses) {
@@ -85,8 +93,8 @@ Trace Symbolizer::describe(const RawStack& stack, const std::filesystem::path& w
       trace.frames.push_back({.module = in_memory || in_folder ? "" : name, .offset = offset});
       continue;
     }
-    auto& module = (in_folder ? built_modules : modules_)[{mapping.path, mapping.inode}];
-    if (!module) module = std::make_shared<ModuleSymbols>(mapping.path);
+    auto& module = (in_folder ? built_modules : modules)[{mapping.path, mapping.inode}];
+    if (!module) module = std::make_unique<ModuleSymbols>(mapping.path);
     trace.frames.push_back(
         module->frame_at(address - module->image().load_address(mapping), is_return));
   }

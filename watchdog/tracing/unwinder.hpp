@@ -5,17 +5,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
-#include <memory>
-#include <string>
 #include <vector>
 
 #include "core/outcome.hpp"
 #include "watchdog/tracing/procfs.hpp"
 
 namespace clstress {
-
-class ModuleSymbols;
 
 // Enough for a recursion to show, however long its cycle.
 constexpr std::size_t most_frames = 256;
@@ -39,16 +34,8 @@ struct Trace {
   bool in_built_code = false;
 };
 
-// Gives a stack its names. Reading a library's tables is slow, so they are kept.
-class Symbolizer {
- public:
-  Trace describe(const RawStack& stack, const std::filesystem::path& worker_folder);
-
- private:
-  // By path and inode.
-  using Modules = std::map<std::pair<std::string, std::uint64_t>, std::shared_ptr<ModuleSymbols>>;
-
-  Modules modules_;
-};
+// Gives a stack its names. A library's tables are slow to read and large, so the process keeps one
+// copy for all its threads.
+Trace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder);
 
 }  // namespace clstress

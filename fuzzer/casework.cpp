@@ -1,0 +1,201 @@
+#include "fuzzer/casework.hpp"
+
+#include <cmath>
+
+#include "core/log.hpp"
+#include "core/scratch.hpp"
+#include "reports/reports.hpp"
+#include "triage/confirmation/replay.hpp"
+#include "triage/explanation/explain.hpp"
+#include "triage/reduction/reduce.hpp"
+#include "triage/signature.hpp"
+#include "watchdog/targets.hpp"
+
+namespace clstress {
+namespace {
+
+bool takes_the_limit(FindingKind kind) {
+  return kind == FindingKind::hang || kind == FindingKind::slow_compile;
+}
+
+// Drivers abort when they cannot write their temporary files, and that is not their bug.
+void require_temporary_space() {
+  constexpr std::uint64_t least = 8 << 20;
+  const ScratchFolder scratch;
+  if (fs::space(scratch.path()).available < least) {
+    throw Error("{} is full; free some space, or set TMPDIR",
+                scratch.path().parent_path().string());
+  }
+}
+
+// The campaign's own targets, and the other devices of this machine.
+std::vector<Target> targets_beside(const Target& own, const Plan& plan) {
+  std::vector<Target> others;
+  for (const PlannedTarget& planned : plan.targets) others.push_back(planned.target);
+  try {
+    std::ranges::copy(select_targets({.names = {"all"}}), std::back_inserter(others));
+  } catch (const Error& error) {
+    log::debug("{}", error.what());
+  }
+  std::set<std::pair<std::string, std::string>> seen{{own.build_id, own.device}};
+  std::erase_if(others, [&](const Target& other) {
+    return !seen.emplace(other.build_id, other.device).second;
+  });
+  return others;
+}
+
+}  // namespace
+
+bool takes_the_limit(const Finding& finding) {
+  return takes_the_limit(finding.kind) || is_runaway(finding.outcome);
+}
+
+bool takes_the_limit(const Suspected& suspect) {
+  return takes_the_limit(suspect.kind) || is_runaway(suspect.signature);
+}
+
+Casework::Casework(Station& station) : station_(station), machine_(describe_machine()) {
+  for (const auto& [id, shard] : station.ledger.shards()) {
+    if (const auto lost = shard.lost_in_flight()) abandoned_.insert(lost->finding);
+  }
+}
+
+void apply_marks(Station& station, Examiner& examiner) {
+  const Spending spending(station, "confirming");
+  for (const auto& [signature, entry] :
+       known_signatures(station.plan.known, examiner, station.plan.deadline)) {
+    const Marked* held = station.ledger.findings().mark_of(station.target.name, signature);
+    if (held == nullptr || held->mark != entry.mark || held->url != entry.url) {
+      station.append(Marked{signature, entry.mark, entry.url, unix_now()});
+    }
+  }
+}
+
+void Casework::judge(const Suspected& suspect) {
+  const Spending spending(station_, takes_the_limit(suspect) ? "hangs" : "confirming");
+  Examiner examiner(station_.target);
+  const auto is_news = [&](const std::string& signature, bool valid) {
+    const IndexedFinding* known = station_.ledger.findings().find(station_.target.name, signature);
+    return known == nullptr || (valid && !known->finding.valid);
+  };
+  Sighting sighting = std::move(station_.sightings[suspect.id]);
+  station_.sightings.erase(suspect.id);
+  sighting.signature = suspect.signature;
+  sighting.is_hang = takes_the_limit(suspect);
+
+  std::optional<Finding> finding;
+  const auto test = station_.campaign.get_case(Shelf::cases, suspect.id);
+  if (test && is_news(suspect.signature, suspect.valid)) {
+    require_temporary_space();
+    station_.shard.set_in_flight({{*test}, suspect.id});
+    finding = confirm(*test, sighting, examiner, station_.conditions(suspect.depth));
+    if (!finding) log::debug("{} did not fail again: {}", suspect.id, suspect.signature);
+  }
+  if (finding) {
+    const IndexedFinding* known =
+        station_.ledger.findings().find(station_.target.name, finding->signature);
+    finding->id =
+        known != nullptr ? known->finding.id : finding_id(station_.target.name, finding->signature);
+    finding->found_at = unix_now();
+    finding->machine = machine_;
+    if (known == nullptr) {
+      for (const MutationStep& step : test->mutations)
+        ++station_.tally().mutators[step.mutator].findings;
+    }
+    if (is_news(finding->signature, finding->valid)) {
+      make_self_contained(*finding, examiner, station_.conditions(suspect.depth));
+      station_.record(*finding, 0);
+    }
+    // Under the short limit, a hang is caught at an earlier point of the same work.
+    if (sighting.is_hang && takes_the_limit(*finding) && !station_.knows(suspect.signature)) {
+      station_.append(Linked{finding->id, suspect.signature, station_.target.build_id});
+    }
+  }
+  station_.append(Judged{suspect.id, finding.has_value()});
+}
+
+void Casework::learn_signature(const Finding& finding) {
+  const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "confirming");
+  Examiner examiner(station_.target);
+  station_.shard.set_in_flight({{finding.repro}, finding.id});
+  const Replay again = replay(finding, examiner, station_.plan.deadline);
+  const bool remains = again.standing == Standing::remains;
+  if (!remains)
+    log::info("{} is {} in this build of {}", finding.id, name_of(again.standing),
+              station_.target.name);
+  station_.append(
+      Linked{finding.id, remains ? again.outcome.signature : "", station_.target.build_id});
+}
+
+void Casework::compare(const Finding& finding) {
+  const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "confirming");
+  Examiner baseline(*station_.plan.baseline);
+  const bool present =
+      replay(finding, baseline, station_.plan.deadline).standing == Standing::remains;
+  station_.append(Compared{finding.id, baseline.target().build_id,
+                           present ? Novelty::present : Novelty::fresh, unix_now()});
+}
+
+// Works for a slice of time that doubles with each attempt, so that no finding waits for a hard
+// one.
+void Casework::shrink(Finding finding, unsigned revision) {
+  const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "reducing");
+  Examiner examiner(station_.target);
+  const double slice = takes_the_limit(finding) ? 60 + 8 * finding.limits.timeout : 120;
+  ReduceSettings settings{.target = station_.target,
+                          .conditions = station_.conditions(finding.depth)};
+  Conditions& conditions = settings.conditions;
+  conditions.limits = finding.limits;
+  conditions.oracles = oracles_for(finding.kind);
+  conditions.deadline =
+      std::min(conditions.deadline,
+               steady_now() + std::ldexp(slice, static_cast<int>(attempts_[finding.id]++)));
+  settings.keep_names = station_.plan.keep_names;
+  settings.failed = finding.failed;
+  settings.runs = finding.runs;
+  settings.resume = unfinished_[finding.id];
+  if (station_.state().entry_ids.contains(finding.repro.parent)) {
+    settings.parent = station_.campaign.get_case(Shelf::corpus, finding.repro.parent);
+  }
+  settings.on_progress = [&](const Reduction& /*best*/, const std::string& /*pass*/) {
+    station_.keep_up();
+  };
+  settings.on_other_failure = [&](const TestCase& test, const Outcome& outcome) {
+    station_.suspect(test, outcome, finding.depth, examiner.parser().check(test).conforms());
+  };
+
+  station_.shard.set_in_flight({{finding.repro}, finding.id});
+  Outcome failure = finding.outcome;
+  if (finding.target.build_id != station_.target.build_id) {
+    const Replay again = replay(finding, examiner, station_.plan.deadline);
+    if (again.standing != Standing::remains)
+      return static_cast<void>(abandoned_.insert(finding.id));
+    failure = again.outcome;
+    finding.target = station_.target;
+  }
+  examiner.retire();
+  const Reduction result = reduce(finding.repro, failure, settings);
+  unfinished_[finding.id] = result.complete ? nullptr : result.state;
+  if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
+  if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
+  set_reproducer(finding, result.test, result.outcome, examiner.parser());
+  finding.reduced = result.complete;
+  station_.record(finding, revision);
+  const std::string alias = signature_by_builtins(failure, *examiner.parser().parse(result.test));
+  if (result.complete && !alias.empty()) {
+    station_.append(Linked{finding.id, alias, station_.target.build_id});
+  }
+}
+
+void Casework::account_for(Finding finding, unsigned revision) {
+  const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "explaining");
+  Examiner examiner(station_.target);
+  if (!others_) others_ = targets_beside(station_.target, station_.plan);
+  station_.shard.set_in_flight({{finding.repro}, finding.id});
+  abandoned_.insert(finding.id);
+  explain(finding, examiner, *others_, station_.plan.deadline);
+  station_.record(finding, revision);
+  abandoned_.erase(finding.id);
+}
+
+}  // namespace clstress
