@@ -32,14 +32,11 @@ void Station::record(const Finding& finding, unsigned revision) {
 }
 
 void Station::keep_up(bool now) {
-  constexpr double least_interval = 0.5;
-  constexpr double share_of_time = 0.005;
-  if (!now && steady_now() < next_refresh_) return;
-  shard.save_status();
-  const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
-  ledger.refresh();
-  const double cost = read_clock(CLOCK_THREAD_CPUTIME_ID) - start;
-  next_refresh_ = steady_now() + std::clamp(cost / share_of_time, least_interval, 60.0);
+  const auto refresh = [this] {
+    shard.save_status();
+    ledger.refresh();
+  };
+  now ? refreshing_.run(refresh) : refreshing_.run_if_due(refresh);
 }
 
 bool Station::knows(const std::string& signature) {

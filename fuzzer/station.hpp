@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "fuzzer/periodic.hpp"
 #include "fuzzer/plan.hpp"
 #include "store/ledger.hpp"
 #include "store/shard.hpp"
@@ -56,7 +57,7 @@ class Station {
  private:
   bool wants_sample(const std::string& signature, bool valid);
 
-  double next_refresh_ = 0;
+  Periodic refreshing_{0.5, 0.005, 60};
 };
 
 // Adds the time from its making to its end to an activity of the tally.

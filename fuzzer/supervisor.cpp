@@ -5,29 +5,11 @@
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "fuzzer/crew.hpp"
+#include "fuzzer/periodic.hpp"
 #include "fuzzer/views.hpp"
 
 namespace clstress {
 namespace {
-
-// Work that is done at intervals, and less often when it has become slow.
-class Periodic {
- public:
-  Periodic(double interval, double share_of_time) : interval_(interval), share_(share_of_time) {}
-
-  void run_if_due(const std::function<void()>& work) {
-    if (steady_now() < due_) return;
-    const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
-    work();
-    due_ =
-        steady_now() + std::max(interval_, (read_clock(CLOCK_THREAD_CPUTIME_ID) - start) / share_);
-  }
-
- private:
-  double interval_;
-  double share_;
-  double due_ = 0;
-};
 
 void offer_lost_cases(const Campaign& campaign, const Ledger& ledger, Onlooker& onlooker) {
   for (const auto& [id, shard] : ledger.shards()) {

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "mutators/guard.hpp"
 #include "tests/oracles/field.hpp"
+#include "triage/confirmation/replay.hpp"
 #include "triage/oracles/growth.hpp"
 #include "triage/signature.hpp"
 
@@ -67,6 +68,20 @@ TEST(RejectsValid, YieldsToAMajorityOfPeers) {
   EXPECT_FALSE(Examiner(field_target("lost-builtin"))
                    .examine(kernel_with("*out = clamp(n, 1u, 2u);"), outvoted)
                    .kind);
+}
+
+TEST(RejectsValid, IsStillKnownUnderAnOlderWording) {
+  Examiner examiner(field_target("lost-builtin"));
+  const TestCase test = kernel_with("*out = clamp(n, 1u, 2u);");
+  KnownFinding known;
+  known.platform = examiner.target().platform;
+  known.build_id = examiner.target().build_id;
+  known.kind = FindingKind::rejects_valid;
+  known.depth = Depth::build;
+  known.signature = "build: valid code is refused: in other words";
+  known.repro = test;
+  EXPECT_TRUE(known_signatures({&known, 1}, examiner, never)
+                  .contains(examiner.examine(test, building).signature));
 }
 
 TEST(RejectsValid, CloverRefusesATableOfConstantPointers) {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "mutators/syntax/parser.hpp"
 #include "triage/frames.hpp"
 
 namespace clstress {
@@ -60,6 +61,29 @@ TEST(Signatures, OfARecursionIgnoreWhereItWasCut) {
   EXPECT_EQ(overflow("hash()", 1), "build: stack overflow in visit");
 }
 
+TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
+  Parser parser(full_dialect());
+  const auto alias = [&](const std::string& body, const std::string& message = "") {
+    Outcome outcome = crash_with({named("a()")}, message);
+    outcome.kind = FindingKind::crash;
+    const TestCase test{.source = "void f() {} kernel void k(global int* p) { " + body + " }"};
+    return signature_by_builtins(outcome, *parser.parse(test));
+  };
+  EXPECT_EQ(alias("atomic_inc(p);"), "SIGSEGV by calls of atomic_inc");
+  EXPECT_EQ(alias("f(); p[get_global_id(0)] = atomic_inc(p);"), alias("atomic_inc(p);"));
+  EXPECT_NE(alias("atomic_dec(p);"), alias("atomic_inc(p);"));
+  EXPECT_EQ(alias("barrier(0); *p = get_local_id(0);"), "");
+  EXPECT_EQ(alias("atomic_inc(p);", "Assertion `n' failed."), "");
+}
+
+TEST(Titles, PreferADriversLastWordsToAnOffset) {
+  Outcome outcome = crash_with({named("")});
+  outcome.output = "Cannot lower block 12:\n  br label %12\n";
+  EXPECT_EQ(title_of(outcome), "SIGSEGV in libdriver+0x1200 while building");
+  outcome.signal = "SIGABRT";
+  EXPECT_EQ(title_of(outcome), "Cannot lower block N while building");
+}
+
 TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
   EXPECT_EQ(normalised_message(
                 "error: /tmp/a1/tempfile_x.cl:3:14: use of undeclared identifier 'foo'", "foo"),
@@ -68,6 +92,7 @@ TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
             normalised_message("LLVM ERROR: Cannot select: t7: i64 = rotl t1, t2", ""));
   EXPECT_EQ(normalised_message("bad call in blur_row at 0x7f00", "void blur_row() {}"),
             "bad call in _ at N");
+  EXPECT_EQ(normalised_message("'5[%a]' is not a constant", "int a;"), "'_' is not a constant");
 }
 
 }  // namespace

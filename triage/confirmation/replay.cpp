@@ -15,16 +15,17 @@ std::string lasting_part(const std::string& signature) {
   return signature.substr(0, std::min(signature.find(" < "), signature.find("+0x")));
 }
 
+// An oracle's signature is our own wording, which a stored finding may have in an older form.
+bool is_worded_by_oracle(FindingKind kind) {
+  return kind > FindingKind::internal_error && kind != FindingKind::launch_failure;
+}
+
 bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
   if (!outcome.kind) return false;
   if (outcome.signature == finding.signature) return true;
-  // An oracle's signature is our own wording, which a stored finding may have in an older form.
-  if (finding.kind > FindingKind::internal_error && finding.kind != FindingKind::launch_failure &&
-      outcome.kind == finding.kind && target.build_id == finding.target.build_id) {
-    return true;
-  }
-  const bool may_have_moved =
-      target.build_id != finding.target.build_id || is_runaway(finding.signature);
+  const bool is_same_build = target.build_id == finding.target.build_id;
+  if (is_same_build && is_worded_by_oracle(finding.kind)) return outcome.kind == finding.kind;
+  const bool may_have_moved = !is_same_build || is_runaway(finding.signature);
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(finding.signature);
 }
 
@@ -76,7 +77,7 @@ std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFindin
   for (const KnownFinding& entry : known) {
     if (entry.platform != target.platform) continue;
     signatures[entry.signature] = entry;
-    if (entry.build_id == target.build_id) continue;
+    if (entry.build_id == target.build_id && !is_worded_by_oracle(entry.kind)) continue;
     const Finding finding{.kind = entry.kind,
                           .target = {.build_id = entry.build_id},
                           .depth = entry.depth,
