@@ -67,6 +67,12 @@ std::size_t Crew::count(State state) const {
 }
 
 void Crew::give_turns() {
+  // Another engine held the last runs, and may have handed them back.
+  for (Member& member : members_) {
+    if (runs_left_ > 0 && member.was_starved && member.state == State::idle) {
+      member.state = State::waiting;
+    }
+  }
   while (count(State::working) < plan_.jobs && count(State::waiting) > 0) {
     Member& next = *std::ranges::min_element(members_, {}, [&](const Member& member) {
       return std::make_tuple(member.state != State::waiting,
@@ -89,7 +95,7 @@ void Crew::take_reports(Member& member) {
     for (Member& other : members_) {
       if (report.worked && other.state == State::idle) other.state = State::waiting;
     }
-    member.quota = 0;
+    member.was_starved = std::exchange(member.quota, 0) == 0;
     member.seconds += steady_now() - member.turn_began;
     member.has_chores = report.has_chores;
     member.state = report.worked ? State::waiting : State::idle;

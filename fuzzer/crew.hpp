@@ -41,6 +41,7 @@ class Crew {
     std::string partial_line;
     State state = State::working;
     bool has_chores = false;
+    bool was_starved = false;  // Its last turn allowed it no runs.
     std::uint64_t quota = 0;
     double turn_began = 0;
     double seconds = 0;

@@ -133,6 +133,13 @@ TEST_F(Fuzz, SaysSoWhenNoMutatorApplies) {
   EXPECT_EQ(status()["runs"], 2);
 }
 
+TEST_F(Fuzz, GivesTheLastRunToAnEngineThatHasACase) {
+  for (const char* folder : {"a", "b", "c"}) {
+    run_clstress(fuzz("", folder) + Words{"-j", "6", "--runs", "1"});
+    EXPECT_EQ(status(folder)["runs"], 1);
+  }
+}
+
 TEST_F(Fuzz, RefusesBadInputAndWritesNothing) {
   put("mine/notes.txt", "mine");
   put("broken/k.cl", "#include \"absent.h\"\n");

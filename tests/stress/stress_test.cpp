@@ -92,6 +92,8 @@ TEST_F(Stress, RefusesWhatItCannotSweep) {
   expect_refusal(run_clstress(words + Words{"--depth", "build"}), "always launches");
   expect_refusal(run_clstress({"stress", at("my kernel.cl"), "--command", "true {}"}),
                  "only compiles");
+  const std::string broken = put("broken.cl", "kernel void k(global int* p) { *p = nope; }");
+  expect_refusal(run_clstress({"stress", broken, "-t", "oclgrind"}), "does not build");
   put("my kernel.case.json", R"({"launch": {"load": {"queues": 0}}})");
   expect_refusal(run_clstress(words), "from 1 to 64");
 }

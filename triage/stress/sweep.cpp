@@ -36,13 +36,22 @@ class Sweeper {
 
   bool is_spent() const { return gauge_.is_spent(); }
 
-  // Whether the lightest launch of all gets as far as running.
-  bool try_plainly(Setting setting) {
+  // Whether the lightest launch of all gets as far as running. A kernel that Clang refuses as well
+  // is the user's to mend.
+  bool try_plainly(Setting setting, const Diagnosis& diagnosis) {
     setting.test.launch.load.reset();
     const Measured plain = gauge_.measure(SweepAxis::size, setting, 1, 1);
-    if (plain.point.cause != Cause::driver && plain.outcome.stage >= Stage::launch) return true;
+    const bool is_drivers_fault = plain.point.cause == Cause::driver;
+    if (!is_drivers_fault && !diagnosis.compiles()) {
+      throw Error("{}: {}",
+                  plain.outcome.stage < Stage::launch
+                      ? "the kernel does not build"
+                      : "clstress cannot parse the kernel, so it cannot set its arguments",
+                  diagnosis.gravest(Severity::error)->located());
+    }
+    if (!is_drivers_fault && plain.outcome.stage >= Stage::launch) return true;
     listener_.on_point(plain);
-    if (plain.point.cause == Cause::driver) listener_.on_failure(plain, "");
+    if (is_drivers_fault) listener_.on_failure(plain, "");
     return false;
   }
 
@@ -148,12 +157,8 @@ void sweep(const TestCase& test, Examiner& examiner, const Conditions& condition
   std::ranges::sort(sizes, {}, &Extent::items);
   const Axis by_size = size_axis(sizing, sizes);
   Sweeper sweeper(examiner, conditions, settings, listener);
-  if (!sweeper.try_plainly(by_size.at(by_size.steps.front()).value_or(Setting{}))) return;
-  const Diagnosis& diagnosis = specimen.program->diagnosis;
-  if (!diagnosis.compiles()) {
-    throw Error("clstress cannot parse the kernel, so it cannot set its arguments: {}",
-                diagnosis.gravest(Severity::error)->located());
-  }
+  const Setting lightest = by_size.at(by_size.steps.front()).value_or(Setting{});
+  if (!sweeper.try_plainly(lightest, specimen.program->diagnosis)) return;
   if (specimen.program->kernels.empty()) throw Error("the file has no kernel to launch");
   tell_followers(sizing.followers());
 
