@@ -160,8 +160,9 @@ void Casework::shrink(Finding finding, unsigned revision) {
   settings.on_progress = [&](const Reduction& /*best*/, const std::string& /*pass*/) {
     station_.keep_up();
   };
+  std::vector<Sidetrack> sidetracks;
   settings.on_other_failure = [&](const TestCase& test, const Outcome& outcome) {
-    station_.suspect(test, outcome, finding.depth, examiner.parser().check(test).conforms());
+    sidetracks.push_back({test, outcome});
   };
 
   station_.shard.set_in_flight({{finding.repro}, finding.id});
@@ -175,6 +176,7 @@ void Casework::shrink(Finding finding, unsigned revision) {
   }
   examiner.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
+  follow(std::move(sidetracks), finding, examiner);
   unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
@@ -184,6 +186,22 @@ void Casework::shrink(Finding finding, unsigned revision) {
   const std::string alias = signature_by_builtins(failure, *examiner.parser().parse(result.test));
   if (result.complete && !alias.empty()) {
     station_.append(Linked{finding.id, alias, station_.target.build_id});
+  }
+}
+
+// Variants of a wild access that crash in several other places show damaged memory: one bug, which
+// would breed a finding for each place, and more from the reduction of each.
+void Casework::follow(std::vector<Sidetrack> sidetracks, const Finding& finding,
+                      Examiner& examiner) {
+  const auto is_new_crash = [&](const Sidetrack& other) {
+    return other.outcome.kind == FindingKind::crash && !station_.knows(other.outcome.signature);
+  };
+  if (is_wild_access(finding.outcome) && std::ranges::count_if(sidetracks, is_new_crash) > 1) {
+    wandering_.insert(finding.id);
+  }
+  if (wandering_.contains(finding.id)) std::erase_if(sidetracks, is_new_crash);
+  for (const auto& [test, outcome] : sidetracks) {
+    station_.suspect(test, outcome, finding.depth, examiner.parser().check(test).conforms());
   }
 }
 

@@ -36,11 +36,20 @@ class Casework {
   void account_for(Finding finding, unsigned revision);
 
  private:
+  // Another failure, that a candidate of a reduction met.
+  struct Sidetrack {
+    TestCase test;
+    Outcome outcome;
+  };
+
+  void follow(std::vector<Sidetrack> sidetracks, const Finding& finding, Examiner& examiner);
+
   Station& station_;
   Machine machine_;
   std::map<std::string, unsigned> attempts_;
   std::map<std::string, std::shared_ptr<ReductionState>> unfinished_;
   std::set<std::string> abandoned_;
+  std::set<std::string> wandering_;
   std::optional<std::vector<Target>> others_;
 };
 

@@ -97,8 +97,13 @@ std::string signature_of(const Outcome& outcome, const std::string& source) {
   return fmt::format("{}: {}", stage_word(outcome.stage), failure_text(outcome, source));
 }
 
+bool is_wild_access(const Outcome& outcome) {
+  return outcome.kind == FindingKind::crash && !outcome.stack_overflow &&
+         ending_of(outcome) == "SIGSEGV";
+}
+
 std::string signature_by_builtins(const Outcome& outcome, const Program& reduced) {
-  if (outcome.kind != FindingKind::crash || ending_of(outcome) != "SIGSEGV") return "";
+  if (!is_wild_access(outcome)) return "";
   std::set<std::string> names;
   for (const Node& node : reduced.nodes) {
     const bool is_builtin = node.kind == Kind::call && node.target == nullptr && !node.name.empty();

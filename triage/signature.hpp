@@ -17,6 +17,9 @@ std::string signature_of(const Outcome& outcome, const std::string& source);
 // the compiler, are.
 bool same_failure(const Outcome& a, const Outcome& b);
 
+// A SIGSEGV or SIGBUS other than a stack overflow.
+bool is_wild_access(const Outcome& outcome);
+
 // A wild access lands in another place for each kernel. So two such crashes are also one bug when
 // their reduced kernels call the same uncommon built-ins. Empty for any other failure or kernel.
 std::string signature_by_builtins(const Outcome& outcome, const Program& reduced);

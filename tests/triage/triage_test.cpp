@@ -55,6 +55,16 @@ TEST_F(Triage, GroupsReducesAndReportsOnceHoweverOftenItIsRun) {
   EXPECT_EQ(Json::parse(read_file(folder / "finding.json"))["id"], finding["id"]);
 }
 
+TEST_F(Triage, FollowsAnotherCrashOfAReductionUnlessTheFirstWanders) {
+  put("pile/a.cl", kernel_with("rotate(p[4], 3) + clz(p[5])"));
+  const auto findings = [&](const std::string& folder, const std::string& rules) {
+    return json_of(triage(folder, fake_flags(rules)), 1)["findings"].size();
+  };
+  const std::string one_other = "build:segv@rotate(@clz(\nbuild:segv2@rotate(@!clz(";
+  EXPECT_EQ(findings("one", one_other), 2U);
+  EXPECT_EQ(findings("several", one_other + "\nbuild:abort@clz(@!rotate("), 1U);
+}
+
 TEST_F(Triage, PutsIncludedFilesIntoTheReproducer) {
   put("pile/shift.h", "#define SHIFT 3\n");
   put("pile/a.cl", "#include \"shift.h\"\n" + kernel_with("rotate(p[4], SHIFT)"));
