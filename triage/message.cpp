@@ -105,8 +105,12 @@ std::string normalised_message(const std::string& message, const std::string& so
   }
   const std::string plain = join(words, " ");
   const std::string unquoted = without_quoted(plain);
-  const std::string general =
+  std::string general =
       is_fixed ? without_names(plain, {}) : without_names(unquoted, names_in(source, unquoted));
+  // A linker lists every symbol that it misses, and their number depends on the kernel.
+  for (std::size_t at = 0; (at = general.find("[ _, _")) != std::string::npos;) {
+    general.erase(at + 2, 3);
+  }
   return general.substr(0, longest);
 }
 

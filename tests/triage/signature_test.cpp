@@ -93,6 +93,8 @@ TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
   EXPECT_EQ(normalised_message("bad call in blur_row at 0x7f00", "void blur_row() {}"),
             "bad call in _ at N");
   EXPECT_EQ(normalised_message("'5[%a]' is not a constant", "int a;"), "'_' is not a constant");
+  EXPECT_EQ(normalised_message("Symbols not found: [ _Z1fDv2_s, _Z1fDv4_s, _Z1fDv8_s ]", ""),
+            "Symbols not found: [ _ ]");
 }
 
 }  // namespace
