@@ -20,12 +20,12 @@ auto merit_of(const Recorded& record) {
 std::string without_stage(const std::string& signature) {
   const std::string part = signature.substr(signature.find(':') + 1);
   const bool is_telling = contains(part, " in ") || contains(part, ": ");
-  return is_telling && !is_runaway(signature) ? part : "";
+  return is_telling ? part : "";
 }
 
-// Offsets mean nothing in another driver.
+// Offsets mean nothing in another driver, and the place of a runaway is too wide to relate two.
 std::string shared_part(const std::string& signature) {
-  return contains(signature, "+0x") ? "" : without_stage(signature);
+  return contains(signature, "+0x") || is_runaway(signature) ? "" : without_stage(signature);
 }
 
 }  // namespace

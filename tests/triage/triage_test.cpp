@@ -65,6 +65,17 @@ TEST_F(Triage, FollowsAnotherCrashOfAReductionUnlessTheFirstWanders) {
   EXPECT_EQ(findings("several", one_other + "\nbuild:abort@clz(@!rotate("), 1U);
 }
 
+TEST_F(Triage, MergesAHangThatShowsAtTwoStages) {
+  const Words words = triage("out", fake_flags("binary:spin@clz(\nkernel:spin@rotate(")) +
+                      Words{"--no-reduce", "--timeout", "1", "--depth"};
+  put("pile/a.cl", kernel_with("clz(p[4])"));
+  json_of(words + Words{"binary"}, 1);
+  put("pile/b.cl", kernel_with("rotate(p[4], 3)"));
+  const Json summary = json_of(words + Words{"launch"}, 1);
+  ASSERT_EQ(summary["findings"].size(), 1U);
+  EXPECT_EQ(summary["findings"][0]["members"], Json({at("pile/a.cl"), at("pile/b.cl")}));
+}
+
 TEST_F(Triage, PutsIncludedFilesIntoTheReproducer) {
   put("pile/shift.h", "#define SHIFT 3\n");
   put("pile/a.cl", "#include \"shift.h\"\n" + kernel_with("rotate(p[4], SHIFT)"));
