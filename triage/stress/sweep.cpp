@@ -126,7 +126,8 @@ class Sweeper {
     Measured again = gauge_.measure(axis.name, *first, settings_.repeats, settings_.repeats);
     again.point.narrowed = true;
     listener_.on_point(again);
-    onset = fmt::format("The smallest {} that failed is {}. {}", name_of(axis.name),
+    onset = fmt::format("The smallest {} that failed is {}. {}",
+                        axis.name == SweepAxis::size ? "size" : "amount of memory",
                         tally_of(again.point), onset);
     if (again.point.cause == Cause::driver && 2 * again.point.failed >= smallest.point.failed)
       smallest = again;

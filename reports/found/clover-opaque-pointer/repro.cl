@@ -1,0 +1,1 @@
+__kernel void k(int a) { vstore3(0, 0, &a); }

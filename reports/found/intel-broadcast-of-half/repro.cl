@@ -1,0 +1,2 @@
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+kernel void k() { work_group_broadcast((half)0, 0); }

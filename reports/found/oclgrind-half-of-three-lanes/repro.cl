@@ -1,0 +1,4 @@
+__kernel void k() {
+  double4 a[] = {0};
+  (*a).s021.odd;
+}

@@ -1,0 +1,1 @@
+__kernel void k(image2d_t a, sampler_t b) { float4 c = read_imagef(a, b, (float2)1); }

@@ -1,0 +1,3 @@
+__attribute__((used)) kernel void k(uint a, int b, int run_body) {
+  if (!run_body) return;
+}

@@ -1,0 +1,1 @@
+__kernel void k(int a, int8 b) { a = *(uchar *)&b; }

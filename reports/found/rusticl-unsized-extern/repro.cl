@@ -1,0 +1,2 @@
+extern __constant int a[];
+kernel void k() { a; }

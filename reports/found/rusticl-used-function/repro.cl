@@ -1,0 +1,2 @@
+__attribute__((used)) int f() { return 1; }
+kernel void k() {}
