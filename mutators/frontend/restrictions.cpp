@@ -25,6 +25,7 @@ class Restrictions {
                "the target does not support images");
       }
     }
+    for (const clang::Attr* attribute : function.attrs()) check_attribute(*attribute);
     std::vector<const clang::CallExpr*>& calls = calls_[&function];
     walk(function.getBody(), [&](const clang::Stmt& statement) {
       if (llvm::isa<clang::AsmStmt>(statement)) {
@@ -75,6 +76,19 @@ class Restrictions {
     if (!reported_.insert(kind).second) return;
     locate(diagnosis_.diagnostics.emplace_back(Diagnostic{severity, kind, std::move(text)}), where,
            files_);
+  }
+
+  // The two that steer inlining are in such wide use that they pass, though no version has them.
+  void check_attribute(const clang::Attr& attribute) {
+    if (attribute.isImplicit() || !attribute.isGNUAttribute() ||
+        files_.isInSystemHeader(attribute.getLocation()) ||
+        llvm::isa<clang::ReqdWorkGroupSizeAttr, clang::WorkGroupSizeHintAttr,
+                  clang::VecTypeHintAttr, clang::NoInlineAttr, clang::AlwaysInlineAttr>(
+            attribute)) {
+      return;
+    }
+    report(Severity::extension, "compiler-attribute", attribute.getLocation(),
+           fmt::format("'{}' is a compiler's attribute, not OpenCL's", attribute.getSpelling()));
   }
 
   void check_reference(const clang::DeclRefExpr& reference) {

@@ -1,5 +1,5 @@
-// Draws random numbers through static, inline and const helpers.
-static inline __attribute__((const)) uint xorshift(uint x) {
+// Draws random numbers through static and inline helpers.
+static inline uint xorshift(uint x) {
   x ^= x << 13;
   x ^= x >> 17;
   return x ^ (x << 5);
@@ -7,7 +7,7 @@ static inline __attribute__((const)) uint xorshift(uint x) {
 
 static float uniform(uint *state);
 
-kernel void estimate_pi(global uint *hits, uint seed, __attribute__((unused)) int reserved) {
+kernel void estimate_pi(global uint *hits, uint seed, int reserved) {
   constant float radius = 1.0f;
   uint state = (seed + (uint)get_global_id(0)) * 2u + 1u;
   volatile uint inside = 0;

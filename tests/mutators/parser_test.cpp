@@ -124,6 +124,9 @@ TEST_F(Parsing, JudgesValidityAsTheCasesAreLabelled) {
     EXPECT_EQ(parser.check(test).conforms(), cells[8] == "yes") << cells[0];
   }
   EXPECT_FALSE(parser.check({.source = "int f(int a) { return __builtin_clz(a); }"}).conforms());
+  EXPECT_FALSE(parser.check({.source = "__attribute__((used)) kernel void k() {}"}).conforms());
+  EXPECT_TRUE(parser.check({.source = "__attribute__((vec_type_hint(int))) kernel void k() {}"})
+                  .conforms());
 }
 
 TEST_F(Parsing, ValidMeansValidForTheDialect) {
