@@ -59,6 +59,20 @@ TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
   }
 }
 
+TEST(RejectsValid, NeedsThePragmaForVectorsOfHalves) {
+  Target target = field_target("lost-builtin");
+  target.dialect.extensions.emplace_back("cl_khr_fp16");
+  Examiner examiner(target);
+  const std::string body = "*out = clamp(n, 1u, 2u) + as_uint(as_half2(n));";
+  const std::string pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable";
+  EXPECT_EQ(examiner.examine(kernel_with(body, pragma), building).kind, FindingKind::rejects_valid);
+  for (const char* less : {"", "#pragma OPENCL cl_khr_fp16"}) {
+    const Outcome without = examiner.examine(kernel_with(body, less), building);
+    EXPECT_EQ(without.reason, Reason::diagnostic);
+    EXPECT_FALSE(without.kind);
+  }
+}
+
 TEST(RejectsValid, YieldsToAMajorityOfPeers) {
   Conditions outvoted = building;
   for (const char* twin : {"1", "2"}) {
@@ -157,6 +171,33 @@ TEST(WrongCode, NeedsALaunchThatIsDefined) {
   Conditions reducing = launching;
   reducing.reduced_from = wrong;
   EXPECT_EQ(examiner.examine(kernel_with("while (n) {}"), reducing).stage, Stage::context);
+}
+
+// Rusticl gets this wrong with and without optimisation, and Oclgrind has no OpenCL C 3.0.
+TEST(WrongCode, IsNeitherFoundNorFixedWithoutAWitness) {
+  Examiner examiner(real_target("rusticl"));
+  Finding finding;
+  finding.kind = FindingKind::wrong_result;
+  finding.depth = Depth::launch;
+  finding.repro = {.source = R"(struct S { int a; int b; };
+    kernel void k(global int* out, int m, int n, struct S s) {
+      for (; n < 3u; ++n) {
+        while (get_local_id(0) / get_local_size(0)) m = n;
+        s.b ^= m;
+      }
+      s.a = ((char2)(s.b)).x;
+      out[get_global_id(0)] = s.a;
+    })",
+                   .options = "-cl-std=CL1.2"};
+  const Outcome witnessed = examiner.examine(finding.repro, launching);
+  ASSERT_EQ(witnessed.kind, FindingKind::wrong_result);
+  finding.signature = witnessed.signature;
+
+  finding.repro.options = "-cl-std=CL3.0";
+  const Replay alone = replay(finding, examiner, never, {});
+  EXPECT_FALSE(alone.outcome.kind);
+  EXPECT_THAT(alone.outcome.hint, HasSubstr("no other run confirmed this: kernel 'k' leaves"));
+  EXPECT_EQ(alone.standing, Standing::changed);
 }
 
 TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {

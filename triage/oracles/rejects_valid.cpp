@@ -74,6 +74,17 @@ bool may_be_undefined(const Program& program) {
          contains(program.source, "NAN");
 }
 
+// Clang asks for the pragma before a `half`, but not before a vector of them.
+bool lacks_half_pragma(const Program& program) {
+  std::string packed = program.source;
+  std::erase_if(packed, [](char letter) { return letter == ' ' || letter == '\t'; });
+  return !contains(packed, "OPENCLEXTENSIONcl_khr_fp16:enable") &&
+         std::ranges::any_of(program.nodes, [](const Node& node) {
+           return node.type != nullptr && node.type->kind == TypeKind::vector &&
+                  node.type->element->name == "half";
+         });
+}
+
 // A message such as "Error(s) while linking:" says nothing without the line after it.
 std::string whole_message(const Outcome& outcome) {
   const std::size_t at = outcome.log.find(outcome.message);
@@ -128,6 +139,7 @@ void judge_refusal(Inquiry& inquiry, Outcome& outcome) {
   const Program& program = inquiry.program();
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
   if (!is_portable(test, dialect) || !is_modest(program) || may_be_undefined(program)) return;
+  if (lacks_half_pragma(program)) return;
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, inquiry.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(inquiry)) return;

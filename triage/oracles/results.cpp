@@ -149,6 +149,7 @@ void judge_results(Inquiry& inquiry, Outcome& outcome) {
     outcome.hint = "results were not compared: " + obstacle;
     return;
   }
+  std::string doubt;
   for (const Expectation& expected : expectations) {
     const bool is_known = expected.evaluation.status == Evaluation::Status::defined;
     const bool echoes = is_known && is_echo(*definition_of(program, expected.plan.kernel));
@@ -162,7 +163,9 @@ void judge_results(Inquiry& inquiry, Outcome& outcome) {
         judge_code(inquiry, expected, outcome);
     }
     if (outcome.kind) return;
+    if (wrong != nullptr) doubt = mismatch_text(expected.mismatch_at(*wrong, outcome));
   }
+  if (!doubt.empty()) outcome.hint = "no other run confirmed this: " + doubt;
 }
 
 }  // namespace clstress::oracles
