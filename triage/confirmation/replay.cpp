@@ -38,8 +38,7 @@ unsigned runs_to_rule_out(const Finding& finding) {
 }
 
 bool behaves(const Finding& finding, const Outcome& outcome) {
-  // The hint then says why its results are not known to be right.
-  if (finding.kind == FindingKind::wrong_result && !outcome.hint.empty()) return false;
+  if (is_inconclusive(finding.kind, outcome)) return false;
   const bool rightly_refused = outcome.reason == Reason::diagnostic && !finding.valid;
   return !outcome.kind &&
          (outcome.verdict == Verdict::success || rightly_refused ||

@@ -57,8 +57,7 @@ bool Trial::works(const TestCase& variant, Depth depth) {
   for (auto left = static_cast<int>(repeats_for(finding_)); left > 0; --left) {
     const Outcome outcome = examiner_.examine_fresh(variant, conditions);
     if (outcome.kind || outcome.verdict != Verdict::success) return false;
-    // The hint then says why its results are not known to be right.
-    if (finding_.kind == FindingKind::wrong_result && !outcome.hint.empty()) return false;
+    if (is_inconclusive(finding_.kind, outcome)) return false;
   }
   return true;
 }

@@ -19,6 +19,10 @@ Oracles oracles_for(FindingKind kind) {
   }
 }
 
+bool is_inconclusive(FindingKind kind, const Outcome& outcome) {
+  return kind == FindingKind::wrong_result && !outcome.hint.empty();
+}
+
 Oracles oracles_named(std::string_view name) {
   const std::string lowered = lower_case(name);
   if (lowered == "all") return all_oracles();
