@@ -39,20 +39,19 @@ void Pile::run(const fs::path& file) {
 
   station_.shard.set_in_flight({{test}});
   Outcome outcome = examiner_.examine(test, conditions);
-  if (!outcome.warm) history_.clear();
+  history_.add(test, outcome);
   if (outcome.kind && outcome.warm) {
     if (Outcome alone = examiner_.examine_fresh(test, conditions); alone.kind) outcome = alone;
   }
   if (is_new) ++station_.tally().verdicts.at(static_cast<std::size_t>(outcome.verdict));
   if (outcome.kind) {
     ++station_.shard.status.hits[outcome.signature];
-    station_.suspect(test, outcome, depth, examiner_.parser().check(test).conforms(), history_);
+    station_.suspect(test, outcome, depth, examiner_.parser().check(test).conforms(),
+                     history_.prelude());
     const auto sighting = station_.sightings.find(case_id(test));
     if (!outcome.warm && sighting != station_.sightings.end()) sighting->second.fresh = outcome;
   }
   station_.append(Checked{id, file, outcome.kind ? outcome.signature : ""});
-  history_.push_back(test);
-  if (history_.size() > longest_prelude) history_.erase(history_.begin());
 }
 
 }  // namespace clstress

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "fuzzer/history.hpp"
 #include "fuzzer/station.hpp"
 
 namespace clstress {
@@ -24,7 +25,7 @@ class Pile {
   Station& station_;
   Examiner examiner_;
   std::size_t next_;
-  std::vector<TestCase> history_;  // What the warm worker has built.
+  History history_;
 };
 
 }  // namespace clstress

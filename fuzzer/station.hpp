@@ -12,9 +12,6 @@
 
 namespace clstress {
 
-// How many of the programs that a worker has built are remembered, in case the next one fails.
-constexpr std::size_t longest_prelude = 32;
-
 // Which of a command's engines this is.
 struct Seat {
   std::size_t target = 0;  // In the plan.

@@ -3,6 +3,7 @@
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "fuzzer/casework.hpp"
+#include "fuzzer/history.hpp"
 #include "fuzzer/pile.hpp"
 #include "reports/reports.hpp"
 

@@ -100,13 +100,7 @@ void Trials::examine(Trial& trial, std::span<const Candidate> batch, double time
   trial.seconds = trial.outcome.cpu_seconds;
   if (!trial.outcome.warm) trial.seconds = std::max(trial.seconds - restart, trial.seconds / 10);
   if (verdict >= Verdict::crash) trial.seconds += restart;
-
-  if (!trial.outcome.warm || has_died_) history_.clear();
-  has_died_ = verdict >= Verdict::crash;
-  history_.push_back(trial.program);
-  if (history_.size() > longest_prelude + 1) history_.pop_front();
+  history_.add(trial.program, trial.outcome);
 }
-
-std::vector<TestCase> Trials::prelude() const { return {history_.begin(), history_.end() - 1}; }
 
 }  // namespace clstress

@@ -1,11 +1,11 @@
 // Gives programs to the warm driver, under coverage and the short time limit.
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <span>
 
 #include "fuzzer/cost_model.hpp"
+#include "fuzzer/history.hpp"
 #include "fuzzer/nursery.hpp"
 
 namespace clstress {
@@ -33,7 +33,7 @@ class Trials {
   // A case that is safe to run as it is.
   Trial run_probe(const TestCase& test);
   // The programs that the worker of the last trial had built before it.
-  std::vector<TestCase> prelude() const;
+  std::vector<TestCase> prelude() const { return history_.prelude(); }
 
  private:
   // Returns the program's path.
@@ -44,8 +44,7 @@ class Trials {
   Coverage coverage_;
   Examiner examiner_;
   CostModel costs_;
-  std::deque<TestCase> history_;
-  bool has_died_ = false;
+  History history_;
   std::uint64_t recorded_ = 0;
 };
 

@@ -66,10 +66,13 @@ TEST(RejectsValid, NeedsThePragmaForVectorsOfHalves) {
   const std::string body = "*out = clamp(n, 1u, 2u) + as_uint(as_half2(n));";
   const std::string pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable";
   EXPECT_EQ(examiner.examine(kernel_with(body, pragma), building).kind, FindingKind::rejects_valid);
-  for (const char* less : {"", "#pragma OPENCL cl_khr_fp16"}) {
+  const std::vector<std::string> lesser{"", "#pragma OPENCL cl_khr_fp16", "// " + pragma,
+                                        "#if 0\n" + pragma + "\n#endif",
+                                        pragma + "\n#pragma OPENCL EXTENSION all : disable"};
+  for (const std::string& less : lesser) {
     const Outcome without = examiner.examine(kernel_with(body, less), building);
     EXPECT_EQ(without.reason, Reason::diagnostic);
-    EXPECT_FALSE(without.kind);
+    EXPECT_FALSE(without.kind) << less;
   }
 }
 

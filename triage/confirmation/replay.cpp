@@ -1,9 +1,8 @@
 #include "triage/confirmation/replay.hpp"
 
-#include <cmath>
-
 #include "core/text.hpp"
 #include "triage/confirmation/confirm.hpp"
+#include "triage/odds.hpp"
 
 namespace clstress {
 namespace {
@@ -33,8 +32,7 @@ bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& t
 unsigned runs_to_rule_out(const Finding& finding) {
   constexpr unsigned most = 50;
   if (finding.failed >= finding.runs) return 1;
-  const double rate = std::max(1U, finding.failed) / (finding.runs + 2.0);
-  return std::min(most, static_cast<unsigned>(std::ceil(std::log(0.01) / std::log(1 - rate))));
+  return std::min(most, runs_to_meet(finding.failed, finding.runs + 2, 0.01));
 }
 
 bool behaves(const Finding& finding, const Outcome& outcome) {

@@ -1,8 +1,7 @@
 #include "triage/explanation/trial.hpp"
 
-#include <cmath>
-
 #include "core/interrupt.hpp"
+#include "triage/odds.hpp"
 
 namespace clstress {
 namespace {
@@ -12,9 +11,7 @@ constexpr double most_repeats = 20;
 // So many that a variant which fails as often as the reproducer passes them all once in 100 times.
 double repeats_for(const Finding& finding) {
   if (finding.needs_warm_worker || (finding.runs > 0 && finding.failed == 0)) return never;
-  if (finding.failed >= finding.runs) return 1;
-  const double passing = 1 - static_cast<double>(finding.failed) / finding.runs;
-  return std::ceil(std::log(0.01) / std::log(passing));
+  return runs_to_meet(finding.failed, finding.runs, 0.01);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "mutators/syntax/tokens.hpp"
 #include "triage/oracles/inquiry.hpp"
 #include "triage/oracles/portability.hpp"
 #include "triage/signature.hpp"
@@ -74,15 +75,27 @@ bool may_be_undefined(const Program& program) {
          contains(program.source, "NAN");
 }
 
+// Whether cl_khr_fp16 is surely on from this offset to the end.
+bool enables_half_from(std::string_view source, std::uint32_t offset) {
+  std::string before;
+  std::string whole;
+  for (const Token& token : tokenize(source)) {
+    if (token.kind == TokenKind::comment || token.kind == TokenKind::quoted) continue;
+    whole += token.text;
+    if (token.range.end <= offset) before += token.text;
+  }
+  const std::size_t pragma = before.find("#pragmaOPENCLEXTENSIONcl_khr_fp16:enable");
+  return pragma != std::string::npos && before.find("#if") > pragma &&
+         !contains(whole, "cl_khr_fp16:disable") && !contains(whole, "EXTENSIONall:disable");
+}
+
 // Clang asks for the pragma before a `half`, but not before a vector of them.
 bool lacks_half_pragma(const Program& program) {
-  std::string packed = program.source;
-  std::erase_if(packed, [](char letter) { return letter == ' ' || letter == '\t'; });
-  return !contains(packed, "OPENCLEXTENSIONcl_khr_fp16:enable") &&
-         std::ranges::any_of(program.nodes, [](const Node& node) {
-           return node.type != nullptr && node.type->kind == TypeKind::vector &&
-                  node.type->element->name == "half";
-         });
+  const auto first = std::ranges::find_if(program.nodes, [](const Node& node) {
+    return node.type != nullptr && node.type->kind == TypeKind::vector &&
+           node.type->element->name == "half";
+  });
+  return first != program.nodes.end() && !enables_half_from(program.source, first->range.begin);
 }
 
 // A message such as "Error(s) while linking:" says nothing without the line after it.

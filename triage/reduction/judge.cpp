@@ -1,10 +1,10 @@
 #include "triage/reduction/judge.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
+#include "triage/odds.hpp"
 #include "triage/signature.hpp"
 
 namespace clstress::reduction {
@@ -22,12 +22,8 @@ Depth depth_to_reach(const Outcome& failure, Depth asked) {
 }  // namespace
 
 unsigned repeats_for(unsigned failed, unsigned runs) {
-  constexpr double miss = 0.05;
-  constexpr double most_repeats = 100;
-  if (failed >= runs) return 1;
-  const double rate = std::max(static_cast<double>(failed), 0.5) / runs;
-  return static_cast<unsigned>(
-      std::clamp(std::ceil(std::log(miss) / std::log(1 - rate)), 2.0, most_repeats));
+  constexpr unsigned most_repeats = 100;
+  return failed >= runs ? 1 : std::clamp(runs_to_meet(failed, runs, 0.05), 2U, most_repeats);
 }
 
 Judge::Judge(const ReduceSettings& settings, Method& method)
