@@ -34,7 +34,8 @@ void add_failure(Fields& fields, const Finding& finding, std::size_t log_bytes) 
   fields.texts["hint"] = markdown_text(outcome.hint);
   fields.texts["stack"] = markdown_block(excerpt(stack_text(outcome.frames), 2 * log_bytes));
   fields.texts["log"] = adds_to_message(outcome.log) ? log_block(outcome.log) : "";
-  fields.texts["output"] = adds_to_message(outcome.output) ? log_block(outcome.output) : "";
+  const bool output_adds = adds_to_message(outcome.output) && outcome.output != outcome.log;
+  fields.texts["output"] = output_adds ? log_block(outcome.output) : "";
   fields.flags["sampled"] = is_runaway(outcome);
   fields.flags["blame_unknown"] = outcome.blame == Blame::unknown;
 }

@@ -76,7 +76,7 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
             {"commands", printable(join(reproduction_commands(finding), "\n"))},
             {"stack", excerpt(stack_text(outcome.frames), 2 * log_bytes)},
             {"log", excerpt(outcome.log, log_bytes)},
-            {"output", excerpt(outcome.output, log_bytes)},
+            {"output", outcome.output != outcome.log ? excerpt(outcome.output, log_bytes) : ""},
             {"workaround", page_workaround(finding, log_bytes)},
             {"growth", page_growth(outcome)},
             {"others", page_comparisons(finding)},

@@ -25,16 +25,6 @@ std::string without_path(std::string_view word) {
   return std::string(file) + (has_line ? ":" : "");
 }
 
-// From a phrase like these on, a message prints the code that it was working on.
-std::string_view without_dump(std::string_view message) {
-  constexpr std::string_view selection = "Cannot select: ";
-  const std::size_t at = message.find(selection);
-  if (at == std::string_view::npos) return message;
-  const std::size_t node = message.find(" = ", at);
-  if (node == std::string_view::npos) return message;
-  return message.substr(0, message.find_first_of(" <", node + 3));
-}
-
 // A compiler quotes the kernel's names and types in its diagnostics.
 std::string without_quoted(std::string_view message) {
   std::string text;
@@ -89,9 +79,22 @@ std::set<std::string_view> names_in(const std::string& source, std::string_view 
 
 }  // namespace
 
+// LLVM prints the node that it cannot select with its types and operands. Its operation is the
+// cause, and a back end that lacks one atomic operation lacks the lot.
+std::string without_dump(const std::string& message) {
+  constexpr std::string_view selection = "Cannot select: ";
+  const std::size_t at = message.find(selection);
+  const std::size_t equals = message.find(" = ", at);
+  if (equals == std::string::npos) return message;
+  const std::string node = message.substr(equals + 3);
+  return message.substr(0, at + selection.size()) +
+         (node.starts_with("Atomic") ? "an atomic operation"
+                                     : node.substr(0, node.find_first_of(" <")));
+}
+
 std::string normalised_message(const std::string& message, const std::string& source) {
   constexpr std::size_t longest = 240;
-  std::string_view text = without_dump(message);
+  const std::string text = without_dump(message);
   // These have no text from the kernel, and the program's name and the function's type before them.
   const std::size_t assertion = text.find("Assertion `");
   const bool is_fixed = assertion != std::string_view::npos || contains(text, "panicked at");

@@ -144,7 +144,8 @@ std::string title_of(const Outcome& outcome) {
   } else if (outcome.reason == Reason::api) {
     what = outcome.message;
   } else if (!outcome.message.empty() && outcome.signal != "SIGSEGV") {
-    what = normalised_message(outcome.message, "");
+    what =
+        replace_all(normalised_message(outcome.message, ""), "fatal error: error in backend: ", "");
     if (what.size() > longest) what = what.substr(0, longest) + "...";
   } else {
     what = with_place(ending_of(outcome), telling_place(outcome.frames));

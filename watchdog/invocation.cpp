@@ -26,7 +26,8 @@ Invocation confined(const Target& target, const fs::path& folder,
                                         {"CUDA_CACHE_DISABLE", "1"},
                                         {"NEO_CACHE_PERSISTENT", "0"},
                                         {"AMD_COMGR_CACHE", "0"},
-                                        {"LLVM_DISABLE_CRASH_REPORT", "1"}},
+                                        {"LLVM_DISABLE_CRASH_REPORT", "1"},
+                                        {"LLVM_DISABLE_SYMBOLIZATION", "1"}},
                         .directory = folder,
                         .before_exec = forbid_core_dumps};
   invocation.words.insert(invocation.words.end(), words.begin(), words.end());

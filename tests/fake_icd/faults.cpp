@@ -36,6 +36,8 @@ sigjmp_buf recovery;
 
 void lower_store() { *nowhere = 1; }
 void select_instruction() { nowhere[4] = 2; }
+[[gnu::naked]] void jump_past_table() { asm("push $0\n mov $16, %eax\n jmp *%rax"); }
+void switch_on_opcode() { jump_past_table(); }
 void fold_division() { zero = 7 / zero; }
 void allocate_registers() { assert(zero == 1 && "ran out of registers"); }
 void verify_dominators() { assert(zero == 2 && "use does not follow its definition"); }
@@ -135,9 +137,10 @@ struct Fault {
   double usual_amount = 0;
 };
 
-constexpr std::array<Fault, 24> faults{{
+constexpr std::array<Fault, 25> faults{{
     {"segv", [](double) { lower_store(); }},
     {"segv2", [](double) { select_instruction(); }},
+    {"wild-jump", [](double) { switch_on_opcode(); }},
     {"ill", [](double) { __builtin_trap(); }},
     {"fpe", [](double) { fold_division(); }},
     {"abort", [](double) { allocate_registers(); }},

@@ -90,6 +90,12 @@ TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
             "error: use of undeclared identifier '_'");
   EXPECT_EQ(normalised_message("LLVM ERROR: Cannot select: t21: v3i32 = rotl t4, t9", ""),
             normalised_message("LLVM ERROR: Cannot select: t7: i64 = rotl t1, t2", ""));
+  EXPECT_EQ(normalised_message("Cannot select: t5: i32,ch = AtomicSwap<(load)> t0, t2", ""),
+            normalised_message("Cannot select: t9: i32,i1,ch = AtomicCmpSwap<(load)> t1", ""));
+  EXPECT_NE(normalised_message("Cannot select: t5: i32 = rotl t0", ""),
+            normalised_message("Cannot select: t5: i32 = ctpop t0", ""));
+  EXPECT_EQ(without_dump("build: Cannot select: N: N = rotl"),
+            "build: " + normalised_message("Cannot select: t5: i32 = rotl t0", ""));
   EXPECT_EQ(normalised_message("bad call in blur_row at 0x7f00", "void blur_row() {}"),
             "bad call in _ at N");
   EXPECT_EQ(normalised_message("'5[%a]' is not a constant", "int a;"), "'_' is not a constant");

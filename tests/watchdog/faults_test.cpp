@@ -103,7 +103,8 @@ struct Ending {
   const char* function;
 };
 
-constexpr std::array<Ending, 13> endings{{
+constexpr std::array<Ending, 14> endings{{
+    {"wild-jump", "crash signal build SIGSEGV", "", "switch_on_opcode"},
     {"ill", "crash signal build SIGILL", "", "commit_fault"},
     {"fpe", "crash signal build SIGFPE", "", "fold_division"},
     {"abort", "crash signal build SIGABRT", "ran out of registers", "allocate_registers"},

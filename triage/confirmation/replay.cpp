@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "triage/confirmation/confirm.hpp"
 #include "triage/odds.hpp"
+#include "triage/signature.hpp"
 
 namespace clstress {
 namespace {
@@ -22,10 +23,12 @@ bool is_worded_by_oracle(FindingKind kind) {
 bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
   if (!outcome.kind) return false;
   if (outcome.signature == finding.signature) return true;
+  const std::string signature = without_dump(finding.signature);
+  if (outcome.signature == signature) return true;
   const bool is_same_build = target.build_id == finding.target.build_id;
   if (is_same_build && is_worded_by_oracle(finding.kind)) return outcome.kind == finding.kind;
   const bool may_have_moved = !is_same_build || is_runaway(finding.signature);
-  return may_have_moved && lasting_part(outcome.signature) == lasting_part(finding.signature);
+  return may_have_moved && lasting_part(outcome.signature) == lasting_part(signature);
 }
 
 // Enough to miss it once in a hundred times, at the low end of its measured rate.
@@ -76,6 +79,7 @@ std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFindin
   for (const KnownFinding& entry : known) {
     if (entry.platform != target.platform) continue;
     signatures[entry.signature] = entry;
+    signatures[without_dump(entry.signature)] = entry;
     if (entry.build_id == target.build_id && !is_worded_by_oracle(entry.kind)) continue;
     const Finding finding{.kind = entry.kind,
                           .target = {.build_id = entry.build_id},

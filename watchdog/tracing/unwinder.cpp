@@ -47,13 +47,18 @@ void collect_frames(pid_t thread, RawStack& stack) {
 }
 
 // After a call through a wild pointer, the return address on top of the stack leads to the caller.
+// After a wild jump, as by a broken switch, it lies above the function's own frame.
 void collect_frames_of_wild_call([[maybe_unused]] pid_t thread, [[maybe_unused]] RawStack& stack) {
 #ifdef __x86_64__
   user_regs_struct actual{};
   if (ptrace(PTRACE_GETREGS, thread, nullptr, &actual) != 0) return;
   user_regs_struct caller = actual;
-  caller.rip = ptrace(PTRACE_PEEKDATA, thread, actual.rsp, nullptr) - 1;
-  caller.rsp += sizeof caller.rip;
+  constexpr int most_words = 64;
+  for (int word = 0; word < most_words; ++word) {
+    caller.rip = ptrace(PTRACE_PEEKDATA, thread, caller.rsp, nullptr) - 1;
+    caller.rsp += sizeof caller.rip;
+    if (is_executable(stack, caller.rip)) break;
+  }
   ptrace(PTRACE_SETREGS, thread, nullptr, &caller);
   collect_frames(thread, stack);
   ptrace(PTRACE_SETREGS, thread, nullptr, &actual);
