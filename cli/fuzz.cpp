@@ -48,7 +48,6 @@ class FuzzCommand : public CampaignCommand {
     const std::vector<Mutator> mutators = select_mutators(mutators_);
     const std::vector<SeedFile> files = seed_files();
     Plan plan = plan_for(started);
-    plan.mutators = mutators;
     plan.runs = runs_.value_or(UINT64_MAX);
     plan.random_seed = seed_.value_or(std::random_device()());
     plan.coverage = !no_coverage_;
@@ -58,6 +57,8 @@ class FuzzCommand : public CampaignCommand {
 
     const std::vector<Target> targets = targets_for(campaign);
     plan_targets(targets, files, plan);
+    for (PlannedTarget& each : plan.targets)
+      each.mutators = mutators_for(each.target.kind, mutators);
     if (settings_.is_given("target") || settings_.is_given("command")) kept.targets.clear();
     for (const Target& target : targets) {
       std::erase_if(kept.targets, [&](const Target& old) { return old.name == target.name; });
@@ -126,7 +127,7 @@ class FuzzCommand : public CampaignCommand {
           "warning: kernels will be launched on {}; a faulty launch can freeze a desktop",
           target.name));
     }
-    return {target, depth, std::move(seeds.usable)};
+    return {.target = target, .depth = depth, .seeds = std::move(seeds.usable)};
   }
 
   std::vector<fs::path> seeds_;

@@ -93,14 +93,16 @@ class Mutate : public Command {
   }
 
   int run() override {
-    const std::vector<Mutator> mutators = select_mutators(names_);
+    std::vector<Mutator> mutators = select_mutators(names_);
     if (list_) {
       list_mutators(mutators, json_);
       return behaved;
     }
     if (output_.empty()) throw Error("name a folder for the mutants with -o DIR, or give --list");
 
-    Parser parser(dialect());
+    const std::optional<Target> target = selected_target();
+    if (target) mutators = mutators_for(target->kind, std::move(mutators));
+    Parser parser(target ? target->dialect : full_dialect());
     const std::vector<Specimen> parents = read_parents(parser);
     const std::vector<Specimen> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
     const Recipe recipe{.mutators = mutators,
@@ -128,11 +130,11 @@ class Mutate : public Command {
   }
 
  private:
-  Dialect dialect() const {
-    if (targets_.names.empty() && targets_.commands.empty()) return full_dialect();
+  std::optional<Target> selected_target() const {
+    if (targets_.names.empty() && targets_.commands.empty()) return std::nullopt;
     const std::vector<Target> targets = select_targets(targets_);
     if (targets.size() > 1) throw Error("mutate takes one target, not {}", targets.size());
-    return targets.front().dialect;
+    return targets.front();
   }
 
   std::vector<Specimen> read_parents(Parser& parser) const {

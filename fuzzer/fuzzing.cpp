@@ -20,8 +20,8 @@ bool went_wrong(const Outcome& outcome) {
   return outcome.verdict != Verdict::success || outcome.kind;
 }
 
-bool has_mutators(const Plan& plan, bool mistakes) {
-  return std::ranges::any_of(plan.mutators, [&](const Mutator& mutator) {
+bool has_mutators(const PlannedTarget& planned, bool mistakes) {
+  return std::ranges::any_of(planned.mutators, [&](const Mutator& mutator) {
     return (mutator.intent == Intent::invalid) == mistakes;
   });
 }
@@ -31,8 +31,8 @@ bool has_mutators(const Plan& plan, bool mistakes) {
 Fuzzing::Fuzzing(Station& station)
     : station_(station),
       random_(seed_for(station)),
-      schedule_(station.plan.mutators),
-      stacking_(has_mutators(station.plan, true), has_mutators(station.plan, false)),
+      schedule_(station.planned.mutators),
+      stacking_(has_mutators(station.planned, true), has_mutators(station.planned, false)),
       trials_(station),
       harvest_(station, schedule_, trials_),
       nursery_(station, schedule_, trials_.parser(), random_),

@@ -32,7 +32,7 @@ Nursery::Nursery(Station& station, Schedule& schedule, Parser& parser, Random& r
   for (const Admitted& entry : station.state().entries) is_first_sight(entry.id);
   for (const auto& [id, files] : station.state().checked) is_first_sight(id);
 
-  const std::vector<Specimen>& seeds = station.plan.targets[station.seat.target].seeds;
+  const std::vector<Specimen>& seeds = station.planned.seeds;
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     const bool is_new = is_first_sight(case_id(seeds[i].test));
     if (is_new && i % station.seat.count == station.seat.index) seeds_.push_back({seeds[i]});
@@ -131,11 +131,20 @@ std::vector<Candidate> Nursery::next_mutants(std::size_t size, unsigned depth) {
        batch.size() < size && draw < 2 * size && 4 * bytes < 3 * most_batch_bytes; ++draw) {
     const std::optional<std::size_t> parent = schedule_.pick_parent(random_, &key);
     if (!parent) break;
+    if (is_crowded_by(batch, *parent)) continue;
     std::optional<Candidate> next = bred(*parent, mutators, depth);
     if (next && !take(*next)) hold(std::move(*next));
   }
   for (int round = 0; round < 2 && change_options(batch, setters);) ++round;
   return batch;
+}
+
+// Where few parents have a batch's options, it would be much the same code many times over.
+bool Nursery::is_crowded_by(std::span<const Candidate> batch, std::size_t parent) const {
+  constexpr std::ptrdiff_t most_siblings = 2;
+  constexpr std::size_t enough_parents = 32;
+  return schedule_.parent_count() >= enough_parents &&
+         std::ranges::count(batch, parent, &Candidate::parent) >= most_siblings;
 }
 
 void Nursery::hold(Candidate candidate) {

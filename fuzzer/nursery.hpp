@@ -34,6 +34,7 @@ class Nursery {
   std::optional<Candidate> next_leader(std::span<const Mutator> mutators, unsigned depth);
   std::optional<Candidate> bred(std::size_t parent, std::span<const Mutator> mutators,
                                 unsigned depth);
+  bool is_crowded_by(std::span<const Candidate> batch, std::size_t parent) const;
   void hold(Candidate candidate);
   bool change_options(std::vector<Candidate>& batch, std::span<const Mutator> setters);
   std::optional<Specimen> specimen_of(std::size_t parent);

@@ -17,7 +17,9 @@ namespace clstress {
 struct PlannedTarget {
   Target target;
   Depth depth = Depth::binary;
-  std::vector<Specimen> seeds;  // Those that it supports.
+  // Those that it supports.
+  std::vector<Specimen> seeds;
+  std::vector<Mutator> mutators;
 };
 
 struct PileFile {
@@ -38,7 +40,6 @@ struct Plan {
   std::vector<PileFile> pile;
   std::function<TestCase(const fs::path&)> read;
 
-  std::vector<Mutator> mutators;
   std::uint64_t random_seed = 0;
   std::uint64_t earlier_runs = 0;  // Of the campaign, before this command.
   bool coverage = true;

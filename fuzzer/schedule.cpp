@@ -13,6 +13,9 @@ namespace {
 // Seeds are small and unlike each other, so they are never crowded out.
 constexpr double share_of_seeds = 0.25;
 constexpr std::size_t most_parents = 3000;
+// A site counts only once, so what has not been tried pays better than the usual.
+constexpr double promise_of_an_option = 3;
+constexpr double promise_of_a_mutator = 1.5;
 
 // Worth for each second, against that of `all`. Before its own cases, an arm is believed to bring
 // `promise` and to cost `size_cost`, with the force of `prior` cases.
@@ -90,7 +93,7 @@ double Schedule::caution_about(const Arm& arm) const {
 double Schedule::rate_of(const std::vector<Arm*>& traits) const {
   double rate = 1;
   for (const Arm* trait : traits)
-    rate *= std::clamp(relative_rate(*trait, all_valid_, 15), 0.5, 3.0);
+    rate *= std::clamp(relative_rate(*trait, all_valid_, 8, promise_of_an_option), 0.5, 3.0);
   return rate;
 }
 
@@ -106,7 +109,7 @@ double Schedule::weight_of(const Parent& parent) const {
 double Schedule::weight_of(const Mutator& mutator) const {
   const Arm& arm = arms_.find(mutator.name)->second;
   const Arm& all = mutator.intent == Intent::invalid ? all_mistakes_ : all_valid_;
-  const double rate = std::clamp(relative_rate(arm, all, 3), 0.2, 3.0);
+  const double rate = std::clamp(relative_rate(arm, all, 3, promise_of_a_mutator), 0.2, 3.0);
   return mutator.weight * rate * rate * caution_about(arm);
 }
 

@@ -19,16 +19,17 @@ Round faded_sum(const Round& old, double fading, const Round& next) {
 Stacking::Stacking(bool has_mistakes, bool has_others)
     : has_mistakes_(has_mistakes), has_others_(has_others) {}
 
-// Of the time, against 1 for a depth that pays as usual. Depths that are near pay much alike.
+// Of the time, against 1 for a depth that pays as usual. Depths that are near pay much alike, and
+// a slow driver gives each too few rounds to be judged alone.
 double Stacking::share_of(std::size_t index) const {
-  constexpr double neighbourliness = 0.3;
+  constexpr double neighbourliness = 0.45;
   double all_gain = 1e-9;
   double all_seconds = 1e-9;
   double gain = 0;
   double seconds = 0;
   for (std::size_t i = 0; i < arms_.size(); ++i) {
-    const bool is_near = i > 0 && index > 0 && (i + 1 == index || i == index + 1);
-    const double weight = i == index ? 1 : is_near ? neighbourliness : 0;
+    const double distance = std::abs(static_cast<double>(i) - static_cast<double>(index));
+    const double weight = (i == 0) == (index == 0) ? std::pow(neighbourliness, distance) : 0;
     gain += weight * arms_.at(i).gain;
     seconds += weight * arms_.at(i).total.seconds;
     all_gain += arms_.at(i).gain;
@@ -37,9 +38,8 @@ double Stacking::share_of(std::size_t index) const {
   const double prior = (index == 0 ? 0.01 : 0.04) * all_seconds;
   const double rate =
       recent_.sites > 0 ? (prior + gain * all_seconds / all_gain) / (prior + seconds) : 1;
-  const Round& total = arms_.at(index).total;
-  const double trouble = 1 + 2 * total.failures / (total.cases + 10);
-  return std::max(0.04, std::pow(rate / trouble, 4));
+  // What failures cost is in the seconds already.
+  return std::max(0.04, std::pow(rate, 6));
 }
 
 unsigned Stacking::pick(Random& random) const {
@@ -69,7 +69,7 @@ void Stacking::add(unsigned depth, const Round& round) {
   const double mean_seconds = recent_.seconds / std::max(recent_.cases, 1.0) * round.cases;
   Round bounded = round;
   bounded.sites =
-      std::min(round.sites, 6 * usual_rate * std::max(round.seconds, mean_seconds) + 20);
+      std::min(round.sites, 4 * usual_rate * std::max(round.seconds, mean_seconds) + 20);
   const double fading = depth == mistake ? 1 : 0.997;
   recent_ = faded_sum(recent_, depth == mistake ? 1 : 0.97, bounded);
   for (Arm& arm : arms_) {

@@ -10,8 +10,9 @@ Station::Station(const Campaign& its_campaign, const Plan& its_plan, const Seat&
     : campaign(its_campaign),
       plan(its_plan),
       seat(its_seat),
-      target(plan.targets[seat.target].target),
-      shard(campaign, target, plan.targets[seat.target].depth),
+      planned(plan.targets[seat.target]),
+      target(planned.target),
+      shard(campaign, target, planned.depth),
       ledger(campaign) {}
 
 Conditions Station::conditions(Depth depth) const {

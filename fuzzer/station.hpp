@@ -26,6 +26,7 @@ class Station {
   const Campaign& campaign;
   const Plan& plan;
   const Seat seat;
+  const PlannedTarget& planned;
   const Target& target;
   Shard shard;
   Ledger ledger;

@@ -23,8 +23,10 @@ Specimen as_one(std::span<const Candidate> batch, Parser& parser) {
 std::optional<std::size_t> Trial::culprit() const {
   if (!outcome.kernel.empty()) return part_named(outcome.kernel);
   const char* position = std::strstr(outcome.message.c_str(), ".cl:");
-  if (outcome.reason != Reason::diagnostic || position == nullptr) return std::nullopt;
-  return part_at_line(program.source, std::strtoul(position + 4, nullptr, 10));
+  if (outcome.reason == Reason::diagnostic && position != nullptr) {
+    return part_at_line(program.source, std::strtoul(position + 4, nullptr, 10));
+  }
+  return part_at_work(outcome.log + outcome.output);
 }
 
 Trials::Trials(Station& station)
@@ -33,7 +35,7 @@ Trials::Trials(Station& station)
 
 std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
   const Plan& plan = station_.plan;
-  Trial trial{.depth = plan.targets[station_.seat.target].depth};
+  Trial trial{.depth = station_.planned.depth};
   {
     const Spending spending(station_, "mutating");
     const Specimen whole = as_one(batch, parser());

@@ -16,7 +16,8 @@ struct Trial {
   Outcome outcome;
   double seconds = 0;  // What it cost, a worker's replacement included.
 
-  // The case of a batch that a failure points to, by the kernel launched or the line refused.
+  // The case of a batch that a failure points to, by the kernel launched, the line refused or
+  // the function that the compiler was at.
   std::optional<std::size_t> culprit() const;
 };
 

@@ -37,6 +37,7 @@ std::optional<Mutant> breed(const Specimen& parent, const Recipe& recipe, Parser
                             Random& random) {
   constexpr unsigned draws_for_a_step = 16;
   constexpr unsigned most_steps_past_repeats = 12;
+  if (recipe.mutators.empty()) return std::nullopt;
   const std::vector<double> early_weights = weights_of(recipe.mutators, false);
   const std::vector<double> final_weights = weights_of(recipe.mutators, true);
 

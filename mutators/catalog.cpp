@@ -49,4 +49,11 @@ std::vector<Mutator> select_mutators(const std::vector<std::string>& names) {
   return selected;
 }
 
+std::vector<Mutator> mutators_for(TargetKind kind, std::vector<Mutator> mutators) {
+  std::erase_if(mutators, [&](const Mutator& mutator) {
+    return kind == TargetKind::offline && mutator.name == "change-route";
+  });
+  return mutators;
+}
+
 }  // namespace clstress

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/target.hpp"
 #include "mutators/mutator.hpp"
 
 namespace clstress {
@@ -14,5 +15,8 @@ const std::vector<Mutator>& all_mutators();
 // By the names of mutators or families, in any letter case; all of them for no names. Throws for
 // a name that is neither.
 std::vector<Mutator> select_mutators(const std::vector<std::string>& names);
+
+// Those whose mutants such a target can be given: an offline compiler has only one route.
+std::vector<Mutator> mutators_for(TargetKind kind, std::vector<Mutator> mutators);
 
 }  // namespace clstress

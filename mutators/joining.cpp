@@ -69,6 +69,18 @@ std::optional<std::size_t> part_named(std::string_view name) {
   return read.ec == std::errc() && read.ptr == name.end() ? std::optional(number) : std::nullopt;
 }
 
+std::optional<std::size_t> part_at_work(std::string_view log) {
+  for (const std::string_view phrase : {"In function: ", " in function ", " on function "}) {
+    const std::size_t at = log.find(phrase);
+    if (at == std::string_view::npos) continue;
+    for (const Token& token : tokenize(log.substr(at + phrase.size(), 200))) {
+      const std::size_t end = token.text.find_last_not_of("'\"");
+      if (const auto part = part_named(token.text.substr(0, end + 1))) return part;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::size_t> part_at_line(std::string_view source, std::size_t line) {
   const std::vector<std::string_view> lines = split(source, '\n');
   for (std::size_t i = line <= lines.size() ? line : 0; i > 0; --i) {

@@ -18,5 +18,7 @@ TestCase joined(std::span<const Specimen* const> parts);
 // The part of a joined source that has this program-scope name, or this line, counted from 1.
 std::optional<std::size_t> part_named(std::string_view name);
 std::optional<std::size_t> part_at_line(std::string_view source, std::size_t line);
+// Of the function that LLVM, in its last words, says that it was working on.
+std::optional<std::size_t> part_at_work(std::string_view log);
 
 }  // namespace clstress

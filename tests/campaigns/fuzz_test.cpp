@@ -37,11 +37,12 @@ TEST_F(Fuzz, BuildsMutantsInBatchesOnPocl) {
 }
 
 TEST_F(Fuzz, WorksOnAnOfflineCompiler) {
-  const Words brief{"-m",   "expressions", "--runs", "8",          "--oracle",
-                    "none", "-j",          "1",      "--no-reduce"};
+  const Words brief{"-m", "build-options", "--runs", "24", "--oracle", "none", "-j",
+                    "1",  "--no-reduce",   "--seed", "1"};
   run_clstress(Words{"fuzz", "-o", at("night"), "--seeds", at("seeds"), "-t", "clang-19-nvptx"} +
                brief);
   const Json summary = status();
+  EXPECT_EQ(summary["runs"], 24);
   EXPECT_GT(summary["verdicts"]["success"], 4);
   EXPECT_GT(summary["coverage"], 1000);
 }

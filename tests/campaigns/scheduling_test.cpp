@@ -54,6 +54,9 @@ TEST(Batches, SayWhichPartANameOrALineIsIn) {
   EXPECT_EQ(part_at_line(whole.source, 3), 0U);
   EXPECT_EQ(part_at_line(whole.source, 5), 1U);
   EXPECT_EQ(part_at_line(whole.source, 99), std::nullopt);
+  EXPECT_EQ(part_at_work("warning: unused x_p1\nCannot select: t1\nIn function: k_p3\n"), 3U);
+  EXPECT_EQ(part_at_work("4.\tRunning pass 'ISel' on function '@k_p12'\n"), 12U);
+  EXPECT_EQ(part_at_work("warning: unused x_p1\n"), std::nullopt);
 }
 
 TEST(Scheduling, FavoursWhatPaysAndBacksOffFromKnownFailures) {
@@ -109,6 +112,15 @@ TEST(Scheduling, FavoursParentsWithAnOptionThatPays) {
   std::array<int, 4> picks{};
   for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
   EXPECT_GT(picks[2], 2 * picks[3]);
+}
+
+TEST(Scheduling, ExpectsMoreOfAnOptionThatWasNeverTried) {
+  Schedule schedule({{.name = "any"}});
+  schedule.add_parent({.seed = true, .bytes = 1200, .key = "source "});
+  for (int round = 0; round < 200; ++round) {
+    schedule.add_yield(0, {.options = "-cl-mad-enable"}, {.worth = 1, .seconds = 1});
+  }
+  EXPECT_GT(schedule.favour_of("source -g"), 10 * schedule.favour_of("source -cl-mad-enable"));
 }
 
 // The seconds that each depth gets, where a case of depth n costs 8 + n and reaches this much.
