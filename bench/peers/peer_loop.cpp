@@ -97,7 +97,12 @@ void run_clsmith(const Target& target, double seconds, const fs::path& generator
                                   modes.at(seed % modes.size())));
       words.insert(words.begin(), generator);
       const Completion made = run_process({.words = words, .directory = scratch.path()}, 20);
-      if (made.exit_code != 0) throw Error("{} failed: {}", generator.string(), made.output);
+      if (made.exit_code != 0) {
+        // It dies on a few seeds.
+        if (seed == 1) throw Error("{} failed: {}", generator.string(), made.output);
+        fmt::print(stderr, "CLsmith made no kernel from seed {}\n", seed);
+        continue;
+      }
       referee.judge({.source = read_file(scratch.path() / "CLProg.c", most_kernel_bytes),
                      .options = option_line({"-I", generator.parent_path()})});
     }
