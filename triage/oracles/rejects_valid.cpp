@@ -95,7 +95,11 @@ bool lacks_half_pragma(const Program& program) {
     return node.type != nullptr && node.type->kind == TypeKind::vector &&
            node.type->element->name == "half";
   });
-  return first != program.nodes.end() && !enables_half_from(program.source, first->range.begin);
+  if (first == program.nodes.end()) return false;
+  // What comes out of a macro has no place of its own.
+  const Node* placed = &*first;
+  while (!placed->editable && placed->parent != nullptr) placed = placed->parent;
+  return !enables_half_from(program.source, placed->range.begin);
 }
 
 // A message such as "Error(s) while linking:" says nothing without the line after it.
