@@ -53,8 +53,8 @@ class CaseTable : public Workspace, public ::testing::WithParamInterface<std::st
 };
 
 TEST_P(CaseTable, GivesEachVerdictAndGroupsByCause) {
-  // One of Intel's hangs does end on a quick machine, after about 11 s.
-  const std::string timeout = GetParam() == "intelcpu" ? "5" : "8";
+  // On a quick machine, one of Intel's hangs leaves the optimiser for the back end after about 4 s.
+  const std::string timeout = GetParam() == "intelcpu" ? "3" : "8";
   const Words flags{"-t", driver_path(GetParam()), "--timeout", timeout, "--memory", "10G"};
   const CliResult checked = run_clstress(Words{"check", at("plain"), "--json"} + flags);
   EXPECT_EQ(checked.status, 1) << checked.err;
@@ -84,7 +84,7 @@ TEST_P(CaseTable, GivesEachVerdictAndGroupsByCause) {
     }
     EXPECT_EQ(finding["valid"], has_valid_member) << finding["signature"];
   }
-  EXPECT_EQ(groups_in(triaged), groups_in(by_cause));
+  EXPECT_EQ(groups_in(triaged), groups_in(by_cause)) << ::testing::PrintToString(triaged);
 }
 
 INSTANTIATE_TEST_SUITE_P(Drivers, CaseTable,
