@@ -11,7 +11,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-option(CLSTRESS_TESTS "Build the tests and benchmarks" ON)
+option(CLSTRESS_TESTS "Build the tests and benchmarks" OFF)
 option(CLSTRESS_WERROR "Treat compiler warnings as errors" OFF)
 
 # Options are passed as designated initialisers that leave most fields at their defaults.
