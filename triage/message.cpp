@@ -86,10 +86,19 @@ std::string without_dump(const std::string& message) {
   const std::size_t at = message.find(selection);
   const std::size_t equals = message.find(" = ", at);
   if (equals == std::string::npos) return message;
-  const std::string node = message.substr(equals + 3);
-  return message.substr(0, at + selection.size()) +
-         (node.starts_with("Atomic") ? "an atomic operation"
-                                     : node.substr(0, node.find_first_of(" <")));
+  std::string operation = message.substr(equals + 3);
+  operation.resize(std::min(operation.find_first_of(" <["), operation.size()));
+  if (operation.starts_with("ValueType:")) operation = "ValueType";
+  if (operation.starts_with("Atomic")) operation = "an atomic operation";
+  return message.substr(0, at + selection.size()) + operation;
+}
+
+std::string without_paths(const std::string& message) {
+  std::vector<std::string> words;
+  for (const std::string_view word : split(message, ' ')) {
+    if (std::string kept = without_path(word); !kept.empty()) words.push_back(std::move(kept));
+  }
+  return join(words, " ");
 }
 
 std::string normalised_message(const std::string& message, const std::string& source) {

@@ -126,6 +126,10 @@ bool same_failure(const Outcome& a, const Outcome& b) { return a.signature == b.
 
 std::string title_of(const Outcome& outcome) {
   constexpr std::size_t longest = 140;
+  // The names that a signature leaves out, such as that of a missing built-in, are the news here.
+  if (outcome.kind == FindingKind::rejects_valid) {
+    return "Valid code is refused: " + without_paths(outcome.message).substr(0, longest);
+  }
   if (outcome.kind == FindingKind::launch_failure
           ? contains(outcome.signature, ": the driver fails under ")
           : outcome.kind > FindingKind::internal_error) {

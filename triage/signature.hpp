@@ -33,6 +33,7 @@ std::string title_of(const Outcome& outcome);
 
 // A diagnostic or assertion without its paths, positions, numbers and the kernel's names.
 std::string normalised_message(const std::string& message, const std::string& source);
+std::string without_paths(const std::string& message);
 // Of a message, or of a stored signature that still has the shape of the dump.
 std::string without_dump(const std::string& message);
 

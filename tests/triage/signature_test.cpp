@@ -84,6 +84,15 @@ TEST(Titles, PreferADriversLastWordsToAnOffset) {
   EXPECT_EQ(title_of(outcome), "Cannot lower block N while building");
 }
 
+TEST(Titles, NameWhatIsRefused) {
+  Outcome outcome{.message = "error: /tmp/a/x.cl:3:1: use of undeclared identifier 'read_imagef'"};
+  outcome.kind = FindingKind::rejects_valid;
+  EXPECT_EQ(title_of(outcome),
+            "Valid code is refused: error: use of undeclared identifier 'read_imagef'");
+  EXPECT_EQ(title_of(crash_with({}, "Cannot select: t4: i32 = addrspacecast[5 -> 0] t2")),
+            "Cannot select: addrspacecast while building");
+}
+
 TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
   EXPECT_EQ(normalised_message(
                 "error: /tmp/a1/tempfile_x.cl:3:14: use of undeclared identifier 'foo'", "foo"),
