@@ -1,0 +1,4 @@
+kernel void k() {
+L:
+  goto L;
+}
