@@ -83,35 +83,40 @@ void Casework::judge(const Suspected& suspect) {
   sighting.signature = suspect.signature;
   sighting.is_hang = takes_the_limit(suspect);
 
-  std::optional<Finding> finding;
+  std::optional<Confirmed> confirmed;
   const auto test = station_.campaign.get_case(Shelf::cases, suspect.id);
   if (test && is_news(suspect.signature, suspect.valid)) {
     require_temporary_space();
     station_.shard.set_in_flight({{*test}, suspect.id});
-    finding = confirm(*test, sighting, examiner, station_.conditions(suspect.depth));
-    if (!finding) log::debug("{} did not fail again: {}", suspect.id, suspect.signature);
+    confirmed = confirm(*test, sighting, examiner, station_.conditions(suspect.depth));
+    if (!confirmed) log::debug("{} did not fail again: {}", suspect.id, suspect.signature);
   }
-  if (finding) {
+  if (confirmed) {
+    auto& [finding, signatures] = *confirmed;
     const IndexedFinding* known =
-        station_.ledger.findings().find(station_.target.name, finding->signature);
-    finding->id =
-        known != nullptr ? known->finding.id : finding_id(station_.target.name, finding->signature);
-    finding->found_at = unix_now();
-    finding->machine = machine_;
+        station_.ledger.findings().find(station_.target.name, finding.signature);
+    finding.id =
+        known != nullptr ? known->finding.id : finding_id(station_.target.name, finding.signature);
+    finding.found_at = unix_now();
+    finding.machine = machine_;
     if (known == nullptr) {
       for (const MutationStep& step : test->mutations)
         ++station_.tally().mutators[step.mutator].findings;
     }
-    if (is_news(finding->signature, finding->valid)) {
-      make_self_contained(*finding, examiner, station_.conditions(suspect.depth));
-      station_.record(*finding, 0);
+    if (is_news(finding.signature, finding.valid)) {
+      make_self_contained(finding, examiner, station_.conditions(suspect.depth));
+      station_.record(finding, 0);
     }
-    // Under the short limit, a hang is caught at an earlier point of the same work.
-    if (sighting.is_hang && takes_the_limit(*finding) && !station_.knows(suspect.signature)) {
-      station_.append(Linked{finding->id, suspect.signature, station_.target.build_id});
+    // Under the short limit, a hang is caught at an earlier point of the same work. A user's file
+    // belongs to the finding that it led to, however it failed at first.
+    if ((sighting.is_hang && takes_the_limit(finding)) || !station_.plan.pile.empty())
+      signatures.insert(suspect.signature);
+    for (const std::string& signature : signatures) {
+      if (!station_.knows(signature))
+        station_.append(Linked{finding.id, signature, station_.target.build_id});
     }
   }
-  station_.append(Judged{suspect.id, finding.has_value()});
+  station_.append(Judged{suspect.id, confirmed.has_value()});
 }
 
 void Casework::learn_signature(const Finding& finding) {

@@ -19,14 +19,15 @@ void confirm_point(Station& station, Examiner& examiner, const Conditions& condi
       .signature = point.signature,
       .prelude = std::vector(std::min<std::size_t>(point.runs, longest_prelude), failure.test),
       .tries = 6 * point.runs / point.failed};
-  std::optional<Finding> finding = confirm(failure.test, sighting, examiner, conditions);
-  if (!finding) return;
-  finding->id = finding_id(station.target.name, finding->signature);
-  finding->found_at = unix_now();
-  finding->machine = describe_machine();
-  finding->onset = onset;
-  make_self_contained(*finding, examiner, conditions);
-  station.record(*finding, 0);
+  std::optional<Confirmed> confirmed = confirm(failure.test, sighting, examiner, conditions);
+  if (!confirmed) return;
+  Finding& finding = confirmed->finding;
+  finding.id = finding_id(station.target.name, finding.signature);
+  finding.found_at = unix_now();
+  finding.machine = describe_machine();
+  finding.onset = onset;
+  make_self_contained(finding, examiner, conditions);
+  station.record(finding, 0);
 }
 
 }  // namespace

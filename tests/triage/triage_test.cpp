@@ -76,6 +76,18 @@ TEST_F(Triage, MergesAHangThatShowsAtTwoStages) {
   EXPECT_EQ(summary["findings"][0]["members"], Json({at("pile/a.cl"), at("pile/b.cl")}));
 }
 
+TEST_F(Triage, FilesAKernelThatFailsInTwoWaysOnceAndUnderTheCommoner) {
+  put("pile/a.cl", kernel_with("clz(p[4])"));
+  const Words flags{"--no-reduce", "-j", "1", "--env", "FAKE_ICD_COUNTER=" + at("turns")};
+  const Json summary =
+      json_of(triage("out", fake_flags("build:abort:1/1000@clz(\nbuild:segv@clz(")) + flags, 1);
+  ASSERT_EQ(summary["findings"].size(), 1U);
+  const Json& finding = summary["findings"][0];
+  EXPECT_THAT(finding["signature"].get<std::string>(), HasSubstr("SIGSEGV"));
+  EXPECT_EQ(finding["failed"], finding["runs"].get<int>() - 1);
+  EXPECT_EQ(finding["members"], Json({at("pile/a.cl")}));
+}
+
 TEST_F(Triage, PutsIncludedFilesIntoTheReproducer) {
   put("pile/shift.h", "#define SHIFT 3\n");
   put("pile/a.cl", "#include \"shift.h\"\n" + kernel_with("rotate(p[4], SHIFT)"));

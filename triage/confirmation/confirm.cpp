@@ -73,8 +73,8 @@ void make_self_contained(Finding& finding, Examiner& examiner, const Conditions&
   }
 }
 
-std::optional<Finding> confirm(const TestCase& test, const Sighting& sighting, Examiner& examiner,
-                               const Conditions& conditions) {
+std::optional<Confirmed> confirm(const TestCase& test, const Sighting& sighting, Examiner& examiner,
+                                 const Conditions& conditions) {
   Finding finding{
       .target = examiner.target(), .depth = conditions.depth, .limits = conditions.limits};
   const Stopwatch watch;
@@ -93,11 +93,17 @@ std::optional<Finding> confirm(const TestCase& test, const Sighting& sighting, E
   finding.failed = 1;
   finding.original = test;
   set_reproducer(finding, test, *failure, examiner.parser());
+  std::multiset<std::string> seen{failure->signature};
   for (; needs_another_run(finding, watch.seconds()); ++finding.runs) {
     const Outcome outcome = examine_after(finding.prelude, test, examiner, conditions);
-    if (outcome.kind && same_failure(outcome, *failure)) ++finding.failed;
+    if (!outcome.kind) continue;
+    seen.insert(outcome.signature);
+    if (seen.count(outcome.signature) <= finding.failed) continue;
+    ++finding.failed;
+    if (!same_failure(outcome, finding.outcome))
+      set_reproducer(finding, test, outcome, examiner.parser());
   }
-  return finding;
+  return Confirmed{std::move(finding), {seen.begin(), seen.end()}};
 }
 
 }  // namespace clstress

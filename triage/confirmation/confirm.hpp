@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "core/finding.hpp"
@@ -18,9 +20,15 @@ struct Sighting {
   unsigned tries = 3;             // Fresh workers in which it may fail again.
 };
 
-// `examiner` must have no coverage. The finding has no id, time or machine yet.
-std::optional<Finding> confirm(const TestCase& test, const Sighting& sighting, Examiner& examiner,
-                               const Conditions& conditions);
+// A case that reads damaged memory can fail in several ways. Its finding shows the commonest.
+struct Confirmed {
+  Finding finding;                   // With no id, time or machine yet.
+  std::set<std::string> signatures;  // Of every way in which it failed.
+};
+
+// `examiner` must have no coverage.
+std::optional<Confirmed> confirm(const TestCase& test, const Sighting& sighting, Examiner& examiner,
+                                 const Conditions& conditions);
 
 // Makes the case the finding's reproducer, with its title, kernels and validity.
 void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outcome, Parser& parser);
