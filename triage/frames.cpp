@@ -74,12 +74,11 @@ std::string bare_name(const std::string& function) {
                                                                            : name;
 }
 
-// What runs under these takes turns, so which pass a sample meets is chance.
+}  // namespace
+
 bool runs_passes(const std::string& place) {
   return contains(place, "PassManager") || contains(place, "PassModel");
 }
-
-}  // namespace
 
 std::string place_of(const Frame& frame) {
   if (std::string name = bare_name(frame.function); !name.empty()) return name;
@@ -117,6 +116,7 @@ std::string runaway_place(const std::vector<Stack>& samples) {
     std::vector<std::string> places = meaningful_places(sample);
     if (places.empty()) continue;
     std::ranges::reverse(places);
+    // The passes take turns, so which of them a sample meets is chance.
     const auto manager = std::ranges::find_if(places, runs_passes);
     if (manager != places.end() && manager != places.begin()) {
       ++votes[*(manager - 1)];

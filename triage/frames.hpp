@@ -16,6 +16,9 @@ std::string place_of(const Frame& frame);
 // aborting and allocating, or of the worker.
 std::vector<std::string> meaningful_places(const Stack& frames);
 
+// Whether a place is a part of one of LLVM's pass managers.
+bool runs_passes(const std::string& place);
+
 // The place that stands for a recursion, wherever the stack was cut; empty when none repeats.
 std::string recurring_place(const Stack& frames);
 

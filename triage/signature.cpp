@@ -60,11 +60,12 @@ std::string failure_text(const Outcome& outcome, const std::string& source) {
                     innermost(outcome, is_general(message) ? 3 : 0));
 }
 
-// The innermost place with a name, or else the library.
+// The innermost place with a name, or else the library. What runs every pass names none of them.
 std::string telling_place(const Stack& frames) {
   constexpr std::size_t near = 4;
   const std::vector<std::string> places = meaningful_places(frames);
   for (std::size_t i = 0; i < std::min(near, places.size()); ++i) {
+    if (runs_passes(places[i]) || places[i].ends_with("FunctionPass::runOnFunction")) break;
     if (!contains(places[i], "+0x")) return places[i];
   }
   return places.empty() ? "" : places.front();
@@ -76,6 +77,19 @@ bool is_common_builtin(const std::string& name) {
   const auto starts = [&](const char* prefix) { return name.starts_with(prefix); };
   return (std::ranges::any_of(prefixes, starts) && !contains(name, "image")) ||
          name.ends_with("barrier") || name.ends_with("fence");
+}
+
+std::vector<std::string> uncommon_builtins(const Program& program) {
+  std::set<std::string> names;
+  for (const Node& node : program.nodes) {
+    const bool is_builtin = node.kind == Kind::call && node.target == nullptr && !node.name.empty();
+    if (is_builtin && !is_common_builtin(node.name)) names.insert(node.name);
+  }
+  return {names.begin(), names.end()};
+}
+
+bool is_wrong_code(const Outcome& outcome) {
+  return outcome.kind == FindingKind::wrong_result && contains(outcome.signature, ": wrong code");
 }
 
 std::string activity_text(Stage stage) {
@@ -103,15 +117,11 @@ bool is_wild_access(const Outcome& outcome) {
 }
 
 std::string signature_by_builtins(const Outcome& outcome, const Program& reduced) {
-  if (!is_wild_access(outcome)) return "";
-  std::set<std::string> names;
-  for (const Node& node : reduced.nodes) {
-    const bool is_builtin = node.kind == Kind::call && node.target == nullptr && !node.name.empty();
-    if (is_builtin && !is_common_builtin(node.name)) names.insert(node.name);
-  }
-  return names.empty()
-             ? ""
-             : "SIGSEGV by calls of " + join(std::vector(names.begin(), names.end()), ", ");
+  if (!is_wild_access(outcome) && !is_wrong_code(outcome)) return "";
+  const std::vector<std::string> names = uncommon_builtins(reduced);
+  if (names.empty()) return "";
+  return fmt::format("{} by calls of {}", is_wrong_code(outcome) ? "wrong code" : "SIGSEGV",
+                     join(names, ", "));
 }
 
 void sign_as_race(const Load& load, Outcome& outcome) {
@@ -158,10 +168,18 @@ std::string title_of(const Outcome& outcome) {
     if (contains(what, "+0x") && ending_of(outcome) != "SIGSEGV" && !said.empty() &&
         !contains(said, "warning")) {
       what = normalised_message(said, "").substr(0, longest);
-      if (what.ends_with(':') || what.ends_with('.')) what.pop_back();
     }
   }
+  if (what.ends_with(':') || (what.ends_with('.') && !what.ends_with("..."))) what.pop_back();
   return fmt::format("{} while {}", what, activity_text(outcome.stage));
+}
+
+std::string title_of(const Outcome& outcome, const Program& reproducer) {
+  constexpr std::size_t most_names = 2;
+  const std::vector<std::string> names = uncommon_builtins(reproducer);
+  if (!is_wrong_code(outcome) || names.empty() || names.size() > most_names)
+    return title_of(outcome);
+  return title_of(outcome) + ", for a kernel that calls " + join(names, " and ");
 }
 
 }  // namespace clstress

@@ -20,8 +20,9 @@ bool same_failure(const Outcome& a, const Outcome& b);
 // A SIGSEGV or SIGBUS other than a stack overflow.
 bool is_wild_access(const Outcome& outcome);
 
-// A wild access lands in another place for each kernel. So two such crashes are also one bug when
-// their reduced kernels call the same uncommon built-ins. Empty for any other failure or kernel.
+// A wild access lands in another place for each kernel, and wrong code needs optimisation in one
+// kernel and not in the next. So two of either are also one bug when their reduced kernels call the
+// same uncommon built-ins. Empty for any other failure or kernel.
 std::string signature_by_builtins(const Outcome& outcome, const Program& reduced);
 
 // Where a race shows changes from run to run. So under a load that allows one, every crash and hang
@@ -30,6 +31,8 @@ void sign_as_race(const Load& load, Outcome& outcome);
 
 // A line for the head of a bug report.
 std::string title_of(const Outcome& outcome);
+// Wrong code has no place or message, so its title names the built-ins of a small reproducer.
+std::string title_of(const Outcome& outcome, const Program& reproducer);
 
 // A diagnostic or assertion without its paths, positions, numbers and the kernel's names.
 std::string normalised_message(const std::string& message, const std::string& source);

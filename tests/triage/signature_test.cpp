@@ -76,6 +76,30 @@ TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
   EXPECT_EQ(alias("atomic_inc(p);", "Assertion `n' failed."), "");
 }
 
+TEST(Signatures, OfWrongCodeAgreeOnTheBuiltinsThatItsTitleNames) {
+  Parser parser(full_dialect());
+  const auto calls = parser.parse({.source = "kernel void k(global int* p) { *p = clz(*p); }"});
+  const auto plain = parser.parse({.source = "kernel void k(global int* p) { *p = 1; }"});
+  const auto wrong = [](const std::string& when) {
+    Outcome outcome;
+    outcome.kind = FindingKind::wrong_result;
+    outcome.signature = "launch: wrong code, " + when;
+    return outcome;
+  };
+  EXPECT_EQ(signature_by_builtins(wrong("always"), *calls), "wrong code by calls of clz");
+  EXPECT_EQ(signature_by_builtins(wrong("at times"), *calls), "wrong code by calls of clz");
+  EXPECT_EQ(signature_by_builtins(wrong("always"), *plain), "");
+  EXPECT_EQ(title_of(wrong("always"), *calls), "Wrong code, always, for a kernel that calls clz");
+  EXPECT_EQ(title_of(wrong("always"), *plain), "Wrong code, always");
+}
+
+TEST(Titles, DoNotBlameAPassManagerOrStopInTheMiddle) {
+  EXPECT_EQ(title_of(crash_with({named(""), named("llvm::FPPassManager::runOnFunction()")})),
+            "SIGSEGV in libdriver+0x1200 while building");
+  EXPECT_EQ(title_of(crash_with({}, "Assertion `n' failed.")),
+            "Assertion `n' failed while building");
+}
+
 TEST(Titles, PreferADriversLastWordsToAnOffset) {
   Outcome outcome = crash_with({named("")});
   outcome.output = "Cannot lower block 12:\n  br label %12\n";

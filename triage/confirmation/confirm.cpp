@@ -56,7 +56,7 @@ void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outco
   finding.outcome = outcome;
   finding.kind = outcome.kind.value_or(finding.kind);
   finding.signature = outcome.signature;
-  finding.title = title_of(outcome);
+  finding.title = title_of(outcome, *program);
   finding.kernels = program->kernels;
   finding.valid = diagnosis.conforms();
   const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
