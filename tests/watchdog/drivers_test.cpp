@@ -131,6 +131,16 @@ TEST(Offline, WhatACaseMakesACompilerSayIsNotACrash) {
   }
 }
 
+TEST(Offline, AFatalErrorThatTheErrorLimitHidesIsNotACrash) {
+  Watchdog watchdog(select_targets({.names = {"clang-19-amdgcn"}}).front());
+  std::string source;
+  for (int i = 0; i < 25; ++i) source += "#error no\n";
+  const Outcome outcome =
+      watchdog.run(job_for(source + "#pragma clang __debug llvm_fatal_error\n"));
+  EXPECT_THAT(outcome.log + outcome.output, HasSubstr("with exit code 70"));
+  EXPECT_EQ(gist(outcome), "error diagnostic build 70");
+}
+
 TEST(Offline, ACrashUnderAScriptIsFound) {
   const ScratchFolder scratch;
   const fs::path script = scratch.path() / "compile.sh";

@@ -215,8 +215,10 @@ std::optional<int> reported_crash(std::string_view output, const TestCase& test)
   for (const auto& [phrase, signal] : signal_phrases) {
     if (find_own_phrase(lines, {&phrase, 1}, test) != nullptr) return signal;
   }
-  // Clang asks for a bug report after an orderly fatal error too.
-  if (contains(output, "error in backend:")) return std::nullopt;
+  // Clang asks for a bug report after an orderly fatal error too. Past its limit on errors it does
+  // not print that error, and only the status tells.
+  if (contains(output, "error in backend:") || contains(output, "with exit code 70 "))
+    return std::nullopt;
   for (const auto& [phrase, signal] : signal_phrases) {
     if (contains(output, "with exit code " + std::to_string(128 + signal))) return signal;
   }
