@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/scratch.hpp"
 #include "reports/reports.hpp"
+#include "triage/confirmation/damage.hpp"
 #include "triage/confirmation/replay.hpp"
 #include "triage/explanation/explain.hpp"
 #include "triage/reduction/reduce.hpp"
@@ -106,17 +107,22 @@ void Casework::judge(const Suspected& suspect) {
     if (is_news(finding.signature, finding.valid)) {
       make_self_contained(finding, examiner, station_.conditions(suspect.depth));
       station_.record(finding, 0);
+      link(finding, without_outer_frame(finding.signature));
     }
     // Under the short limit, a hang is caught at an earlier point of the same work. A user's file
     // belongs to the finding that it led to, however it failed at first.
     if ((sighting.is_hang && takes_the_limit(finding)) || !station_.plan.pile.empty())
       signatures.insert(suspect.signature);
     for (const std::string& signature : signatures) {
-      if (!station_.knows(signature))
-        station_.append(Linked{finding.id, signature, station_.target.build_id});
+      if (!station_.knows(signature)) link(finding, signature);
     }
   }
   station_.append(Judged{suspect.id, confirmed.has_value()});
+}
+
+// Findings that come to share a signature are merged.
+void Casework::link(const Finding& finding, const std::string& signature) {
+  if (!signature.empty()) station_.append(Linked{finding.id, signature, station_.target.build_id});
 }
 
 void Casework::learn_signature(const Finding& finding) {
@@ -179,6 +185,8 @@ void Casework::shrink(Finding finding, unsigned revision) {
     failure = again.outcome;
     finding.target = station_.target;
   }
+  settings.any_sudden_death =
+      moves_with_the_heap(finding.repro, failure, examiner, station_.conditions(finding.depth));
   examiner.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
   follow(std::move(sidetracks), finding, examiner);
@@ -187,11 +195,20 @@ void Casework::shrink(Finding finding, unsigned revision) {
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
   set_reproducer(finding, result.test, result.outcome, examiner.parser());
   finding.reduced = result.complete;
+  if (settings.any_sudden_death && result.complete) measure_again(finding, examiner);
   station_.record(finding, revision);
-  const std::string alias = signature_by_builtins(failure, *examiner.parser().parse(result.test));
-  if (result.complete && !alias.empty()) {
-    station_.append(Linked{finding.id, alias, station_.target.build_id});
-  }
+  if (result.complete)
+    link(finding, signature_by_builtins(failure, *examiner.parser().parse(result.test)));
+}
+
+// The reduction has let the crash move, so its place and its rate are no longer those confirmed.
+void Casework::measure_again(Finding& finding, Examiner& examiner) {
+  const std::optional<Confirmed> again = confirm(finding.repro, {.fresh = finding.outcome},
+                                                 examiner, station_.conditions(finding.depth));
+  if (!again) return;
+  set_reproducer(finding, finding.repro, again->finding.outcome, examiner.parser());
+  finding.failed = again->finding.failed;
+  finding.runs = again->finding.runs;
 }
 
 // Variants of a wild access that crash in several other places show damaged memory: one bug, which

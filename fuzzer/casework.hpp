@@ -42,6 +42,8 @@ class Casework {
     Outcome outcome;
   };
 
+  void link(const Finding& finding, const std::string& signature);
+  void measure_again(Finding& finding, Examiner& examiner);
   void follow(std::vector<Sidetrack> sidetracks, const Finding& finding, Examiner& examiner);
 
   Station& station_;

@@ -75,8 +75,9 @@ std::string telling_place(const Stack& frames) {
 bool is_common_builtin(const std::string& name) {
   constexpr std::array prefixes{"get_", "vload", "vstore", "convert_", "as_", "printf"};
   const auto starts = [&](const char* prefix) { return name.starts_with(prefix); };
-  return (std::ranges::any_of(prefixes, starts) && !contains(name, "image")) ||
-         name.ends_with("barrier") || name.ends_with("fence");
+  if (contains(name, "image") || name.starts_with("get_kernel_")) return false;
+  return std::ranges::any_of(prefixes, starts) || name.ends_with("barrier") ||
+         name.ends_with("fence");
 }
 
 std::vector<std::string> uncommon_builtins(const Program& program) {
@@ -111,9 +112,19 @@ std::string signature_of(const Outcome& outcome, const std::string& source) {
   return fmt::format("{}: {}", stage_word(outcome.stage), failure_text(outcome, source));
 }
 
+bool is_sudden_death(const Outcome& outcome) {
+  return outcome.kind == FindingKind::crash && !outcome.stack_overflow && !outcome.signal.empty();
+}
+
 bool is_wild_access(const Outcome& outcome) {
-  return outcome.kind == FindingKind::crash && !outcome.stack_overflow &&
-         ending_of(outcome) == "SIGSEGV";
+  return is_sudden_death(outcome) && ending_of(outcome) == "SIGSEGV";
+}
+
+std::string without_outer_frame(const std::string& signature) {
+  const std::size_t frames = signature.rfind(" in ");
+  const std::size_t outer = signature.rfind(" < ");
+  const bool has_three = frames != std::string::npos && signature.find(" < ", frames) < outer;
+  return has_three ? signature.substr(0, outer) : "";
 }
 
 std::string signature_by_builtins(const Outcome& outcome, const Program& reduced) {

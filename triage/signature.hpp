@@ -17,8 +17,15 @@ std::string signature_of(const Outcome& outcome, const std::string& source);
 // the compiler, are.
 bool same_failure(const Outcome& a, const Outcome& b);
 
+// A crash by a signal, other than a stack overflow: how damaged memory ends a compiler.
+bool is_sudden_death(const Outcome& outcome);
+
 // A SIGSEGV or SIGBUS other than a stack overflow.
 bool is_wild_access(const Outcome& outcome);
+
+// One fault can be reached from several callers, so findings that agree but for the outermost of
+// three frames are one bug. Empty for a signature with fewer frames.
+std::string without_outer_frame(const std::string& signature);
 
 // A wild access lands in another place for each kernel, and wrong code needs optimisation in one
 // kernel and not in the next. So two of either are also one bug when their reduced kernels call the

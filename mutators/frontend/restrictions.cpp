@@ -13,6 +13,12 @@
 namespace clstress::frontend {
 namespace {
 
+bool splats_a_pointer(const clang::Stmt& statement) {
+  const auto* splat = llvm::dyn_cast<clang::CastExpr>(&statement);
+  return splat != nullptr && splat->getCastKind() == clang::CK_VectorSplat &&
+         splat->getSubExpr()->IgnoreParenImpCasts()->getType()->hasPointerRepresentation();
+}
+
 class Restrictions {
  public:
   Restrictions(clang::ASTContext& context, const Dialect& dialect, Diagnosis& diagnosis)
@@ -31,6 +37,9 @@ class Restrictions {
       if (llvm::isa<clang::AsmStmt>(statement)) {
         report(Severity::forbidden, "assembly", statement.getBeginLoc(),
                "inline assembly is not part of OpenCL C");
+      } else if (splats_a_pointer(statement)) {
+        report(Severity::forbidden, "pointer-to-vector", statement.getBeginLoc(),
+               "a pointer cannot be converted to a vector");
       } else if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&statement)) {
         check_reference(*reference);
       } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {

@@ -51,7 +51,7 @@ TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
         kernel_with(use + " local int big[1 << 20]; big[n] = 1;"),
         kernel_with(use, "#ifdef VENDOR\n#endif"), kernel_with(use, "int dot(int x) { return x; }"),
         kernel_with(use + " *(local int*)(ulong)out = 1;"),
-        kernel_with(use + " *out = n + INFINITY;"),
+        kernel_with(use + " *out = ((uint4)(out)).x;"), kernel_with(use + " *out = n + INFINITY;"),
         kernel_with(use, "", "-cl-std=CL1.2 -Werror")}) {
     const Outcome said = examiner.examine(excused, building);
     EXPECT_EQ(said.reason, Reason::diagnostic) << excused.source;

@@ -76,6 +76,12 @@ TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
   EXPECT_EQ(alias("atomic_inc(p);", "Assertion `n' failed."), "");
 }
 
+TEST(Signatures, AgreeOnTheirTwoInnerFrames) {
+  EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b < c"), "build: SIGSEGV in a < b");
+  EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b"), "");
+  EXPECT_EQ(without_outer_frame("build: SIGABRT: Assertion `i < n && j < m' failed."), "");
+}
+
 TEST(Signatures, OfWrongCodeAgreeOnTheBuiltinsThatItsTitleNames) {
   Parser parser(full_dialect());
   const auto calls = parser.parse({.source = "kernel void k(global int* p) { *p = clz(*p); }"});

@@ -65,6 +65,20 @@ TEST_F(Triage, FollowsAnotherCrashOfAReductionUnlessTheFirstWanders) {
   EXPECT_EQ(findings("several", one_other + "\nbuild:abort@clz(@!rotate("), 1U);
 }
 
+TEST_F(Triage, ReducesACrashThatMovesWithTheHeapWhereverItLands) {
+  put("pile/a.cl", kernel_with("sizeof(p[4])"));
+  const auto repro = [&](const std::string& folder, const std::string& first_rule) {
+    const std::string rules = first_rule + "build:segv@sizeof@twice\nbuild:segv2@sizeof";
+    const Json summary = json_of(triage(folder, fake_flags(rules)), 1);
+    return std::pair(summary["findings"].size(),
+                     read_file(summary["findings"][0]["repro"].get<std::string>()));
+  };
+  EXPECT_EQ(repro("steady", "").first, 2U);
+  const auto [findings, source] = repro("moving", "build:abort@sizeof@typedef\n");
+  EXPECT_EQ(findings, 1U);
+  EXPECT_FALSE(contains(source, "twice")) << source;
+}
+
 TEST_F(Triage, MergesAHangThatShowsAtTwoStages) {
   const Words words = triage("out", fake_flags("binary:spin@clz(\nkernel:spin@rotate(")) +
                       Words{"--no-reduce", "--timeout", "1", "--depth"};

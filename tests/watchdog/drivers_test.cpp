@@ -141,6 +141,13 @@ TEST(Offline, AFatalErrorThatTheErrorLimitHidesIsNotACrash) {
   EXPECT_EQ(gist(outcome), "error diagnostic build 70");
 }
 
+TEST(Offline, ClangsSummaryIsNotTheMessageOfACrash) {
+  Watchdog watchdog(select_targets({.names = {"clang-19-amdgcn"}}).front());
+  const Outcome outcome = watchdog.run(job_for("#pragma clang __debug crash\n"));
+  EXPECT_THAT(outcome.output, HasSubstr("frontend command failed"));
+  EXPECT_EQ(outcome.message, "");
+}
+
 TEST(Offline, ACrashUnderAScriptIsFound) {
   const ScratchFolder scratch;
   const fs::path script = scratch.path() / "compile.sh";

@@ -20,11 +20,20 @@ bool is_worded_by_oracle(FindingKind kind) {
   return kind > FindingKind::internal_error && kind != FindingKind::launch_failure;
 }
 
+// A stored crash may be signed by a line that no longer counts as a message.
+std::string signature_by_frames(Outcome stored) {
+  stored.message.clear();
+  return signature_of(stored, "");
+}
+
 bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
   if (!outcome.kind) return false;
   if (outcome.signature == finding.signature) return true;
   const std::string signature = without_dump(finding.signature);
   if (outcome.signature == signature) return true;
+  if (is_sudden_death(outcome) && !outcome.frames.empty() &&
+      outcome.signature == signature_by_frames(finding.outcome))
+    return true;
   const bool is_same_build = target.build_id == finding.target.build_id;
   if (is_same_build && is_worded_by_oracle(finding.kind)) return outcome.kind == finding.kind;
   const bool may_have_moved = !is_same_build || is_runaway(finding.signature);

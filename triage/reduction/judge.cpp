@@ -147,6 +147,7 @@ void Judge::grow_stricter() {
 }
 
 bool Judge::is_the_failure(const Outcome& outcome) const {
+  if (settings_.any_sudden_death && is_sudden_death(outcome)) return true;
   return outcome.kind && same_failure(outcome, method_.failure);
 }
 

@@ -128,6 +128,11 @@ const Line* find_own_phrase(const std::vector<Line>& lines, Phrases phrases, con
   return nullptr;
 }
 
+// What Clang adds after the errors, or after its compiler has died.
+bool is_summary(const Line& line) {
+  return line.lowered.ends_with(" generated.") || contains(line.lowered, "frontend command failed");
+}
+
 // Some reports take two lines.
 std::string whole_report(const std::vector<Line>& lines, std::size_t at) {
   const Line& line = lines[at];
@@ -187,7 +192,7 @@ std::string first_error(std::string_view log) {
       const std::size_t at = line.lowered.find(phrase);
       const bool is_warning =
           std::min(line.lowered.find("warning:"), line.lowered.find("note:")) < at;
-      if (at != std::string::npos && !is_warning && !line.lowered.ends_with(" generated.")) {
+      if (at != std::string::npos && !is_warning && !is_summary(line)) {
         return one_line(line.text);
       }
     }
@@ -198,6 +203,10 @@ std::string first_error(std::string_view log) {
 std::string first_complaint(std::string_view log) {
   std::string error = first_error(log);
   if (!error.empty()) return error;
+  // A notice may come before the cause.
+  for (const Line& line : own_lines(log)) {
+    if (trim(line.lowered).starts_with("can't ")) return one_line(line.text);
+  }
   const std::string_view text = trim(log);
   return one_line(text.substr(0, text.find('\n')));
 }

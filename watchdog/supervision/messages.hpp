@@ -16,7 +16,7 @@ bool reports_corrupt_heap(std::string_view message);
 
 // The first line that reports an error; empty when there is none.
 std::string first_error(std::string_view log);
-// That, or else the first line that says anything.
+// That, or else a line on what cannot be done, or the first that says anything.
 std::string first_complaint(std::string_view log);
 
 // The line in which a compiler reports a failure of its own; empty when it only refuses the case.

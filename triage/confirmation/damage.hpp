@@ -1,0 +1,14 @@
+// Tells a crash on damaged memory, whose place is an accident, from one that has a place of its
+// own.
+#pragma once
+
+#include "triage/examiner.hpp"
+
+namespace clstress {
+
+// Whether declarations that nothing uses make a wild access crash elsewhere. They move what the
+// compiler allocates, and change nothing that it has to translate.
+bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Examiner& examiner,
+                         const Conditions& conditions);
+
+}  // namespace clstress
