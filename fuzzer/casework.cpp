@@ -198,7 +198,7 @@ void Casework::shrink(Finding finding, unsigned revision) {
   if (settings.any_sudden_death && result.complete) measure_again(finding, examiner);
   station_.record(finding, revision);
   if (result.complete)
-    link(finding, signature_by_builtins(failure, *examiner.parser().parse(result.test)));
+    link(finding, signature_by_builtins(finding.outcome, *examiner.parser().parse(result.test)));
 }
 
 // The reduction has let the crash move, so its place and its rate are no longer those confirmed.

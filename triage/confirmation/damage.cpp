@@ -23,7 +23,7 @@ TestCase padded(TestCase test, unsigned declarations) {
 bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Examiner& examiner,
                          const Conditions& conditions) {
   constexpr std::array paddings{7U, 50U, 400U};
-  return is_wild_access(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
+  return is_sudden_death(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
            const Outcome outcome = examiner.examine_fresh(padded(test, declarations), conditions);
            return is_sudden_death(outcome) && !same_failure(outcome, failure);
          });

@@ -6,7 +6,7 @@
 
 namespace clstress {
 
-// Whether declarations that nothing uses make a wild access crash elsewhere. They move what the
+// Whether declarations that nothing uses make the compiler die elsewhere. They move what the
 // compiler allocates, and change nothing that it has to translate.
 bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Examiner& examiner,
                          const Conditions& conditions);
