@@ -201,6 +201,9 @@ TEST(WrongCode, IsNeitherFoundNorFixedWithoutAWitness) {
   EXPECT_FALSE(alone.outcome.kind);
   EXPECT_THAT(alone.outcome.hint, HasSubstr("no other run confirmed this: kernel 'k' leaves"));
   EXPECT_EQ(alone.standing, Standing::changed);
+
+  finding.outcome = witnessed;
+  EXPECT_EQ(replay(finding, examiner, never, {}).standing, Standing::remains);
 }
 
 TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {

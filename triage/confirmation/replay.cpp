@@ -40,6 +40,17 @@ bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& t
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(signature);
 }
 
+// The witnesses that a wrong value had when it was found still speak for that very value.
+void recall_witnesses(const Finding& finding, Outcome& outcome) {
+  const Outcome& stored = finding.outcome;
+  if (outcome.kind || !stored.mismatch || !outcome.hint.ends_with(": " + stored.message)) return;
+  outcome.kind = finding.kind;
+  outcome.signature = finding.signature;
+  outcome.message = stored.message;
+  outcome.mismatch = stored.mismatch;
+  outcome.hint.clear();
+}
+
 // Enough to miss it once in a hundred times, at the low end of its measured rate.
 unsigned runs_to_rule_out(const Finding& finding) {
   constexpr unsigned most = 50;
@@ -69,6 +80,7 @@ Replay replay(const Finding& finding, Examiner& examiner, double deadline,
   while (result.standing != Standing::remains && result.runs < runs_to_rule_out(finding)) {
     Outcome outcome = examine_after(finding.prelude, finding.repro, examiner, conditions);
     ++result.runs;
+    recall_witnesses(finding, outcome);
     if (is_same_bug(finding, outcome, examiner.target())) {
       result.standing = Standing::remains;
     } else if (!behaves(finding, outcome)) {
