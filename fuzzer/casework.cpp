@@ -189,7 +189,8 @@ void Casework::shrink(Finding finding, unsigned revision) {
       moves_with_the_heap(finding.repro, failure, examiner, station_.conditions(finding.depth));
   examiner.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
-  follow(std::move(sidetracks), finding, examiner);
+  // Whatever else the variants of such a crash do comes of the same damage.
+  if (!settings.any_sudden_death) follow(std::move(sidetracks), finding, examiner);
   unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;

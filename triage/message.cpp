@@ -84,10 +84,14 @@ std::set<std::string_view> names_in(const std::string& source, std::string_view 
 std::string without_dump(const std::string& message) {
   constexpr std::string_view selection = "Cannot select: ";
   const std::size_t at = message.find(selection);
-  const std::size_t equals = message.find(" = ", at);
-  if (equals == std::string::npos) return message;
-  std::string operation = message.substr(equals + 3);
-  operation.resize(std::min(operation.find_first_of(" <["), operation.size()));
+  if (at == std::string::npos) return message;
+  std::string operation = message.substr(at + selection.size());
+  if (const std::size_t equals = operation.find(" = "); equals != std::string::npos) {
+    operation.erase(0, equals + 3);
+    operation.resize(std::min(operation.find_first_of(" <["), operation.size()));
+  }
+  // Such as seteq and setuge, which are operands of the comparison, setcc.
+  if (operation.starts_with("set") && operation != "setcc") operation = "a condition code";
   if (operation.starts_with("ValueType:")) operation = "ValueType";
   if (operation.starts_with("Atomic")) operation = "an atomic operation";
   return message.substr(0, at + selection.size()) + operation;

@@ -76,6 +76,12 @@ TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
   EXPECT_EQ(alias("atomic_inc(p);", "Assertion `n' failed."), "");
 }
 
+TEST(Signatures, CountEveryConditionCodeThatIsNotSelectedAsOne) {
+  EXPECT_EQ(without_dump("Cannot select: t4: ch = setuge"), "Cannot select: a condition code");
+  EXPECT_EQ(without_dump("Cannot select: seteq"), "Cannot select: a condition code");
+  EXPECT_EQ(without_dump("Cannot select: t4: i1 = setcc t1, t2"), "Cannot select: setcc");
+}
+
 TEST(Signatures, AgreeOnTheirTwoInnerFrames) {
   EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b < c"), "build: SIGSEGV in a < b");
   EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b"), "");
