@@ -32,10 +32,10 @@ class Referee {
     if (outcome.verdict >= Verdict::crash) coverage_.forget(std::exchange(outcome.sites, {}));
     if (outcome.kind && !signatures_.contains(outcome.signature)) {
       const Sighting sighting{.signature = outcome.signature, .is_hang = is_runaway(outcome)};
-      if (const auto finding = confirm(test, sighting, fresh_, conditions)) {
+      if (const auto confirmed = confirm(test, sighting, fresh_, conditions)) {
         if (signatures_.empty()) first_ = watch_.seconds();
-        if (signatures_.insert(finding->signature).second)
-          fmt::print(stderr, "{}\n", finding->signature);
+        const std::string& signature = confirmed->finding.signature;
+        if (signatures_.insert(signature).second) fmt::print(stderr, "{}\n", signature);
       }
     }
     return outcome.sites;
