@@ -4,7 +4,7 @@
 #include "cli/outcomes.hpp"
 #include "cli/test_flags.hpp"
 #include "core/case_file.hpp"
-#include "triage/confirmation/replay.hpp"
+#include "triage/replay.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -36,11 +36,11 @@ class CheckCommand : public Command {
     int status = behaved;
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
-      Examiner examiner(target);
+      Classifier classifier(target);
       std::optional<std::map<std::string, KnownFinding>> marks;  // Learnt at the first finding.
       for (const fs::path& file : files) {
-        OutcomeLine line = check(examiner, file);
-        if (line.outcome.kind && !marks) marks = known_signatures(known, examiner);
+        OutcomeLine line = check(classifier, file);
+        if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);
         if (line.outcome.kind && marks->contains(line.outcome.signature)) {
           line.standing = name_of(marks->at(line.outcome.signature).mark);
         }
@@ -52,22 +52,22 @@ class CheckCommand : public Command {
   }
 
  private:
-  OutcomeLine check(Examiner& examiner, const fs::path& file) const {
+  OutcomeLine check(Classifier& classifier, const fs::path& file) const {
     const TestCase test = piped_.contains(file) ? piped_.at(file) : test_.read(file);
     const Conditions conditions{.depth = test.depth.value_or(Depth::binary),
                                 .limits = test_.limits.applied_to(),
                                 .folder = fs::absolute(file).parent_path(),
                                 .oracles = test_.oracles.chosen({}),
                                 .peers = targets_};
-    OutcomeLine line{.file = file, .target = examiner.target().name};
+    OutcomeLine line{.file = file, .target = classifier.target().name};
     if (!repeat_) {
-      line.outcome = examiner.examine(test, conditions);
+      line.outcome = classifier.classify(test, conditions);
       if (line.outcome.warm && (line.outcome.blame || line.outcome.kind))
-        confirm(examiner, test, conditions, line.outcome);
+        confirm(classifier, test, conditions, line.outcome);
       return line;
     }
     for (; line.runs < *repeat_; ++line.runs) {
-      Outcome outcome = examiner.examine_fresh(test, conditions);
+      Outcome outcome = classifier.classify_fresh(test, conditions);
       if (outcome.verdict != Verdict::success || outcome.kind) ++line.failed;
       if (line.runs == 0 || gravity_of(outcome) > gravity_of(line.outcome)) line.outcome = outcome;
     }
@@ -79,9 +79,9 @@ class CheckCommand : public Command {
   }
 
   // A file's verdict must not depend on the files before it.
-  static void confirm(Examiner& examiner, const TestCase& test, const Conditions& conditions,
+  static void confirm(Classifier& classifier, const TestCase& test, const Conditions& conditions,
                       Outcome& outcome) {
-    const Outcome warm = std::exchange(outcome, examiner.examine_fresh(test, conditions));
+    const Outcome warm = std::exchange(outcome, classifier.classify_fresh(test, conditions));
     if (outcome.verdict == warm.verdict && outcome.kind == warm.kind) return;
     outcome.hint = fmt::format(
         "after the files before it, in the same process, this gave {}; try --repeat, or triage",

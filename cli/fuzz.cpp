@@ -7,7 +7,7 @@
 #include "cli/terminal.hpp"
 #include "core/log.hpp"
 #include "mutators/catalog.hpp"
-#include "mutators/seeds.hpp"
+#include "seeds/seeds.hpp"
 #include "watchdog/doctor.hpp"
 
 namespace clstress::cli {

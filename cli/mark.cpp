@@ -1,10 +1,10 @@
 // clstress mark: records findings as known, filed or ignored.
+#include "campaign/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/known_flag.hpp"
 #include "cli/terminal.hpp"
 #include "core/clock.hpp"
 #include "core/text.hpp"
-#include "fuzzer/views.hpp"
 #include "store/finding_folder.hpp"
 #include "store/ledger.hpp"
 #include "store/shard.hpp"

@@ -1,9 +1,9 @@
 // clstress merge: unites campaigns.
 #include "store/merge.hpp"
 
+#include "campaign/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/summaries.hpp"
-#include "fuzzer/views.hpp"
 #include "store/ledger.hpp"
 
 namespace clstress::cli {

@@ -6,9 +6,9 @@
 #include "core/json.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "mutators/brood.hpp"
 #include "mutators/catalog.hpp"
-#include "mutators/seeds.hpp"
+#include "mutators/mutant_stream.hpp"
+#include "seeds/seeds.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -40,7 +40,7 @@ fs::path write_mutant(const fs::path& folder, const TestCase& test) {
   return file;
 }
 
-void print_mutant(const fs::path& file, const Brood::Child& child, bool as_json) {
+void print_mutant(const fs::path& file, const MutantStream::Child& child, bool as_json) {
   const Mutant& mutant = child.mutant;
   std::vector<std::string> names;
   for (const MutationStep& step : mutant.test.mutations) names.push_back(step.mutator);
@@ -59,7 +59,7 @@ void print_mutant(const fs::path& file, const Brood::Child& child, bool as_json)
 }
 
 // A lone kernel has little to give itself in crossover, so some built-in seeds join it.
-std::vector<Specimen> donors_for(std::vector<Specimen> parents, Parser& parser, Random random) {
+std::vector<ParsedCase> donors_for(std::vector<ParsedCase> parents, Parser& parser, Random random) {
   constexpr std::size_t borrowed = 8;
   if (parents.size() > 1) return parents;
   std::vector<SeedFile> files = built_in_seed_files();
@@ -103,17 +103,17 @@ class Mutate : public Command {
     const std::optional<Target> target = selected_target();
     if (target) mutators = mutators_for(target->kind, std::move(mutators));
     Parser parser(target ? target->dialect : full_dialect());
-    const std::vector<Specimen> parents = read_parents(parser);
-    const std::vector<Specimen> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
-    const Recipe recipe{.mutators = mutators,
-                        .steps = static_cast<unsigned>(stack_.value_or(1)),
-                        .filter = !unfiltered_};
-    Brood brood(parents, donors, recipe, parser, seed_.value_or(0));
+    const std::vector<ParsedCase> parents = read_parents(parser);
+    const std::vector<ParsedCase> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
+    const MutationSettings settings{.mutators = mutators,
+                                    .steps = static_cast<unsigned>(stack_.value_or(1)),
+                                    .filter = !unfiltered_};
+    MutantStream stream(parents, donors, settings, parser, seed_.value_or(0));
 
     const std::uint64_t wanted = count_.value_or(100);
     std::uint64_t written = 0;
     for (; written < wanted; ++written) {
-      const std::optional<Brood::Child> child = brood.next();
+      const std::optional<MutantStream::Child> child = stream.next();
       if (!child) break;
       print_mutant(write_mutant(output_, child->mutant.test), *child, json_);
     }
@@ -137,7 +137,7 @@ class Mutate : public Command {
     return targets.front();
   }
 
-  std::vector<Specimen> read_parents(Parser& parser) const {
+  std::vector<ParsedCase> read_parents(Parser& parser) const {
     std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
     for (SeedFile& file : files) file.test.options = options_.applied_to(file.test.options);
     Seeds seeds = prepare_seeds(files, parser);

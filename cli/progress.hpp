@@ -6,8 +6,8 @@
 #include <optional>
 #include <set>
 
+#include "campaign/supervisor.hpp"
 #include "cli/hook.hpp"
-#include "fuzzer/supervisor.hpp"
 
 namespace clstress::cli {
 

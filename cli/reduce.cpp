@@ -1,4 +1,4 @@
-#include "triage/reduction/reduce.hpp"
+#include "reducer/reduce.hpp"
 
 #include <unistd.h>
 
@@ -14,8 +14,8 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
-#include "triage/reduction/testers.hpp"
-#include "triage/signature.hpp"
+#include "reducer/testers.hpp"
+#include "signatures/signature.hpp"
 
 namespace clstress::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "triage/reduction/reduce.hpp"
+#include "reducer/reduce.hpp"
 
 namespace clstress::cli {
 

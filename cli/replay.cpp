@@ -1,5 +1,5 @@
 // clstress replay: says which findings are fixed, which remain and which have changed.
-#include "triage/confirmation/replay.hpp"
+#include "triage/replay.hpp"
 
 #include "cli/commands.hpp"
 #include "cli/debugger.hpp"
@@ -112,8 +112,8 @@ class ReplayCommand : public Command {
       finding.target = target;
       return run_under(split_words(under_), finding) ? Standing::fixed : Standing::remains;
     }
-    Examiner examiner(target);
-    const Replay again = replay(finding, examiner);
+    Classifier classifier(target);
+    const Replay again = replay(finding, classifier);
     print_outcome({.file = finding.dir + "/repro.cl",
                    .target = target.name,
                    .outcome = again.outcome,

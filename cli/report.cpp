@@ -1,7 +1,7 @@
 // clstress report: writes a campaign's report.
+#include "campaign/views.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
-#include "fuzzer/views.hpp"
 #include "reports/reports.hpp"
 #include "store/ledger.hpp"
 

@@ -1,10 +1,10 @@
 // clstress stress: sweeps the launch of one kernel over sizes, memory, queues and threads.
+#include "campaign/sweeping.hpp"
 #include "cli/campaign_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/sweep_table.hpp"
 #include "core/log.hpp"
 #include "core/scratch.hpp"
-#include "fuzzer/sweeping.hpp"
 #include "store/ledger.hpp"
 
 namespace clstress::cli {

@@ -7,7 +7,7 @@
 
 #include "cli/command.hpp"
 #include "core/outcome.hpp"
-#include "triage/oracles/oracle.hpp"
+#include "oracles/oracle.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress::cli {

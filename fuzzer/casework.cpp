@@ -4,12 +4,12 @@
 
 #include "core/log.hpp"
 #include "core/scratch.hpp"
+#include "reducer/reduce.hpp"
 #include "reports/reports.hpp"
-#include "triage/confirmation/damage.hpp"
-#include "triage/confirmation/replay.hpp"
-#include "triage/explanation/explain.hpp"
-#include "triage/reduction/reduce.hpp"
-#include "triage/signature.hpp"
+#include "signatures/signature.hpp"
+#include "triage/explain.hpp"
+#include "triage/heap_corruption.hpp"
+#include "triage/replay.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress {
@@ -61,10 +61,10 @@ Casework::Casework(Station& station) : station_(station), machine_(describe_mach
   }
 }
 
-void apply_marks(Station& station, Examiner& examiner) {
+void apply_marks(Station& station, Classifier& classifier) {
   const Spending spending(station, "confirming");
   for (const auto& [signature, entry] :
-       known_signatures(station.plan.known, examiner, station.plan.deadline)) {
+       known_signatures(station.plan.known, classifier, station.plan.deadline)) {
     const Marked* held = station.ledger.findings().mark_of(station.target.name, signature);
     if (held == nullptr || held->mark != entry.mark || held->url != entry.url) {
       station.append(Marked{signature, entry.mark, entry.url, unix_now()});
@@ -74,7 +74,7 @@ void apply_marks(Station& station, Examiner& examiner) {
 
 void Casework::judge(const Suspected& suspect) {
   const Spending spending(station_, takes_the_limit(suspect) ? "hangs" : "confirming");
-  Examiner examiner(station_.target);
+  Classifier classifier(station_.target);
   const auto is_news = [&](const std::string& signature, bool valid) {
     const IndexedFinding* known = station_.ledger.findings().find(station_.target.name, signature);
     return known == nullptr || (valid && !known->finding.valid);
@@ -89,7 +89,7 @@ void Casework::judge(const Suspected& suspect) {
   if (test && is_news(suspect.signature, suspect.valid)) {
     require_temporary_space();
     station_.shard.set_in_flight({{*test}, suspect.id});
-    confirmed = confirm(*test, sighting, examiner, station_.conditions(suspect.depth));
+    confirmed = confirm(*test, sighting, classifier, station_.conditions(suspect.depth));
     if (!confirmed) log::debug("{} did not fail again: {}", suspect.id, suspect.signature);
   }
   if (confirmed) {
@@ -105,7 +105,7 @@ void Casework::judge(const Suspected& suspect) {
         ++station_.tally().mutators[step.mutator].findings;
     }
     if (is_news(finding.signature, finding.valid)) {
-      make_self_contained(finding, examiner, station_.conditions(suspect.depth));
+      make_self_contained(finding, classifier, station_.conditions(suspect.depth));
       station_.record(finding, 0);
       link(finding, without_outer_frame(finding.signature));
     }
@@ -127,9 +127,9 @@ void Casework::link(const Finding& finding, const std::string& signature) {
 
 void Casework::learn_signature(const Finding& finding) {
   const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "confirming");
-  Examiner examiner(station_.target);
+  Classifier classifier(station_.target);
   station_.shard.set_in_flight({{finding.repro}, finding.id});
-  const Replay again = replay(finding, examiner, station_.plan.deadline);
+  const Replay again = replay(finding, classifier, station_.plan.deadline);
   const bool remains = again.standing == Standing::remains;
   if (!remains)
     log::info("{} is {} in this build of {}", finding.id, name_of(again.standing),
@@ -140,7 +140,7 @@ void Casework::learn_signature(const Finding& finding) {
 
 void Casework::compare(const Finding& finding) {
   const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "confirming");
-  Examiner baseline(*station_.plan.baseline);
+  Classifier baseline(*station_.plan.baseline);
   const bool present =
       replay(finding, baseline, station_.plan.deadline).standing == Standing::remains;
   station_.append(Compared{finding.id, baseline.target().build_id,
@@ -151,7 +151,7 @@ void Casework::compare(const Finding& finding) {
 // one.
 void Casework::shrink(Finding finding, unsigned revision) {
   const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "reducing");
-  Examiner examiner(station_.target);
+  Classifier classifier(station_.target);
   const double slice = takes_the_limit(finding) ? 60 + 8 * finding.limits.timeout : 120;
   ReduceSettings settings{.target = station_.target,
                           .conditions = station_.conditions(finding.depth)};
@@ -179,43 +179,43 @@ void Casework::shrink(Finding finding, unsigned revision) {
   station_.shard.set_in_flight({{finding.repro}, finding.id});
   Outcome failure = finding.outcome;
   if (finding.target.build_id != station_.target.build_id) {
-    const Replay again = replay(finding, examiner, station_.plan.deadline);
+    const Replay again = replay(finding, classifier, station_.plan.deadline);
     if (again.standing != Standing::remains)
       return static_cast<void>(abandoned_.insert(finding.id));
     failure = again.outcome;
     finding.target = station_.target;
   }
   settings.any_sudden_death =
-      moves_with_the_heap(finding.repro, failure, examiner, station_.conditions(finding.depth));
-  examiner.retire();
+      moves_with_the_heap(finding.repro, failure, classifier, station_.conditions(finding.depth));
+  classifier.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
   // Whatever else the variants of such a crash do comes of the same damage.
-  if (!settings.any_sudden_death) follow(std::move(sidetracks), finding, examiner);
+  if (!settings.any_sudden_death) follow(std::move(sidetracks), finding, classifier);
   unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
-  set_reproducer(finding, result.test, result.outcome, examiner.parser());
+  set_reproducer(finding, result.test, result.outcome, classifier.parser());
   finding.reduced = result.complete;
-  if (settings.any_sudden_death && result.complete) measure_again(finding, examiner);
+  if (settings.any_sudden_death && result.complete) measure_again(finding, classifier);
   station_.record(finding, revision);
   if (result.complete)
-    link(finding, signature_by_builtins(finding.outcome, *examiner.parser().parse(result.test)));
+    link(finding, signature_by_builtins(finding.outcome, *classifier.parser().parse(result.test)));
 }
 
 // The reduction has let the crash move, so its place and its rate are no longer those confirmed.
-void Casework::measure_again(Finding& finding, Examiner& examiner) {
+void Casework::measure_again(Finding& finding, Classifier& classifier) {
   const std::optional<Confirmed> again = confirm(finding.repro, {.fresh = finding.outcome},
-                                                 examiner, station_.conditions(finding.depth));
+                                                 classifier, station_.conditions(finding.depth));
   if (!again) return;
-  set_reproducer(finding, finding.repro, again->finding.outcome, examiner.parser());
+  set_reproducer(finding, finding.repro, again->finding.outcome, classifier.parser());
   finding.failed = again->finding.failed;
   finding.runs = again->finding.runs;
 }
 
 // Variants of a wild access that crash in several other places show damaged memory: one bug, which
-// would breed a finding for each place, and more from the reduction of each.
+// would give a finding for each place, and more from the reduction of each.
 void Casework::follow(std::vector<Sidetrack> sidetracks, const Finding& finding,
-                      Examiner& examiner) {
+                      Classifier& classifier) {
   const auto is_new_crash = [&](const Sidetrack& other) {
     return other.outcome.kind == FindingKind::crash && !station_.knows(other.outcome.signature);
   };
@@ -224,17 +224,17 @@ void Casework::follow(std::vector<Sidetrack> sidetracks, const Finding& finding,
   }
   if (wandering_.contains(finding.id)) std::erase_if(sidetracks, is_new_crash);
   for (const auto& [test, outcome] : sidetracks) {
-    station_.suspect(test, outcome, finding.depth, examiner.parser().check(test).conforms());
+    station_.suspect(test, outcome, finding.depth, classifier.parser().check(test).conforms());
   }
 }
 
 void Casework::account_for(Finding finding, unsigned revision) {
   const Spending spending(station_, takes_the_limit(finding) ? "hangs" : "explaining");
-  Examiner examiner(station_.target);
+  Classifier classifier(station_.target);
   if (!others_) others_ = targets_beside(station_.target, station_.plan);
   station_.shard.set_in_flight({{finding.repro}, finding.id});
   abandoned_.insert(finding.id);
-  explain(finding, examiner, *others_, station_.plan.deadline);
+  explain(finding, classifier, *others_, station_.plan.deadline);
   station_.record(finding, revision);
   abandoned_.erase(finding.id);
 }

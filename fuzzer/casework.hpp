@@ -17,9 +17,9 @@ bool takes_the_limit(const Finding& finding);
 bool takes_the_limit(const Suspected& suspect);
 
 // Marks the findings that the plan lists as known.
-void apply_marks(Station& station, Examiner& examiner);
+void apply_marks(Station& station, Classifier& classifier);
 
-// Each step has an examiner of its own: without coverage, which must neither cause nor hide a
+// Each step has a classifier of its own: without coverage, which must neither cause nor hide a
 // finding, and with no process that outlasts the step.
 class Casework {
  public:
@@ -43,8 +43,8 @@ class Casework {
   };
 
   void link(const Finding& finding, const std::string& signature);
-  void measure_again(Finding& finding, Examiner& examiner);
-  void follow(std::vector<Sidetrack> sidetracks, const Finding& finding, Examiner& examiner);
+  void measure_again(Finding& finding, Classifier& classifier);
+  void follow(std::vector<Sidetrack> sidetracks, const Finding& finding, Classifier& classifier);
 
   Station& station_;
   Machine machine_;

@@ -19,8 +19,8 @@ std::function<void()> Chores::next(bool unhurried) {
   if (!has_marks_) {
     return [this] {
       has_marks_ = true;
-      Examiner examiner(station_.target);
-      apply_marks(station_, examiner);
+      Classifier classifier(station_.target);
+      apply_marks(station_, classifier);
     };
   }
   const Allowance allowed = allowance(unhurried);

@@ -96,7 +96,7 @@ bool Fuzzing::run_mutants(unsigned depth, std::uint64_t quota) {
               .cases = static_cast<double>(batch.size()),
               .failures = failures_};
   for (const Candidate& candidate : batch)
-    round.units += units_of(1, candidate.specimen.test.source.size());
+    round.units += units_of(1, candidate.parsed_case.test.source.size());
   stacking_.add(depth, round);
   return true;
 }
@@ -178,7 +178,7 @@ void Fuzzing::drop(Batch batch, const Trial& failed) {
   ++failures_;
   ++station_.shard.status.hits[failed.outcome.signature];
   for (const Candidate& candidate : batch) {
-    schedule_.add_yield(*candidate.parent, candidate.specimen.test,
+    schedule_.add_yield(*candidate.parent, candidate.parsed_case.test,
                         {.seconds = share * failed.seconds,
                          .known_failures = share,
                          .hangs = failed.outcome.verdict == Verdict::hang ? share : 0});

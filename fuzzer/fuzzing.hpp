@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "fuzzer/harvest.hpp"
+#include "fuzzer/probes.hpp"
 #include "fuzzer/stacking.hpp"
-#include "triage/oracles/probes.hpp"
 
 namespace clstress {
 

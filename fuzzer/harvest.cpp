@@ -1,8 +1,8 @@
 #include "fuzzer/harvest.hpp"
 
 #include "core/text.hpp"
-#include "mutators/joining.hpp"
-#include "triage/signature.hpp"
+#include "fuzzer/joining.hpp"
+#include "signatures/signature.hpp"
 
 namespace clstress {
 namespace {
@@ -34,10 +34,10 @@ bool Harvest::report_failure(const Trial& trial, bool valid) {
 
 void Harvest::settle(const Candidate& candidate, const Trial& trial, double share,
                      std::span<const Site> sites) {
-  const TestCase& test = candidate.specimen.test;
+  const TestCase& test = candidate.parsed_case.test;
   const Outcome& outcome = trial.outcome;
   ++station_.tally().verdicts.at(static_cast<std::size_t>(outcome.verdict));
-  const bool is_known = report_failure(trial, candidate.specimen.program->diagnosis.conforms());
+  const bool is_known = report_failure(trial, candidate.parsed_case.program->diagnosis.conforms());
   const auto gain = static_cast<double>(sites.size());
   const double worth = schedule_.worth_of(gain);
   if (outcome.verdict < Verdict::crash && !outcome.kind)
@@ -69,7 +69,7 @@ void Harvest::settle(const Candidate& candidate, const Trial& trial, double shar
 
 void Harvest::offer(const Candidate& candidate, const Trial& trial, double worth,
                     std::span<const Site> sites, bool alone) {
-  const TestCase& test = candidate.specimen.test;
+  const TestCase& test = candidate.parsed_case.test;
   const Outcome& outcome = trial.outcome;
   const bool is_seed = !candidate.parent;
   const bool is_quick =
@@ -79,7 +79,7 @@ void Harvest::offer(const Candidate& candidate, const Trial& trial, double worth
       .id = case_id(test),
       .seed = is_seed,
       .fertile = outcome.verdict == Verdict::success &&
-                 (is_seed || (is_quick && candidate.specimen.program->diagnosis.valid() &&
+                 (is_seed || (is_quick && candidate.parsed_case.program->diagnosis.valid() &&
                               test.source.size() <= most_parent_bytes)),
       .worth = is_seed ? 1 : worth,
       .bytes = test.source.size(),

@@ -2,8 +2,8 @@
 
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
+#include "fuzzer/joining.hpp"
 #include "fuzzer/stacking.hpp"
-#include "mutators/joining.hpp"
 
 namespace clstress {
 namespace {
@@ -19,7 +19,7 @@ bool changes_options(const Mutator& mutator) { return mutator.family == "build-o
 }  // namespace
 
 std::string Candidate::key() const {
-  return specimen.program->diagnosis.valid() ? joining_key(specimen.test) : "";
+  return parsed_case.program->diagnosis.valid() ? joining_key(parsed_case.test) : "";
 }
 
 Nursery::Nursery(Station& station, Schedule& schedule, Parser& parser, Random& random)
@@ -32,7 +32,7 @@ Nursery::Nursery(Station& station, Schedule& schedule, Parser& parser, Random& r
   for (const Admitted& entry : station.state().entries) is_first_sight(entry.id);
   for (const auto& [id, files] : station.state().checked) is_first_sight(id);
 
-  const std::vector<Specimen>& seeds = station.planned.seeds;
+  const std::vector<ParsedCase>& seeds = station.planned.seeds;
   for (std::size_t i = 0; i < seeds.size(); ++i) {
     const bool is_new = is_first_sight(case_id(seeds[i].test));
     if (is_new && i % station.seat.count == station.seat.index) seeds_.push_back({seeds[i]});
@@ -45,7 +45,7 @@ bool Nursery::is_first_sight(const std::string& id) {
   return std::exchange(seen_[hash % seen_.size()], hash) != hash;
 }
 
-std::optional<Specimen> Nursery::specimen_of(std::size_t parent) {
+std::optional<ParsedCase> Nursery::parsed_case_of(std::size_t parent) {
   if (const auto found = parsed_.find(parent); found != parsed_.end()) return found->second;
   const auto test = station_.campaign.get_case(Shelf::corpus, schedule_.id_of(parent));
   const auto program = test ? parser_.parse(*test) : nullptr;
@@ -55,19 +55,19 @@ std::optional<Specimen> Nursery::specimen_of(std::size_t parent) {
   }
   if (parsed_.size() >= most_parsed) parsed_.erase(random_.pick(parsed_).first);
   if (test->source.size() <= most_parsed_bytes) parsed_[parent] = {*test, program};
-  return Specimen{*test, program};
+  return ParsedCase{*test, program};
 }
 
 std::optional<Candidate> Nursery::bred(std::size_t parent, std::span<const Mutator> mutators,
                                        unsigned depth) {
   throw_if_interrupted();
   const double start = steady_now();
-  const std::optional<Specimen> from = specimen_of(parent);
+  const std::optional<ParsedCase> from = parsed_case_of(parent);
   if (!from) return std::nullopt;
-  const Specimen donor = parsed_.empty() ? *from : random_.pick(parsed_).second;
-  const Recipe recipe{
+  const ParsedCase donor = parsed_.empty() ? *from : random_.pick(parsed_).second;
+  const MutationSettings settings{
       .mutators = mutators, .steps = std::max(depth, 1U), .donor = &donor, .with_program = true};
-  std::optional<Mutant> mutant = breed(*from, recipe, parser_, random_);
+  std::optional<Mutant> mutant = make_mutant(*from, settings, parser_, random_);
   if (!mutant || !is_first_sight(case_id(mutant->test))) {
     schedule_.discourage(parent, 0.95);
     return std::nullopt;
@@ -96,7 +96,7 @@ std::vector<Candidate> Nursery::next_seeds(std::size_t size) {
   const std::string key = seeds_.front().key();
   std::size_t bytes = 0;
   std::erase_if(seeds_, [&](const Candidate& seed) {
-    const std::size_t more = seed.specimen.test.source.size();
+    const std::size_t more = seed.parsed_case.test.source.size();
     const bool fits = !key.empty() && seed.key() == key && batch.size() < size &&
                       bytes + more <= most_batch_bytes;
     if (!batch.empty() && !fits) return false;
@@ -118,9 +118,9 @@ std::vector<Candidate> Nursery::next_mutants(std::size_t size, unsigned depth) {
   std::vector<Candidate> batch{*leader};
   const std::string key = leader->key();
   if (key.empty() || mutators.empty()) return batch;
-  std::size_t bytes = leader->specimen.test.source.size();
+  std::size_t bytes = leader->parsed_case.test.source.size();
   const auto take = [&](const Candidate& next) {
-    const std::size_t more = next.specimen.test.source.size();
+    const std::size_t more = next.parsed_case.test.source.size();
     if (batch.size() == size || next.key() != key || bytes + more > most_batch_bytes) return false;
     bytes += more;
     batch.push_back(next);
@@ -157,7 +157,7 @@ void Nursery::hold(Candidate candidate) {
 bool Nursery::change_options(std::vector<Candidate>& batch, std::span<const Mutator> setters) {
   constexpr int draws = 6;
   constexpr double weight_of_a_draw = 0.1;
-  const Specimen& first = batch.front().specimen;
+  const ParsedCase& first = batch.front().parsed_case;
   std::vector<std::pair<const Mutator*, std::uint32_t>> changes(1);
   std::vector<double> weights{schedule_.favour_of(joining_key(first.test))};
   for (int draw = 0; draw < draws && !setters.empty(); ++draw) {
@@ -173,9 +173,9 @@ bool Nursery::change_options(std::vector<Candidate>& batch, std::span<const Muta
 
   std::vector<Candidate> changed;
   for (Candidate& candidate : batch) {
-    const TestCase& own = candidate.specimen.test;
+    const TestCase& own = candidate.parsed_case.test;
     std::optional<TestCase> test =
-        apply_mutator(*setter, candidate.specimen, seed, nullptr, parser_);
+        apply_mutator(*setter, candidate.parsed_case, seed, nullptr, parser_);
     const auto program = test ? parser_.parse(*test) : nullptr;
     if (!test || !program->diagnosis.valid() || !is_first_sight(case_id(*test)) ||
         (!changed.empty() && joining_key(*test) != changed.front().key())) {

@@ -12,7 +12,7 @@
 namespace clstress {
 
 struct Candidate {
-  Specimen specimen;
+  ParsedCase parsed_case;
   std::optional<std::size_t> parent;  // In the schedule; none for a seed.
   double breeding_seconds = 0;
 
@@ -37,7 +37,7 @@ class Nursery {
   bool is_crowded_by(std::span<const Candidate> batch, std::size_t parent) const;
   void hold(Candidate candidate);
   bool change_options(std::vector<Candidate>& batch, std::span<const Mutator> setters);
-  std::optional<Specimen> specimen_of(std::size_t parent);
+  std::optional<ParsedCase> parsed_case_of(std::size_t parent);
   bool is_first_sight(const std::string& id);
 
   Station& station_;
@@ -46,7 +46,7 @@ class Nursery {
   Random& random_;
   std::deque<Candidate> seeds_;
   std::deque<Candidate> held_;  // Mutants whose options came out unlike those of their batch.
-  std::unordered_map<std::size_t, Specimen> parsed_;
+  std::unordered_map<std::size_t, ParsedCase> parsed_;
   std::vector<std::uint64_t> seen_;  // The ids of recent cases, as a table that forgets.
   bool is_seeds_turn_ = false;
 };

@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "core/clock.hpp"
-#include "mutators/breeding.hpp"
+#include "mutators/mutant.hpp"
+#include "oracles/oracle.hpp"
 #include "store/known_file.hpp"
-#include "triage/oracles/oracle.hpp"
 
 namespace clstress {
 
@@ -18,7 +18,7 @@ struct PlannedTarget {
   Target target;
   Depth depth = Depth::binary;
   // Those that it supports.
-  std::vector<Specimen> seeds;
+  std::vector<ParsedCase> seeds;
   std::vector<Mutator> mutators;
 };
 

@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 #include "fuzzer/cost_model.hpp"
-#include "mutators/joining.hpp"
+#include "fuzzer/joining.hpp"
 
 namespace clstress {
 namespace {

@@ -8,7 +8,7 @@
 #include "fuzzer/plan.hpp"
 #include "store/ledger.hpp"
 #include "store/shard.hpp"
-#include "triage/confirmation/confirm.hpp"
+#include "triage/confirm.hpp"
 
 namespace clstress {
 

@@ -3,16 +3,16 @@
 #include <cstring>
 
 #include "core/case_file.hpp"
-#include "mutators/guard.hpp"
-#include "mutators/joining.hpp"
+#include "fuzzer/joining.hpp"
+#include "language/guard.hpp"
 
 namespace clstress {
 namespace {
 
-Specimen as_one(std::span<const Candidate> batch, Parser& parser) {
-  if (batch.size() == 1) return batch.front().specimen;
-  std::vector<const Specimen*> parts;
-  for (const Candidate& candidate : batch) parts.push_back(&candidate.specimen);
+ParsedCase as_one(std::span<const Candidate> batch, Parser& parser) {
+  if (batch.size() == 1) return batch.front().parsed_case;
+  std::vector<const ParsedCase*> parts;
+  for (const Candidate& candidate : batch) parts.push_back(&candidate.parsed_case);
   TestCase whole = joined(parts);
   auto program = parser.parse(whole);
   return {std::move(whole), std::move(program)};
@@ -31,14 +31,14 @@ std::optional<std::size_t> Trial::culprit() const {
 
 Trials::Trials(Station& station)
     : station_(station),
-      examiner_(station.target, station.plan.coverage ? &coverage_ : nullptr, Restarts::copied) {}
+      classifier_(station.target, station.plan.coverage ? &coverage_ : nullptr, Restarts::copied) {}
 
 std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
   const Plan& plan = station_.plan;
   Trial trial{.depth = station_.planned.depth};
   {
     const Spending spending(station_, "mutating");
-    const Specimen whole = as_one(batch, parser());
+    const ParsedCase whole = as_one(batch, parser());
     if (batch.size() > 1 && !whole.program->diagnosis.valid()) return std::nullopt;
     trial.program = whole.test;
     if (trial.depth == Depth::launch && plan.guarded) {
@@ -53,23 +53,23 @@ std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
   const double units = units_of(batch.size(), trial.program.source.size());
   // A seed may be far from the usual, and is worth more patience.
   const double patience = batch.front().parent ? 1 : 4;
-  examine(trial, batch, patience * costs_.timeout_for(units, plan.limits.timeout));
+  classify(trial, batch, patience * costs_.timeout_for(units, plan.limits.timeout));
   if (trial.outcome.verdict == Verdict::success) costs_.add_build(units, trial.outcome);
-  if (trial.depth == Depth::launch && !plan.guarded) examiner_.retire();
+  if (trial.depth == Depth::launch && !plan.guarded) classifier_.retire();
   return trial;
 }
 
 Trial Trials::run_probe(const TestCase& test) {
   Trial trial{.program = test, .depth = test.depth.value_or(Depth::launch)};
-  examine(trial, {},
-          4 * costs_.timeout_for(units_of(4, test.source.size()), station_.plan.limits.timeout));
+  classify(trial, {},
+           4 * costs_.timeout_for(units_of(4, test.source.size()), station_.plan.limits.timeout));
   return trial;
 }
 
 fs::path Trials::record(const Trial& trial, std::span<const Candidate> batch) {
   const fs::path& folder = station_.plan.record_folder;
   for (const Candidate& candidate : batch) {
-    const TestCase& test = candidate.specimen.test;
+    const TestCase& test = candidate.parsed_case.test;
     write_case(folder / (candidate.parent ? "mutants" : "seeds") / (case_id(test) + ".cl"), test,
                Durability::cached);
   }
@@ -80,16 +80,16 @@ fs::path Trials::record(const Trial& trial, std::span<const Candidate> batch) {
   return folder / "programs" / name;
 }
 
-void Trials::examine(Trial& trial, std::span<const Candidate> batch, double timeout) {
+void Trials::classify(Trial& trial, std::span<const Candidate> batch, double timeout) {
   InFlight in_flight{{trial.program}};
-  for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.specimen.test);
+  for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.parsed_case.test);
   station_.shard.set_in_flight(in_flight);
   fs::path recorded = station_.plan.record_folder.empty() ? "" : record(trial, batch);
 
   Conditions conditions = station_.conditions(trial.depth);
   conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
   const Stopwatch watch;
-  trial.outcome = examiner_.examine(trial.program, conditions);
+  trial.outcome = classifier_.classify(trial.program, conditions);
   const Verdict verdict = trial.outcome.verdict;
   if (!recorded.empty() && verdict >= Verdict::crash) {
     write_file(recorded.replace_extension(".died"), trial.outcome.signature + "\n",

@@ -25,7 +25,7 @@ class Trials {
  public:
   explicit Trials(Station& station);
 
-  Parser& parser() { return examiner_.parser(); }
+  Parser& parser() { return classifier_.parser(); }
   CostModel& costs() { return costs_; }
   Coverage& coverage() { return coverage_; }
 
@@ -39,11 +39,11 @@ class Trials {
  private:
   // Returns the program's path.
   fs::path record(const Trial& trial, std::span<const Candidate> batch);
-  void examine(Trial& trial, std::span<const Candidate> batch, double timeout);
+  void classify(Trial& trial, std::span<const Candidate> batch, double timeout);
 
   Station& station_;
   Coverage coverage_;
-  Examiner examiner_;
+  Classifier classifier_;
   CostModel costs_;
   History history_;
   std::uint64_t recorded_ = 0;

@@ -1,10 +1,4 @@
-clstress_library(syntax FOLDERS syntax PUBLIC core)
-add_subdirectory(frontend)
-add_subdirectory(remedies)
-
-clstress_library(mutators PUBLIC syntax)
-file(GLOB_RECURSE seeds CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/seeds/*.cl ${PROJECT_SOURCE_DIR}/seeds/*.json)
-clstress_embed(mutators seeds ${PROJECT_SOURCE_DIR}/seeds ${seeds})
+clstress_library(mutators PUBLIC language)
 
 # A family is a folder with a table.cpp. Its many short files are built as one unit.
 file(GLOB tables CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/families families/*/table.cpp)
@@ -18,6 +12,3 @@ foreach(table IN LISTS tables)
 endforeach()
 file(CONFIGURE OUTPUT generated/families.inc CONTENT "${rows}")
 target_include_directories(mutators PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-
-clstress_library(passes FOLDERS passes PUBLIC syntax)
-set_target_properties(passes PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -1,7 +1,7 @@
 #include "mutators/mutation.hpp"
 
 #include "core/text.hpp"
-#include "mutators/syntax/parser.hpp"
+#include "language/parser.hpp"
 
 namespace clstress {
 namespace {

@@ -13,11 +13,11 @@
 #include "core/dialect.hpp"
 #include "core/random.hpp"
 #include "core/test_case.hpp"
-#include "mutators/syntax/builtin.hpp"
-#include "mutators/syntax/edits.hpp"
-#include "mutators/syntax/numeric.hpp"
-#include "mutators/syntax/queries.hpp"
-#include "mutators/syntax/spelling.hpp"
+#include "language/builtin.hpp"
+#include "language/edits.hpp"
+#include "language/numeric.hpp"
+#include "language/queries.hpp"
+#include "language/spelling.hpp"
 
 namespace clstress {
 

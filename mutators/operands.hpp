@@ -7,7 +7,7 @@
 #include <string>
 
 #include "core/text.hpp"
-#include "mutators/syntax/scopes.hpp"
+#include "language/scopes.hpp"
 #include "mutators/synthesis.hpp"
 
 namespace clstress {

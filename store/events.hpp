@@ -27,7 +27,7 @@ struct Began {
 struct Admitted {
   std::string id;
   bool seed = false;
-  bool fertile = false;  // Valid and quick enough to breed from.
+  bool fertile = false;  // Valid and quick enough to be mutated.
   double worth = 0;      // How unusual its new code was when it ran; 1 is usual.
   std::uint64_t bytes = 0;
   std::string key;                         // The same for entries that can be built as one program.

@@ -1,7 +1,3 @@
-clstress_library(examiner FOLDERS . oracles oracles/evaluator PUBLIC watchdog mutators)
-
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(list IN LISTS lists)
-  cmake_path(GET list PARENT_PATH folder)
-  add_subdirectory(${folder})
-endforeach()
+clstress_library(workarounds FOLDERS workarounds PUBLIC language)
+set_target_properties(workarounds PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+clstress_library(triage PUBLIC oracles store PRIVATE reducer reports workarounds)

@@ -1,1 +1,1 @@
-clstress_benchmark(case_loop examiner)
+clstress_benchmark(case_loop language watchdog)

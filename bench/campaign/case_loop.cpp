@@ -3,8 +3,8 @@
 //   case_loop fresh TARGET COUNT FOLDER  gives each a new process, and prints how many it ran
 //   case_loop sites TARGET 0 FOLDER...   prints the sites reached after each folder
 #include "core/case_file.hpp"
-#include "mutators/guard.hpp"
-#include "mutators/syntax/parser.hpp"
+#include "language/guard.hpp"
+#include "language/parser.hpp"
 #include "watchdog/targets.hpp"
 #include "watchdog/watchdog.hpp"
 

@@ -1,2 +1,2 @@
-clstress_benchmark(mutator_figures mutators)
+clstress_benchmark(mutator_figures mutators seeds)
 add_dependencies(mutator_figures clstress-parser)

@@ -10,12 +10,12 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "mutators/brood.hpp"
+#include "language/edits.hpp"
+#include "language/queries.hpp"
+#include "language/tokens.hpp"
 #include "mutators/catalog.hpp"
-#include "mutators/seeds.hpp"
-#include "mutators/syntax/edits.hpp"
-#include "mutators/syntax/queries.hpp"
-#include "mutators/syntax/tokens.hpp"
+#include "mutators/mutant_stream.hpp"
+#include "seeds/seeds.hpp"
 
 namespace clstress {
 namespace {
@@ -41,14 +41,14 @@ Usage usage_so_far() {
 
 double repeat_percentage(int count) {
   Parser parser(full_dialect());
-  const std::vector<Specimen> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
+  const std::vector<ParsedCase> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
   Random random(1);
   std::set<std::string> ids;
   for (int made = 0; made < count;) {
-    const Specimen parent = random.pick(seeds);
-    const Specimen donor = random.pick(seeds);
+    const ParsedCase parent = random.pick(seeds);
+    const ParsedCase donor = random.pick(seeds);
     const auto mutant =
-        breed(parent, {.mutators = all_mutators(), .donor = &donor}, parser, random);
+        make_mutant(parent, {.mutators = all_mutators(), .donor = &donor}, parser, random);
     if (!mutant) continue;
     ids.insert(case_id(mutant->test));
     ++made;
@@ -57,7 +57,7 @@ double repeat_percentage(int count) {
 }
 
 // The kernel several times over, each copy with its own names at program scope.
-TestCase enlarged(const Specimen& seed, int factor) {
+TestCase enlarged(const ParsedCase& seed, int factor) {
   std::set<std::string_view> names;
   for (const Node& node : seed.program->nodes) {
     const bool is_declared = node.kind >= Kind::function && node.kind <= Kind::alias &&
@@ -77,10 +77,10 @@ TestCase enlarged(const Specimen& seed, int factor) {
 }
 
 // Of the kernels that stay valid ten times over, so that every factor measures the same ones.
-std::vector<Specimen> enlarged_seeds(const std::vector<SeedFile>& files, int factor) {
+std::vector<ParsedCase> enlarged_seeds(const std::vector<SeedFile>& files, int factor) {
   Parser parser(full_dialect());
-  std::vector<Specimen> seeds;
-  for (const Specimen& seed : prepare_seeds(files, parser).usable) {
+  std::vector<ParsedCase> seeds;
+  for (const ParsedCase& seed : prepare_seeds(files, parser).usable) {
     if (!parser.check(enlarged(seed, 10)).valid()) continue;
     const TestCase test = enlarged(seed, factor);
     seeds.push_back({test, parser.parse(test)});
@@ -88,19 +88,19 @@ std::vector<Specimen> enlarged_seeds(const std::vector<SeedFile>& files, int fac
   return seeds;
 }
 
-void print_cost(const std::vector<Specimen>& seeds) {
+void print_cost(const std::vector<ParsedCase>& seeds) {
   const std::size_t count = 5 * seeds.size();
   const double before = usage_so_far().seconds;
   {
     Parser parser(full_dialect());
-    Brood brood(seeds, seeds, {.mutators = all_mutators()}, parser, 1);
+    MutantStream stream(seeds, seeds, {.mutators = all_mutators()}, parser, 1);
     for (std::size_t made = 0; made < count; ++made) {
-      if (!brood.next()) throw Error("the kernels give only {} mutants", made);
+      if (!stream.next()) throw Error("the kernels give only {} mutants", made);
     }
   }
   const double seconds = usage_so_far().seconds - before;
   std::size_t bytes = 0;
-  for (const Specimen& seed : seeds) bytes += seed.test.source.size();
+  for (const ParsedCase& seed : seeds) bytes += seed.test.source.size();
   fmt::print("{} {} {:.1f}\n", seeds.size(), bytes / seeds.size(),
              1000 * seconds / static_cast<double>(count));
 }
@@ -108,12 +108,12 @@ void print_cost(const std::vector<Specimen>& seeds) {
 void write_from_each_mutator(const std::vector<SeedFile>& files, int count,
                              const fs::path& folder) {
   Parser parser(full_dialect());
-  const std::vector<Specimen> seeds = prepare_seeds(files, parser).usable;
+  const std::vector<ParsedCase> seeds = prepare_seeds(files, parser).usable;
   for (const Mutator& mutator : all_mutators()) {
-    Brood brood(seeds, seeds, {.mutators = {&mutator, 1}, .filter = false}, parser,
-                hash_of(mutator.name));
+    MutantStream stream(seeds, seeds, {.mutators = {&mutator, 1}, .filter = false}, parser,
+                        hash_of(mutator.name));
     for (int made = 0; made < count; ++made) {
-      const auto child = brood.next();
+      const auto child = stream.next();
       if (!child) break;
       const TestCase& test = child->mutant.test;
       const fs::path file = folder / fmt::format("{}-{}.cl", mutator.name, made);

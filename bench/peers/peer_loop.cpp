@@ -11,7 +11,7 @@
 #include "core/process.hpp"
 #include "core/scratch.hpp"
 #include "core/words.hpp"
-#include "mutators/seeds.hpp"
+#include "seeds/seeds.hpp"
 #include "watchdog/targets.hpp"
 
 extern "C" {
@@ -56,7 +56,7 @@ void mutate_bytes(const Target& target, double seconds, const fs::path& corpus) 
   ByteFuzzing state;
   byte_fuzzing = &state;
   Referee& referee = state.referee.emplace(target, seconds);
-  for (const Specimen& seed : prepare_seeds(built_in_seed_files(), referee.parser()).usable) {
+  for (const ParsedCase& seed : prepare_seeds(built_in_seed_files(), referee.parser()).usable) {
     state.options.insert(seed.test.options);
     write_file(corpus / case_id(seed.test), "//" + seed.test.options + "\n" + seed.test.source,
                Durability::cached);

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "mutators/guard.hpp"
-#include "triage/confirmation/confirm.hpp"
+#include "language/guard.hpp"
+#include "triage/confirm.hpp"
 
 namespace clstress {
 
@@ -26,7 +26,7 @@ class Referee {
       test = with_guard(test, *parser().parse(test)).value_or(test);
       if (!is_guarded(test)) conditions.depth = Depth::binary;
     }
-    Outcome outcome = warm_.examine(test, conditions);
+    Outcome outcome = warm_.classify(test, conditions);
     ++cases_;
     built_ += outcome.verdict == Verdict::success ? 1 : 0;
     if (outcome.verdict >= Verdict::crash) coverage_.forget(std::exchange(outcome.sites, {}));
@@ -49,8 +49,8 @@ class Referee {
 
  private:
   Coverage coverage_;
-  Examiner warm_;
-  Examiner fresh_;
+  Classifier warm_;
+  Classifier fresh_;
   double deadline_;
   Stopwatch watch_;
   std::set<std::string> signatures_;

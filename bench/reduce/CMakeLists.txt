@@ -1,1 +1,1 @@
-clstress_benchmark(reduce_rig examiner passes)
+clstress_benchmark(reduce_rig oracles passes)

@@ -15,9 +15,9 @@
 #include "core/case_file.hpp"
 #include "core/interrupt.hpp"
 #include "core/json.hpp"
-#include "mutators/passes/standards.hpp"
-#include "triage/examiner.hpp"
-#include "triage/signature.hpp"
+#include "oracles/classifier.hpp"
+#include "reducer/passes/standards.hpp"
+#include "signatures/signature.hpp"
 #include "watchdog/targets.hpp"
 #include "watchdog/tracing/process_tree.hpp"
 
@@ -28,13 +28,13 @@ using Words = std::vector<std::string>;
 
 int record(const Words& words) {
   const TestCase test = read_case(words.at(2));
-  Examiner examiner(select_targets({.names = {words.at(3)}}).front());
+  Classifier classifier(select_targets({.names = {words.at(3)}}).front());
   const Conditions conditions{parse_name<Depth>(words.at(4)), {std::stod(words.at(5))}};
-  const Outcome outcome = examiner.examine(test, conditions);
-  Json state{{"target", examiner.target()},    {"depth", conditions.depth},
+  const Outcome outcome = classifier.classify(test, conditions);
+  Json state{{"target", classifier.target()},  {"depth", conditions.depth},
              {"limits", conditions.limits},    {"options", test.options},
              {"signature", outcome.signature}, {"diagnostics", Json::array()}};
-  for (const Diagnostic& diagnostic : examiner.parser().check(test).diagnostics) {
+  for (const Diagnostic& diagnostic : classifier.parser().check(test).diagnostics) {
     state["diagnostics"].push_back(
         Json::array({static_cast<int>(diagnostic.severity), diagnostic.kind}));
   }
@@ -52,10 +52,10 @@ int still_fails(const Words& words) {
     original.diagnosis.diagnostics.push_back(
         {static_cast<Severity>(diagnostic[0].get<int>()), diagnostic[1]});
   }
-  Examiner examiner(state["target"].get<Target>());
-  if (!passes::is_as_sound(original, *examiner.parser().parse(test))) return 1;
+  Classifier classifier(state["target"].get<Target>());
+  if (!passes::is_as_sound(original, *classifier.parser().parse(test))) return 1;
   const Conditions conditions{state["depth"].get<Depth>(), state["limits"].get<Limits>()};
-  const Outcome outcome = examiner.examine(test, conditions);
+  const Outcome outcome = classifier.classify(test, conditions);
   return outcome.kind && same_failure(outcome, {.signature = state["signature"]}) ? 0 : 1;
 }
 

@@ -1,1 +1,1 @@
-clstress_benchmark(explain_case explanation)
+clstress_benchmark(explain_case triage)

@@ -5,8 +5,8 @@
 
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "triage/explanation/explain.hpp"
-#include "triage/explanation/workaround.hpp"
+#include "triage/explain.hpp"
+#include "triage/workaround.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress {
@@ -21,11 +21,11 @@ std::string cells_for(const std::vector<std::string>& words) {
   finding.depth = parse_name<Depth>(words.at(2));
   finding.repro.options = words.at(3);
   finding.limits = {.timeout = 12, .memory = 10ULL << 30};
-  Examiner examiner(finding.target);
+  Classifier classifier(finding.target);
   finding.outcome =
-      examiner.examine(finding.repro, {.depth = finding.depth, .limits = finding.limits});
+      classifier.classify(finding.repro, {.depth = finding.depth, .limits = finding.limits});
   if (!finding.outcome.kind) return "did not fail | |";
-  explain(finding, examiner, {}, never);
+  explain(finding, classifier, {}, never);
   const std::string description = finding.workaround ? finding.workaround->description : "";
   const char* meaning = description.empty()                     ? "none"
                         : contains(description, meaning_caveat) ? "changed"

@@ -1,2 +1,2 @@
-clstress_tests(mutator_tests mutators)
-add_dependencies(mutator_tests clstress clstress-parser)
+clstress_tests(mutators_tests mutators seeds)
+add_dependencies(mutators_tests clstress)

@@ -5,9 +5,10 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "language/tokens.hpp"
 #include "mutators/catalog.hpp"
-#include "mutators/seeds.hpp"
-#include "mutators/syntax/tokens.hpp"
+#include "mutators/mutant.hpp"
+#include "seeds/seeds.hpp"
 #include "tests/support/paths.hpp"
 
 namespace clstress {
@@ -58,12 +59,12 @@ std::string changes(const TestCase& parent, const TestCase& mutant) {
 void check_example(const Mutator& mutator, Parser& parser) {
   auto example = example_of(mutator);
   example.try_emplace("options", "-cl-std=CL1.2");
-  const auto specimen = [&](const std::string& source) {
+  const auto parsed_case = [&](const std::string& source) {
     const TestCase test{.source = source + "\n", .options = example["options"]};
-    return Specimen{test, parser.parse(test)};
+    return ParsedCase{test, parser.parse(test)};
   };
-  const Specimen before = specimen(example["before"]);
-  const Specimen donor = specimen(example["donor"]);
+  const ParsedCase before = parsed_case(example["before"]);
+  const ParsedCase donor = parsed_case(example["donor"]);
   const Diagnostic* fault = before.program->diagnosis.gravest(Severity::forbidden);
   ASSERT_EQ(fault, nullptr) << "before: " << fault->located();
 
@@ -87,17 +88,17 @@ void check_example(const Mutator& mutator, Parser& parser) {
   ADD_FAILURE() << "no seed gives the example's `after`; the shortest results are:\n" << shortest;
 }
 
-void check_intent(const Mutator& mutator, const std::vector<Specimen>& seeds, Parser& parser) {
+void check_intent(const Mutator& mutator, const std::vector<ParsedCase>& seeds, Parser& parser) {
   constexpr unsigned wanted = 40;
   Random random(hash_of(mutator.name));
   unsigned made = 0;
   unsigned missed = 0;
   std::string misses;
   for (unsigned draw = 0; draw < 400 && made < wanted; ++draw) {
-    const Specimen parent = random.pick(seeds);
-    const Specimen donor = random.pick(seeds);
-    const auto mutant = breed(parent, {.mutators = {&mutator, 1}, .donor = &donor, .filter = false},
-                              parser, random);
+    const ParsedCase parent = random.pick(seeds);
+    const ParsedCase donor = random.pick(seeds);
+    const auto mutant = make_mutant(
+        parent, {.mutators = {&mutator, 1}, .donor = &donor, .filter = false}, parser, random);
     if (!mutant) continue;
     ++made;
     if (mutant->as_intended || ++missed > 3) continue;
@@ -125,7 +126,7 @@ TEST_P(EachFamily, GivesItsExamples) {
 }
 
 TEST_P(EachFamily, KeepsItsIntentOnTheSeeds) {
-  const std::vector<Specimen> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
+  const std::vector<ParsedCase> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
   for (const Mutator& mutator : select_mutators({GetParam()})) {
     SCOPED_TRACE(mutator.name);
     check_intent(mutator, seeds, parser);

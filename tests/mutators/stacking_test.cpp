@@ -2,7 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "mutators/catalog.hpp"
-#include "mutators/seeds.hpp"
+#include "mutators/mutant.hpp"
+#include "seeds/seeds.hpp"
 
 namespace clstress {
 namespace {
@@ -21,10 +22,10 @@ class Stacking : public ::testing::TestWithParam<unsigned> {
   }
 
   // The filter would hide a mutant that crashes the parser, so this does its work.
-  Specimen step(const Specimen& parent, const std::vector<Mutator>& mutators) {
+  ParsedCase step(const ParsedCase& parent, const std::vector<Mutator>& mutators) {
     for (int tries = 0; tries < 20; ++tries) {
-      const Specimen& donor = seeds[random.below(seeds.size())];
-      const auto mutant = breed(
+      const ParsedCase& donor = seeds[random.below(seeds.size())];
+      const auto mutant = make_mutant(
           parent, {.mutators = mutators, .donor = &donor, .filter = false, .with_program = true},
           parser, random);
       if (!mutant) continue;
@@ -37,7 +38,7 @@ class Stacking : public ::testing::TestWithParam<unsigned> {
 
   Parser parser{full_dialect()};
   Random random{GetParam()};
-  std::vector<Specimen> seeds;
+  std::vector<ParsedCase> seeds;
 };
 
 TEST_P(Stacking, FiftyDeepOnEverySeedThenAMistake) {
@@ -46,13 +47,13 @@ TEST_P(Stacking, FiftyDeepOnEverySeedThenAMistake) {
   for (const Mutator& mutator : all_mutators()) {
     (mutator.intent == Intent::invalid ? mistakes : sound).push_back(mutator);
   }
-  for (const Specimen& seed : seeds) {
+  for (const ParsedCase& seed : seeds) {
     SCOPED_TRACE(seed.name);
-    Specimen deep = seed;
+    ParsedCase deep = seed;
     for (int depth = 0; depth < 50; ++depth) deep = step(deep, sound);
     EXPECT_TRUE(deep.program->diagnosis.valid());
 
-    const Specimen broken = step(deep, mistakes);
+    const ParsedCase broken = step(deep, mistakes);
     EXPECT_FALSE(broken.program->diagnosis.valid());
     for (const Mutator& mutator : all_mutators()) {
       EXPECT_NO_THROW(apply_mutator(mutator, broken, 0, &deep, parser)) << mutator.name;
@@ -64,17 +65,17 @@ TEST_P(Stacking, AMutantFollowsAgainFromItsParentAndMutations) {
   Parser other_parser(full_dialect());
   const auto with_id = [&](const std::string& id) {
     const auto found =
-        std::ranges::find(seeds, id, [](const Specimen& seed) { return case_id(seed.test); });
+        std::ranges::find(seeds, id, [](const ParsedCase& seed) { return case_id(seed.test); });
     return found == seeds.end() ? nullptr : &*found;
   };
-  for (const Specimen& seed : seeds) {
-    const Specimen& donor = seeds[random.below(seeds.size())];
-    const auto mutant =
-        breed(seed, {.mutators = all_mutators(), .steps = 5, .donor = &donor}, parser, random);
+  for (const ParsedCase& seed : seeds) {
+    const ParsedCase& donor = seeds[random.below(seeds.size())];
+    const auto mutant = make_mutant(seed, {.mutators = all_mutators(), .steps = 5, .donor = &donor},
+                                    parser, random);
     ASSERT_TRUE(mutant) << seed.name;
 
     ASSERT_NE(with_id(mutant->test.parent), nullptr);
-    Specimen again = *with_id(mutant->test.parent);
+    ParsedCase again = *with_id(mutant->test.parent);
     for (const MutationStep& recorded : mutant->test.mutations) {
       const auto test = apply_mutator(select_mutators({recorded.mutator}).front(), again,
                                       recorded.seed, with_id(recorded.donor), other_parser);

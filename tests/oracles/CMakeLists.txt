@@ -1,2 +1,2 @@
-clstress_tests(oracle_tests confirmation reports)
-add_dependencies(oracle_tests clstress clstress-parser clstress-worker field_icd)
+clstress_tests(oracles_tests triage)
+add_dependencies(oracles_tests clstress field_icd)

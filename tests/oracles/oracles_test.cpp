@@ -5,11 +5,11 @@
 
 #include "core/case_file.hpp"
 #include "core/text.hpp"
-#include "mutators/guard.hpp"
-#include "tests/oracles/field.hpp"
-#include "triage/confirmation/replay.hpp"
-#include "triage/oracles/growth.hpp"
-#include "triage/signature.hpp"
+#include "language/guard.hpp"
+#include "oracles/growth.hpp"
+#include "signatures/signature.hpp"
+#include "tests/support/field_icd.hpp"
+#include "triage/replay.hpp"
 
 namespace clstress {
 namespace {
@@ -35,15 +35,15 @@ TestCase kernel_with(const std::string& body, const std::string& above = "",
 }
 
 TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
-  Examiner examiner(field_target("lost-builtin"));
+  Classifier classifier(field_target("lost-builtin"));
   const std::string use = "*out = clamp(n, 1u, 2u);";
-  const Outcome outcome = examiner.examine(kernel_with(use), building);
+  const Outcome outcome = classifier.classify(kernel_with(use), building);
   ASSERT_EQ(outcome.kind, FindingKind::rejects_valid);
   EXPECT_THAT(title_of(outcome), HasSubstr("Valid code is refused: "));
-  EXPECT_EQ(
-      examiner.examine(kernel_with("out[2] = 1; " + use, "typedef int other;"), building).signature,
-      outcome.signature);
-  EXPECT_FALSE(examiner.examine(kernel_with(use), {.depth = Depth::build}).kind);
+  EXPECT_EQ(classifier.classify(kernel_with("out[2] = 1; " + use, "typedef int other;"), building)
+                .signature,
+            outcome.signature);
+  EXPECT_FALSE(classifier.classify(kernel_with(use), {.depth = Depth::build}).kind);
 
   for (const TestCase& excused :
        {kernel_with(use + " missing = 1;"), kernel_with(use + " *out = __builtin_clz(n);"),
@@ -53,7 +53,7 @@ TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
         kernel_with(use + " *(local int*)(ulong)out = 1;"),
         kernel_with(use + " *out = ((uint4)(out)).x;"), kernel_with(use + " *out = n + INFINITY;"),
         kernel_with(use, "", "-cl-std=CL1.2 -Werror")}) {
-    const Outcome said = examiner.examine(excused, building);
+    const Outcome said = classifier.classify(excused, building);
     EXPECT_EQ(said.reason, Reason::diagnostic) << excused.source;
     EXPECT_FALSE(said.kind) << excused.source;
   }
@@ -62,15 +62,16 @@ TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
 TEST(RejectsValid, NeedsThePragmaForVectorsOfHalves) {
   Target target = field_target("lost-builtin");
   target.dialect.extensions.emplace_back("cl_khr_fp16");
-  Examiner examiner(target);
+  Classifier classifier(target);
   const std::string body = "*out = clamp(n, 1u, 2u) + as_uint(as_half2(n));";
   const std::string pragma = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable";
-  EXPECT_EQ(examiner.examine(kernel_with(body, pragma), building).kind, FindingKind::rejects_valid);
+  EXPECT_EQ(classifier.classify(kernel_with(body, pragma), building).kind,
+            FindingKind::rejects_valid);
   const std::vector<std::string> lesser{"", "#pragma OPENCL cl_khr_fp16", "// " + pragma,
                                         "#if 0\n" + pragma + "\n#endif",
                                         pragma + "\n#pragma OPENCL EXTENSION all : disable"};
   for (const std::string& less : lesser) {
-    const Outcome without = examiner.examine(kernel_with(body, less), building);
+    const Outcome without = classifier.classify(kernel_with(body, less), building);
     EXPECT_EQ(without.reason, Reason::diagnostic);
     EXPECT_FALSE(without.kind) << less;
   }
@@ -82,41 +83,41 @@ TEST(RejectsValid, YieldsToAMajorityOfPeers) {
     outvoted.peers.push_back(field_target("lost-builtin"));
     outvoted.peers.back().environment["TWIN"] = twin;
   }
-  EXPECT_FALSE(Examiner(field_target("lost-builtin"))
-                   .examine(kernel_with("*out = clamp(n, 1u, 2u);"), outvoted)
+  EXPECT_FALSE(Classifier(field_target("lost-builtin"))
+                   .classify(kernel_with("*out = clamp(n, 1u, 2u);"), outvoted)
                    .kind);
 }
 
 TEST(RejectsValid, IsStillKnownUnderAnOlderWording) {
-  Examiner examiner(field_target("lost-builtin"));
+  Classifier classifier(field_target("lost-builtin"));
   const TestCase test = kernel_with("*out = clamp(n, 1u, 2u);");
   KnownFinding known;
-  known.platform = examiner.target().platform;
-  known.build_id = examiner.target().build_id;
+  known.platform = classifier.target().platform;
+  known.build_id = classifier.target().build_id;
   known.kind = FindingKind::rejects_valid;
   known.depth = Depth::build;
   known.signature = "build: valid code is refused: in other words";
   known.repro = test;
-  EXPECT_TRUE(known_signatures({&known, 1}, examiner, never)
-                  .contains(examiner.examine(test, building).signature));
+  EXPECT_TRUE(known_signatures({&known, 1}, classifier, never)
+                  .contains(classifier.classify(test, building).signature));
 }
 
 TEST(RejectsValid, CloverRefusesATableOfConstantPointers) {
   const TestCase test = read_case(testing::case_path("constant-pointer-table.cl"));
-  EXPECT_EQ(Examiner(real_target("clover")).examine(test, building).kind,
+  EXPECT_EQ(Classifier(real_target("clover")).classify(test, building).kind,
             FindingKind::rejects_valid);
 }
 
 TEST(AcceptsInvalid, NamesTheDiagnosticThatIsDue) {
-  Examiner examiner(field_target("bit-fields"));
+  Classifier classifier(field_target("bit-fields"));
   const std::string bits = "struct flags { int mode : 3; };";
-  const Outcome outcome = examiner.examine(kernel_with("*out = n;", bits), building);
+  const Outcome outcome = classifier.classify(kernel_with("*out = n;", bits), building);
   ASSERT_EQ(outcome.kind, FindingKind::accepts_invalid);
   EXPECT_THAT(outcome.message, HasSubstr("line 1: bit-fields are not supported"));
   for (const TestCase& excused :
        {kernel_with("*out = n;", bits, "-w"), kernel_with("f();", "void f(void) { f(); }"),
         kernel_with("*out = n;")}) {
-    const Outcome said = examiner.examine(excused, building);
+    const Outcome said = classifier.classify(excused, building);
     EXPECT_EQ(said.verdict, Verdict::success) << excused.source;
     EXPECT_FALSE(said.kind) << excused.source;
   }
@@ -124,19 +125,20 @@ TEST(AcceptsInvalid, NamesTheDiagnosticThatIsDue) {
 
 TEST(AcceptsInvalid, ExcusesTheNewerDefaultVersionOf_pocl7) {
   const TestCase test = read_case(testing::case_path("missing-address-space.cl"));
-  const Outcome outcome = Examiner(real_target("pocl7")).examine({.source = test.source}, building);
+  const Outcome outcome =
+      Classifier(real_target("pocl7")).classify({.source = test.source}, building);
   EXPECT_EQ(outcome.verdict, Verdict::success);
   EXPECT_FALSE(outcome.kind);
 }
 
 TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
-  Examiner examiner(field_target("float3-image"));
+  Classifier classifier(field_target("float3-image"));
   TestCase test{
       .source =
           "kernel void k(global uint* out, char c, float3 v, read_only image2d_t picture) {\n"
           "  out[0] = c;\n  out[1] = read_imageui(picture, (int2)(0)).x;\n}\n",
       .launch = {.global = {1}, .arguments = {{"picture", {.values = {5, 6, 7, 8}}}}}};
-  const Outcome outcome = examiner.examine(test, launching);
+  const Outcome outcome = classifier.classify(test, launching);
   ASSERT_EQ(outcome.signature, "launch: an argument arrives wrong beside a vector of three");
   EXPECT_EQ(outcome.mismatch->argument, "read_only image2d_t picture");
   EXPECT_EQ(outcome.mismatch->expected, 5);
@@ -144,7 +146,7 @@ TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
             "read_only image2d_t picture, global uint* out, char c, float3 v");
 
   test.source = replace_all(test.source, "(int2)(0)", "(int2)(99)");
-  EXPECT_FALSE(examiner.examine(test, launching).kind);
+  EXPECT_FALSE(classifier.classify(test, launching).kind);
 }
 
 TEST(ArgumentEcho, RusticlRefusesAStructThatEndsInPadding) {
@@ -152,33 +154,33 @@ TEST(ArgumentEcho, RusticlRefusesAStructThatEndsInPadding) {
                           "struct s { long wide; short last; };\n"
                           "kernel void k(global long* out, struct s a) { *out = a.last; }\n",
                       .launch = {.global = {1}}};
-  const Outcome outcome = Examiner(real_target("rusticl")).examine(test, launching);
+  const Outcome outcome = Classifier(real_target("rusticl")).classify(test, launching);
   EXPECT_EQ(outcome.kind, FindingKind::wrong_result);
   EXPECT_EQ(outcome.signature, "args: an argument of the right size is refused");
 }
 
 TEST(WrongCode, NeedsALaunchThatIsDefined) {
-  Examiner examiner(field_target("rhadd"));
+  Classifier classifier(field_target("rhadd"));
   const std::string wrong = "out[0] = rhadd(n, 2u);";
-  const Outcome outcome = examiner.examine(kernel_with(wrong), launching);
+  const Outcome outcome = classifier.classify(kernel_with(wrong), launching);
   ASSERT_EQ(outcome.signature, "launch: wrong code, only with optimisation");
   EXPECT_THAT(outcome.mismatch->witnesses, ElementsAre("with -cl-opt-disable", "on oclgrind"));
   EXPECT_EQ(std::pair(outcome.mismatch->expected, outcome.mismatch->actual), std::pair(2UL, 1UL));
 
   TestCase overflowing = kernel_with(wrong + " out[1] = INT_MAX + (int)n;");
   overflowing.assume_defined = true;
-  const Outcome refused = examiner.examine(overflowing, launching);
+  const Outcome refused = classifier.classify(overflowing, launching);
   EXPECT_FALSE(refused.kind);
   EXPECT_THAT(refused.hint, HasSubstr("signed overflow"));
 
   Conditions reducing = launching;
   reducing.reduced_from = wrong;
-  EXPECT_EQ(examiner.examine(kernel_with("while (n) {}"), reducing).stage, Stage::context);
+  EXPECT_EQ(classifier.classify(kernel_with("while (n) {}"), reducing).stage, Stage::context);
 }
 
 // Rusticl gets this wrong with and without optimisation, and Oclgrind has no OpenCL C 3.0.
 TEST(WrongCode, IsNeitherFoundNorFixedWithoutAWitness) {
-  Examiner examiner(real_target("rusticl"));
+  Classifier classifier(real_target("rusticl"));
   Finding finding;
   finding.kind = FindingKind::wrong_result;
   finding.depth = Depth::launch;
@@ -192,38 +194,38 @@ TEST(WrongCode, IsNeitherFoundNorFixedWithoutAWitness) {
       out[get_global_id(0)] = s.a;
     })",
                    .options = "-cl-std=CL1.2"};
-  const Outcome witnessed = examiner.examine(finding.repro, launching);
+  const Outcome witnessed = classifier.classify(finding.repro, launching);
   ASSERT_EQ(witnessed.kind, FindingKind::wrong_result);
   finding.signature = witnessed.signature;
 
   finding.repro.options = "-cl-std=CL3.0";
-  const Replay alone = replay(finding, examiner, never, {});
+  const Replay alone = replay(finding, classifier, never, {});
   EXPECT_FALSE(alone.outcome.kind);
   EXPECT_THAT(alone.outcome.hint, HasSubstr("no other run confirmed this: kernel 'k' leaves"));
   EXPECT_EQ(alone.standing, Standing::changed);
 
   finding.outcome = witnessed;
-  EXPECT_EQ(replay(finding, examiner, never, {}).standing, Standing::remains);
+  EXPECT_EQ(replay(finding, classifier, never, {}).standing, Standing::remains);
 }
 
 TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
-  Examiner examiner(field_target("rhadd"));
+  Classifier classifier(field_target("rhadd"));
   const std::string punned =
       "union { uint word; uchar4 bytes; } u; u.word = rhadd(n, 2u); out[0] = u.bytes.x;";
   Conditions vouching = launching;
   vouching.assume_defined = true;
-  EXPECT_FALSE(examiner.examine(kernel_with(punned), launching).kind);
-  const Outcome outcome = examiner.examine(kernel_with(punned), vouching);
+  EXPECT_FALSE(classifier.classify(kernel_with(punned), launching).kind);
+  const Outcome outcome = classifier.classify(kernel_with(punned), vouching);
   ASSERT_EQ(outcome.kind, FindingKind::wrong_result);
   EXPECT_TRUE(outcome.mismatch->assumed);
-  EXPECT_FALSE(examiner.examine(kernel_with(punned + " out[1] = n * 0.1f;"), vouching).kind);
-  EXPECT_FALSE(examiner.examine(kernel_with(punned + " out[1] = out[1 << 20];"), vouching).kind);
+  EXPECT_FALSE(classifier.classify(kernel_with(punned + " out[1] = n * 0.1f;"), vouching).kind);
+  EXPECT_FALSE(classifier.classify(kernel_with(punned + " out[1] = out[1 << 20];"), vouching).kind);
 
   const TestCase with_sum = kernel_with(punned + " out[1] = (int)n + 1;");
-  EXPECT_TRUE(examiner.examine(with_sum, vouching).kind);
+  EXPECT_TRUE(classifier.classify(with_sum, vouching).kind);
   vouching.reduced_from = "the kernel before it was reduced";
-  EXPECT_FALSE(examiner.examine(with_sum, vouching).kind);
-  EXPECT_TRUE(examiner.examine(kernel_with(punned), vouching).kind);
+  EXPECT_FALSE(classifier.classify(with_sum, vouching).kind);
+  EXPECT_TRUE(classifier.classify(kernel_with(punned), vouching).kind);
 }
 
 TestCase helper_chain(int links) {
@@ -234,9 +236,9 @@ TestCase helper_chain(int links) {
 }
 
 TEST(SlowCompile, ShowsThatTheTimeDoublesWithEachHelper) {
-  Examiner examiner(field_target("read-modify-write"));
-  EXPECT_FALSE(examiner.examine(helper_chain(6), building).kind);
-  const Outcome outcome = examiner.examine(helper_chain(14), building);
+  Classifier classifier(field_target("read-modify-write"));
+  EXPECT_FALSE(classifier.classify(helper_chain(6), building).kind);
+  const Outcome outcome = classifier.classify(helper_chain(14), building);
   ASSERT_EQ(outcome.signature, "build: compile time explodes with each helper in the call chain");
   EXPECT_TRUE(outcome.growth->exponential);
   EXPECT_NEAR(outcome.growth->rate, 2, 0.4);
@@ -247,7 +249,7 @@ TEST(SlowCompile, ExcusesSourceThatMacrosMakeExponential) {
   test.source += "#define M0 n = n * 3 + 1;\n";
   for (int i = 1; i <= 13; ++i) test.source += fmt::format("#define M{0} M{1} M{1}\n", i, i - 1);
   test.source += "uint long_helper(uint n) { M13 return n; }\n";
-  const Outcome outcome = Examiner(field_target("read-modify-write")).examine(test, building);
+  const Outcome outcome = Classifier(field_target("read-modify-write")).classify(test, building);
   EXPECT_EQ(outcome.verdict, Verdict::success);
   EXPECT_FALSE(outcome.kind);
 }

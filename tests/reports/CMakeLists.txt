@@ -1,2 +1,2 @@
-clstress_tests(reports_tests reports watchdog syntax)
+clstress_tests(reports_tests reports watchdog language)
 add_dependencies(reports_tests clstress-parser clstress-worker fake_icd)

@@ -1,5 +1,5 @@
 // Every crash and hang of tests/cases gives a repro.c that fails at the same stage in the same way.
-#include "mutators/syntax/parser.hpp"
+#include "language/parser.hpp"
 #include "tests/reports/repro.hpp"
 #include "tests/support/case_table.hpp"
 #include "watchdog/targets.hpp"

@@ -1,9 +1,9 @@
 // clstress stress on real drivers: what it launches, and whom it blames.
-#include "mutators/syntax/parser.hpp"
-#include "tests/oracles/field.hpp"
+#include "language/parser.hpp"
+#include "stress/sizing.hpp"
 #include "tests/reports/repro.hpp"
+#include "tests/support/field_icd.hpp"
 #include "tests/support/workspace.hpp"
-#include "triage/stress/sizing.hpp"
 
 namespace clstress::testing {
 namespace {
@@ -109,8 +109,8 @@ TEST(Sizing, ScalesWhatTheCaseGaveForItsOwnSize) {
           .local = {50},
           .arguments = {
               {"p", {.bytes = 1200}}, {"c", {.bytes = 8}}, {"n", {{100}}}, {"count", {{3}}}}}};
-  const Specimen specimen{test, parser.parse(test)};
-  const Launch launch = Sizing(specimen, {}).at({101, 10}).launch;
+  const ParsedCase parsed_case{test, parser.parse(test)};
+  const Launch launch = Sizing(parsed_case, {}).at({101, 10}).launch;
   EXPECT_THAT(launch.global, ElementsAre(1000));
   EXPECT_EQ(launch.arguments.at("p").bytes, 12000U);
   EXPECT_EQ(launch.arguments.at("c").bytes, 8U);

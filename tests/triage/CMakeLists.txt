@@ -1,3 +1,2 @@
-clstress_tests(triage_tests examiner)
-set_target_properties(triage_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-add_dependencies(triage_tests clstress fake_icd fake_icd_rebuilt)
+clstress_tests(triage_tests triage workarounds)
+add_dependencies(triage_tests clstress-parser clstress-worker fake_icd)

@@ -1,8 +1,8 @@
 // Reading the address space of a pointer, and writing a wrong one.
 #pragma once
 
+#include "language/memory.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::address_space {
 

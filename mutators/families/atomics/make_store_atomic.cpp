@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int *p, int x) { p[1] += x; }
 // after:  kernel void k(global int *p, int x) { atomic_add(&p[1], x); }
+#include "language/memory.hpp"
 #include "mutators/families/atomics/atomic_cells.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::atomics {
 namespace {

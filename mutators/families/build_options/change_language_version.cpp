@@ -4,7 +4,7 @@
 // after:  kernel void k(global int *p) { *p = 1; }
 // options after: -cl-std=CL2.0
 #include "core/text.hpp"
-#include "mutators/portability.hpp"
+#include "mutators/porting.hpp"
 
 namespace clstress::build_options {
 

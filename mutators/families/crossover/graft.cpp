@@ -1,8 +1,8 @@
 #include "mutators/families/crossover/graft.hpp"
 
-#include "mutators/portability.hpp"
-#include "mutators/syntax/scopes.hpp"
-#include "mutators/syntax/tokens.hpp"
+#include "language/scopes.hpp"
+#include "language/tokens.hpp"
+#include "mutators/porting.hpp"
 
 namespace clstress::crossover {
 namespace {

@@ -1,7 +1,7 @@
 // How much to grow, and the arithmetic that the growth is made of.
 #pragma once
 
-#include "mutators/syntax/memory.hpp"
+#include "language/memory.hpp"
 #include "mutators/synthesis.hpp"
 
 namespace clstress::growth {

@@ -1,8 +1,8 @@
 // Kinds of node at which several mistakes can be made.
 #pragma once
 
+#include "language/memory.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::one_mistake {
 

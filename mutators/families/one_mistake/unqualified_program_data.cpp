@@ -2,8 +2,8 @@
 //
 // before: constant int n = 3; kernel void k(global int *p) { p[0] = n; }
 // after:  const int n = 3; kernel void k(global int *p) { p[0] = n; }
+#include "language/memory.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::one_mistake {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "mutators/syntax/tokens.hpp"
+#include "language/tokens.hpp"
 
 namespace clstress::preprocessor {
 

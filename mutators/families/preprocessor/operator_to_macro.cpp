@@ -3,9 +3,9 @@
 // before: kernel void k(global int *p) { *p = *p + 1; }
 // after:  #define APPLY1(a, b) ((a) + (b))
 //   kernel void k(global int *p) { *p = APPLY1(*p, 1); }
+#include "language/scopes.hpp"
 #include "mutators/families/preprocessor/macro_text.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/scopes.hpp"
 
 namespace clstress::preprocessor {
 

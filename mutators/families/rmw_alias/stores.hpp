@@ -1,7 +1,7 @@
 // Finding the statements that store to shared memory, and the parts that new updates are made of.
 #pragma once
 
-#include "mutators/syntax/memory.hpp"
+#include "language/memory.hpp"
 #include "mutators/synthesis.hpp"
 
 namespace clstress::rmw_alias {

@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int *p) { p[0] = 1; }
 // after:  kernel void k(global int *restrict p) { p[0] = 1; }
+#include "language/memory.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::rmw_alias {
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { p[0] += 1; }
 // after:  kernel void k(volatile global int *p) { p[0] += 1; }
-#include "mutators/syntax/memory.hpp"
+#include "language/memory.hpp"
 #include "mutators/synthesis.hpp"
 
 namespace clstress::rmw_alias {

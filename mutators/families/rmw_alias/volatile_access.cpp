@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int *p) { p[0] = p[1]; }
 // after:  kernel void k(global int *p) { p[0] = (*(volatile __global int *)&p[1]); }
+#include "language/memory.hpp"
 #include "mutators/mutation.hpp"
-#include "mutators/syntax/memory.hpp"
 
 namespace clstress::rmw_alias {
 

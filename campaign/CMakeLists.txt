@@ -1,0 +1,1 @@
+clstress_library(campaign PUBLIC fuzzer stress PRIVATE reports)

@@ -1,0 +1,2 @@
+clstress_library(language PUBLIC core)
+add_subdirectory(frontend)

@@ -1,0 +1,144 @@
+#include "language/frontend/indexer.hpp"
+
+namespace clstress::frontend {
+namespace {
+
+// A struct that is only named in passing, as in `struct node *next`, is no declaration of ours.
+bool is_written(const clang::Decl& declaration) {
+  if (declaration.isImplicit()) return false;
+  if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration)) {
+    return tag->isThisDeclarationADefinition() || tag->isFreeStanding();
+  }
+  return llvm::isa<clang::DeclaratorDecl, clang::TypedefNameDecl>(declaration);
+}
+
+}  // namespace
+
+void Indexer::index_members(const clang::DeclContext& scope) {
+  std::vector<const clang::Decl*> group;
+  std::uint32_t group_end = 0;
+  const auto flush = [&] {
+    if (!group.empty()) index_group(group);
+    group.clear();
+  };
+  for (const clang::Decl* declaration : scope.decls()) {
+    if (!is_written(*declaration) || !map_.in_kernel_file(declaration->getLocation())) continue;
+    if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
+      flush();
+      index_function(*function);
+      continue;
+    }
+    const std::optional<Range> range = map_.range_of(declaration->getSourceRange());
+    if (!range || range->begin >= group_end) flush();
+    group.push_back(declaration);
+    group_end = range ? map_.semicolon_end(range->end, false).value_or(0) : 0;
+  }
+  flush();
+}
+
+void Indexer::index_group(llvm::ArrayRef<const clang::Decl*> group, clang::SourceRange statement) {
+  // In `typedef struct {...} name` the last declaration is the one that begins first.
+  const Index index =
+      open(Kind::declaration, statement.isValid() ? statement : group.back()->getSourceRange());
+  for (const clang::Decl* declaration : group) {
+    if (is_written(*declaration)) index_declared(*declaration);
+  }
+  if (statement.isInvalid()) end_at_semicolon(index, false);
+  close(index);
+}
+
+Indexer::Index Indexer::open_declared(Kind kind, const clang::NamedDecl& declaration,
+                                      clang::QualType type) {
+  const Index index = open(kind, declaration.getSourceRange());
+  records_[index].type = records_[index].converted = types_.index_of(type);
+  if (declaration.getIdentifier() != nullptr) {
+    set_name(index, declaration.getName(), declaration.getLocation());
+  } else {
+    node(index).name_range = {node(index).range.end, node(index).range.end};
+  }
+  node(index).type_range = {node(index).range.begin, node(index).name_range.begin};
+  declared_.try_emplace(declaration.getCanonicalDecl(), index);
+  return index;
+}
+
+void Indexer::index_declared(const clang::Decl& declaration) {
+  if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration)) {
+    index_tag(*tag);
+  } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
+    const clang::QualType type = variable->getType();
+    const Index index = open_declared(Kind::variable, *variable, type);
+    node(index).is_static = variable->getStorageClass() == clang::SC_Static;
+    if (const clang::Expr* initialiser = variable->getInit()) {
+      declared_[variable->getCanonicalDecl()] = index;
+      if (variable->hasGlobalStorage() || type->isSamplerT()) {
+        index_constant(initialiser);
+      } else {
+        index_expression(initialiser);
+      }
+    }
+    close(index);
+  } else if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(&declaration)) {
+    close(open_declared(Kind::field, *field, field->getType()));
+  } else if (const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&declaration)) {
+    close(open_declared(Kind::alias, *alias, alias->getUnderlyingType()));
+  }
+}
+
+void Indexer::index_tag(const clang::TagDecl& tag) {
+  const Index index = open_declared(tag.isEnum() ? Kind::enumeration : Kind::record, tag,
+                                    context_.getTagDeclType(&tag));
+  if (tag.isThisDeclarationADefinition()) {
+    declared_[tag.getCanonicalDecl()] = index;
+    const std::optional<Range> braces = map_.range_of(tag.getBraceRange());
+    require(index, &Node::list_range, braces ? map_.bracketed(braces->begin, '{') : std::nullopt);
+  }
+  if (const auto* enumeration = llvm::dyn_cast<clang::EnumDecl>(&tag)) {
+    for (const clang::EnumConstantDecl* constant : enumeration->enumerators()) {
+      const Index enumerator = open_declared(Kind::enumerator, *constant, constant->getType());
+      node(enumerator).value = constant->getInitVal().tryExtValue();
+      if (constant->getInitExpr() != nullptr) index_constant(constant->getInitExpr());
+      close(enumerator);
+    }
+  } else {
+    index_members(tag);
+  }
+  close(index);
+}
+
+void Indexer::index_function(const clang::FunctionDecl& function) {
+  const Index index = open_declared(Kind::function, function, function.getReturnType());
+  node(index).is_kernel = function.hasAttr<clang::OpenCLKernelAttr>();
+  node(index).is_static = function.isStatic();
+  node(index).is_inline = function.isInlineSpecified();
+  refer(index, &function);
+
+  const auto list =
+      node(index).editable ? map_.bracketed(node(index).name_range.end, '(') : std::nullopt;
+  require(index, &Node::list_range, list);
+  index_parameters(function.parameters(), list);
+  if (function.doesThisDeclarationHaveABody()) {
+    declared_[function.getCanonicalDecl()] = index;
+    index_statement(function.getBody());
+  } else {
+    end_at_semicolon(index, false);
+  }
+  close(index);
+}
+
+void Indexer::index_parameters(llvm::ArrayRef<clang::ParmVarDecl*> parameters,
+                               std::optional<Range> list) {
+  const std::vector<Range> items = list ? map_.items_of(*list) : std::vector<Range>();
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Index index = open_declared(Kind::parameter, *parameters[i], parameters[i]->getType());
+    Node& parameter = node(index);
+    // Clang's range leaves out attributes, and the qualifiers that end an unnamed parameter.
+    if (items.size() == parameters.size() && parameter.editable) {
+      parameter.range = items[i];
+      if (parameter.name.empty()) parameter.name_range = {items[i].end, items[i].end};
+      parameter.type_range = {items[i].begin, parameter.name_range.begin};
+    }
+    close(index);
+  }
+}
+
+}  // namespace clstress::frontend

@@ -1,0 +1,14 @@
+// Our Clang speaks for a driver only where both are sure to read the same program.
+#pragma once
+
+#include "core/dialect.hpp"
+#include "core/test_case.hpp"
+
+namespace clstress {
+
+// True when the case has only the specification's options, in a version that the dialect has;
+// includes no file; and has no name, condition, pragma, attribute or character whose meaning is
+// left to the vendor.
+bool is_portable(const TestCase& test, const Dialect& dialect);
+
+}  // namespace clstress

@@ -1,0 +1,23 @@
+// C tokens of any bytes at all, with no preprocessing: for text that Clang cannot or need not
+// parse.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "language/program.hpp"
+
+namespace clstress {
+
+enum class TokenKind : std::uint8_t { word, number, quoted, punctuation, comment };
+
+struct Token {
+  TokenKind kind = TokenKind::punctuation;
+  Range range;
+  std::string_view text;
+};
+
+// Comments are tokens too; white space is not.
+std::vector<Token> tokenize(std::string_view source);
+
+}  // namespace clstress

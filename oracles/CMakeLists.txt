@@ -1,0 +1,1 @@
+clstress_library(oracles PUBLIC reference signatures watchdog PRIVATE mutators)

@@ -1,0 +1,160 @@
+// An argument does not arrive with the value that was set. The kernel is run again with fewer
+// arguments, to learn which of them do the harm, and in other orders, to find one that works.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/text.hpp"
+#include "language/edits.hpp"
+#include "language/queries.hpp"
+#include "oracles/results.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+using Order = std::vector<std::size_t>;  // Indices of the kernel's arguments.
+
+// From the sorts that drivers lay out in ways of their own, to those that only move the others.
+enum class Sort { object, local_pointer, three_wide, record, vector, buffer, scalar };
+
+constexpr std::array sort_names{"an image or a sampler",
+                                "a local pointer",
+                                "a vector of three",
+                                "a struct",
+                                "a vector",
+                                "a buffer",
+                                "a scalar"};
+
+Sort sort_of(const KernelArgument& argument, const Type& type) {
+  if (type.kind == TypeKind::vector) return type.count == 3 ? Sort::three_wide : Sort::vector;
+  if (type.is_record()) return Sort::record;
+  switch (argument.kind) {
+    case ArgumentKind::value: return Sort::scalar;
+    case ArgumentKind::local: return Sort::local_pointer;
+    case ArgumentKind::image:
+    case ArgumentKind::sampler: return Sort::object;
+    default: return Sort::buffer;
+  }
+}
+
+std::string text_of(Sort sort) { return sort_names.at(static_cast<std::size_t>(sort)); }
+
+class Rearranger {
+ public:
+  Rearranger(Context& context, const Node& kernel)
+      : context_(context), kernel_(kernel), parameters_(parameters_of(kernel)) {}
+
+  std::string list_of(const Order& order) const {
+    std::vector<std::string> items;
+    for (const std::size_t index : order)
+      items.push_back(context_.program().text(*parameters_[index]));
+    return join(items, ", ");
+  }
+
+  // Whether the kernel, alone and with just these arguments, is right. Nothing when it cannot be
+  // told.
+  std::optional<bool> works(const Order& order) {
+    if (!kernel_.editable || !std::ranges::all_of(parameters_, &Node::editable))
+      return std::nullopt;
+    TestCase variant = context_.test();
+    variant.source = apply_edits(variant.source, edits_for(order)).value_or("");
+    const std::shared_ptr<const Program> program = context_.parser.parse(variant);
+    if (!program->diagnosis.conforms() || program->kernels.size() != 1) return std::nullopt;
+    const Expectation expected = expectation_of(*program, program->kernels[0], variant.launch);
+    const Outcome outcome = context_.run(context_.job_for(variant));
+    return expected.was_run(outcome) ? std::optional(expected.is_met_by(outcome)) : std::nullopt;
+  }
+
+ private:
+  std::vector<Edit> edits_for(const Order& order) const {
+    std::vector<Edit> edits{{kernel_.list_range, list_of(order)}};
+    for (const Node* other : context_.program().unit().children) {
+      if (other->is_kernel && other != &kernel_) edits.push_back({other->range, ""});
+    }
+    const auto is_dropped = [&](const Node& use) {
+      const auto parameter = std::ranges::find(parameters_, use.target);
+      return parameter != parameters_.end() &&
+             std::ranges::count(order, parameter - parameters_.begin()) == 0;
+    };
+    for (const Node* statement : body_of(kernel_)->children) {
+      if (any_within(*statement, is_dropped)) edits.push_back({statement->range, ""});
+    }
+    return edits;
+  }
+
+  Context& context_;
+  const Node& kernel_;
+  std::vector<const Node*> parameters_;
+};
+
+// Moves the argument to the front, or else to the back, or else reverses them all.
+std::string working_order(Rearranger& rearranger, const Order& all, std::size_t victim) {
+  std::array orders{all, all, Order(all.rbegin(), all.rend())};
+  std::ranges::stable_partition(orders[0], [&](std::size_t index) { return index == victim; });
+  std::ranges::stable_partition(orders[1], [&](std::size_t index) { return index != victim; });
+  for (const Order& order : orders) {
+    if (order != all && rearranger.works(order) == true) return rearranger.list_of(order);
+  }
+  return "";
+}
+
+}  // namespace
+
+bool is_echo(const Node& kernel) {
+  return !any_within(kernel, [](const Node& node) {
+    const bool is_fence_flag = node.parent->kind == Kind::call && node.parent->name == "barrier";
+    return node.is_loop() || node.kind == Kind::if_ || node.kind == Kind::switch_ ||
+           node.kind == Kind::conditional || (node.kind == Kind::binary && !is_fence_flag) ||
+           (node.kind == Kind::unary && node.name != "*") ||
+           (node.kind == Kind::assignment && node.name != "=") ||
+           (node.kind == Kind::call && node.target != nullptr);
+  });
+}
+
+void judge_echo(Context& context, const Expectation& expected, Outcome& outcome) {
+  const ExpectedScalar& wrong = *expected.first_wrong(outcome);
+  const std::size_t victim = *wrong.origin;
+  Mismatch mismatch = expected.mismatch_at(wrong, outcome);
+  std::size_t dissenters = 0;
+  for (Peer* peer : context.peers()) {
+    const std::optional<Outcome> said = peer->run(context.job);
+    if (said && expected.is_met_by(*said))
+      mismatch.witnesses.push_back("on " + peer->target().name);
+    if (said && expected.was_run(*said) &&
+        expected.mismatch_at(wrong, *said).actual == mismatch.actual)
+      ++dissenters;
+  }
+  if (dissenters > mismatch.witnesses.size()) return;
+
+  const Node& kernel = *definition_of(context.program(), expected.plan.kernel);
+  const std::vector<const Node*> parameters = parameters_of(kernel);
+  const auto sort_at = [&](std::size_t index) {
+    return sort_of(expected.plan.arguments[index].argument, *parameters[index]->type);
+  };
+  Rearranger rearranger(context, kernel);
+  Order all;
+  std::set<Sort> suspects;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    all.push_back(i);
+    if (i != victim && i != wrong.buffer) suspects.insert(sort_at(i));
+  }
+  Order needed = all;
+  const auto culprit = std::ranges::find_if(suspects, [&](Sort suspect) {
+    std::erase_if(needed, [&](std::size_t i) {
+      return i != victim && i != wrong.buffer && sort_at(i) == suspect;
+    });
+    return rearranger.works(needed) != false;
+  });
+  set_finding(outcome, FindingKind::wrong_result,
+              culprit == suspects.end() ? text_of(sort_at(victim)) + " arrives wrong as an argument"
+                                        : "an argument arrives wrong beside " + text_of(*culprit));
+  mismatch.argument = rearranger.list_of({victim});
+  mismatch.working_order = working_order(rearranger, all, victim);
+  outcome.message = fmt::format("argument {} ({}) arrives wrong: {}", victim, mismatch.argument,
+                                mismatch_text(mismatch));
+  if (!mismatch.working_order.empty())
+    outcome.hint = fmt::format("it works as ({})", mismatch.working_order);
+  outcome.mismatch = std::move(mismatch);
+}
+
+}  // namespace clstress::oracles

@@ -1,0 +1,61 @@
+// Runs a case on a target and decides what its outcome means.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "language/parser.hpp"
+#include "oracles/oracle.hpp"
+#include "watchdog/watchdog.hpp"
+
+namespace clstress {
+
+namespace oracles {
+class Witnesses;
+}
+
+// Everything about one run but the case.
+struct Conditions {
+  Depth depth = Depth::binary;
+  Limits limits;
+  std::filesystem::path folder;  // Of included files.
+  double deadline = never;
+  Oracles oracles;
+  bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
+  std::vector<Target> peers;    // Targets to compare with; its own is passed over.
+  // While a case is reduced, its first source. assume_defined covers no other in full, and a
+  // candidate whose results could not be compared is not launched.
+  std::string reduced_from;
+};
+
+// Its worker stays warm. One thread must make, use and destroy it.
+class Classifier {
+ public:
+  explicit Classifier(const Target& target, Coverage* coverage = nullptr,
+                      Restarts restarts = Restarts::fresh);
+  ~Classifier();
+
+  const Target& target() const { return watchdog_.target(); }
+  Parser& parser() { return parser_; }
+
+  // The watchdog's outcome, with the signature of any failure, and its `kind` if it is a finding.
+  // Throws as Watchdog::run does.
+  Outcome classify(const TestCase& test, const Conditions& conditions);
+  Outcome classify_fresh(const TestCase& test, const Conditions& conditions);
+  // For a case whose build hangs: how the time grows with the construct that is to blame, if one
+  // is.
+  std::optional<Growth> growth_of(const TestCase& test, const Conditions& conditions);
+  void retire() { watchdog_.retire(); }
+
+ private:
+  // Parses the case into `program` if it is to be launched.
+  Job job_for(const TestCase& test, const Conditions& conditions,
+              std::shared_ptr<const Program>& program);
+
+  Parser parser_;
+  Watchdog watchdog_;
+  std::unique_ptr<oracles::Witnesses> witnesses_;
+};
+
+}  // namespace clstress

@@ -1,0 +1,61 @@
+#include "oracles/context.hpp"
+
+#include "language/guard.hpp"
+
+namespace clstress::oracles {
+
+const Program& Context::program() {
+  if (!parsed) parsed = parser.parse(test(), job.folder);
+  return *parsed;
+}
+
+Job Context::job_for(const TestCase& variant) {
+  Job other = job;
+  other.test = variant;
+  if (!job.kernels.empty()) other.kernels = parser.parse(variant, job.folder)->kernels;
+  return other;
+}
+
+Outcome Context::run(const Job& variant) {
+  Outcome outcome = watchdog.run(variant);
+  sites.insert(sites.end(), outcome.sites.begin(), outcome.sites.end());
+  return outcome;
+}
+
+void set_finding(Outcome& outcome, FindingKind kind, const std::string& what) {
+  // How far a case that ends well was taken says nothing about the bug.
+  const bool is_result = kind == FindingKind::wrong_result;
+  if (is_result) outcome.stage = std::min(outcome.stage, Stage::launch);
+  outcome.kind = kind;
+  outcome.blame = Blame::driver;
+  outcome.signature =
+      fmt::format("{}: {}", name_of(is_result ? outcome.stage : Stage::build), what);
+}
+
+bool needs_results(const TestCase& test, const Conditions& conditions) {
+  return conditions.depth == Depth::launch && !is_guarded(test) && !test.launch.load &&
+         (conditions.oracles.contains(Oracle::argument_echo) ||
+          conditions.oracles.contains(Oracle::wrong_code));
+}
+
+void apply_oracles(Context& context, Outcome& outcome) {
+  // An offline compiler claims nothing: its command line and its back end decide what it takes.
+  const bool is_device = context.target().kind != TargetKind::offline;
+  const auto is_open = [&] { return outcome.verdict == Verdict::success && !outcome.blame; };
+  if (is_device && outcome.reason == Reason::diagnostic && context.uses(Oracle::rejects_valid)) {
+    judge_refusal(context, outcome);
+  }
+  if (outcome.reason == Reason::api && context.job.read_back &&
+      context.uses(Oracle::argument_echo)) {
+    judge_refused_argument(context, outcome);
+  }
+  if (is_open() && is_device && context.uses(Oracle::accepts_invalid)) {
+    judge_acceptance(context, outcome);
+  }
+  if (is_open() && !outcome.buffers.empty()) judge_results(context, outcome);
+  if (is_open() && context.uses(Oracle::slow_compile)) judge_cost(context, outcome);
+  outcome.sites.insert(outcome.sites.end(), context.sites.begin(), context.sites.end());
+  outcome.buffers.clear();
+}
+
+}  // namespace clstress::oracles

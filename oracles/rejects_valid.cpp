@@ -1,0 +1,169 @@
+// A driver refuses a kernel that the specification obliges it to build.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "language/portability.hpp"
+#include "language/tokens.hpp"
+#include "oracles/context.hpp"
+#include "signatures/signature.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+// A limit of the device; an extension that Clang no longer wants a pragma for; or one of the
+// kernel's names, which the driver's own header has used.
+bool gives_fair_reason(const Outcome& outcome) {
+  constexpr std::array phrases{
+      "exceed",        "too large",    "too big",         "too many resources",
+      "too much",      "too deep",     "out of memory",   "out of resources",
+      "ran out of",    "insufficient", "not enough",      "no space left",
+      "to be enabled", "overloadable", "redefinition of", "conflicting types"};
+  const std::string said = lower_case(outcome.message + outcome.log);
+  return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(said, phrase); });
+}
+
+// Well within the least that the specification lets a device have.
+bool is_modest(const Program& program) {
+  constexpr std::uint64_t most_data_bytes = 16 << 10;
+  constexpr std::uint64_t most_argument_bytes = 512;
+  constexpr std::uint64_t most_group_items = 64;
+  constexpr unsigned most_bindings = 8;  // Constant buffers, images and samplers.
+  std::uint64_t data = 0;
+  for (const Node& node : program.nodes) data += node.kind == Kind::variable ? node.type->bytes : 0;
+  return data <= most_data_bytes &&
+         std::ranges::all_of(program.kernels, [](const KernelSignature& kernel) {
+           std::uint64_t bytes = 0;
+           unsigned bindings = 0;
+           for (const KernelArgument& argument : kernel.arguments) {
+             bytes += argument.kind == ArgumentKind::value ? argument.bytes : 8;
+             bindings +=
+                 argument.kind == ArgumentKind::constant || argument.kind >= ArgumentKind::image
+                     ? 1
+                     : 0;
+           }
+           std::uint64_t items = 1;
+           for (const std::uint64_t side : kernel.required_group)
+             items *= std::min(side, most_group_items + 1);
+           return bytes <= most_argument_bytes && bindings <= most_bindings &&
+                  items <= most_group_items;
+         });
+}
+
+// Clang declares a built-in only when it is called, and so lets a program take its name. And as in
+// C99, `inline` alone gives no definition to link with.
+bool has_doubtful_definition(const Program& program, const std::vector<Builtin>& builtins,
+                             const std::string& log) {
+  return std::ranges::any_of(program.nodes, [&](const Node& node) {
+    const bool is_function = node.kind == Kind::function;
+    if (is_function && node.is_inline && !node.is_static && contains(log, node.name)) return true;
+    const bool is_at_top = node.parent != nullptr && node.parent->kind == Kind::declaration &&
+                           node.parent->parent->kind == Kind::unit;
+    return (is_function || is_at_top || node.kind == Kind::enumerator) &&
+           std::ranges::binary_search(builtins, node.name, {}, &Builtin::name);
+  });
+}
+
+// A compiler may refuse what it can prove to be undefined. An integer may hide a pointer into
+// another address space, and the conversion of an infinity to an integer has no fixed result.
+bool may_be_undefined(const Program& program) {
+  const auto makes_pointer = [](const Node& node) {
+    return node.kind == Kind::cast && node.type->kind == TypeKind::pointer &&
+           !node.children.empty() && node[0].type->kind == TypeKind::integer;
+  };
+  return std::ranges::any_of(program.nodes, makes_pointer) ||
+         contains(program.source, "INFINITY") || contains(program.source, "HUGE_VAL") ||
+         contains(program.source, "NAN");
+}
+
+// Whether cl_khr_fp16 is surely on from this offset to the end.
+bool enables_half_from(std::string_view source, std::uint32_t offset) {
+  std::string before;
+  std::string whole;
+  for (const Token& token : tokenize(source)) {
+    if (token.kind == TokenKind::comment || token.kind == TokenKind::quoted) continue;
+    whole += token.text;
+    if (token.range.end <= offset) before += token.text;
+  }
+  const std::size_t pragma = before.find("#pragmaOPENCLEXTENSIONcl_khr_fp16:enable");
+  return pragma != std::string::npos && before.find("#if") > pragma &&
+         !contains(whole, "cl_khr_fp16:disable") && !contains(whole, "EXTENSIONall:disable");
+}
+
+// Clang asks for the pragma before a `half`, but not before a vector of them.
+bool lacks_half_pragma(const Program& program) {
+  const auto first = std::ranges::find_if(program.nodes, [](const Node& node) {
+    return node.type != nullptr && node.type->kind == TypeKind::vector &&
+           node.type->element->name == "half";
+  });
+  if (first == program.nodes.end()) return false;
+  // What comes out of a macro has no place of its own.
+  const Node* placed = &*first;
+  while (!placed->editable && placed->parent != nullptr) placed = placed->parent;
+  return !enables_half_from(program.source, placed->range.begin);
+}
+
+// A message such as "Error(s) while linking:" says nothing without the line after it.
+std::string whole_message(const Outcome& outcome) {
+  const std::size_t at = outcome.log.find(outcome.message);
+  if (!outcome.message.ends_with(':') || at == std::string::npos) return outcome.message;
+  const std::string_view rest =
+      trim(std::string_view(outcome.log).substr(at + outcome.message.size()));
+  return fmt::format("{} {}", outcome.message, rest.substr(0, rest.find('\n')));
+}
+
+// A link may fail with no log, where a plain build of the same kernel says why.
+std::string telling_message(Context& context, const Outcome& outcome) {
+  if (context.test().route == Route::source || !trim(outcome.log).empty()) {
+    return whole_message(outcome);
+  }
+  Job plain = context.job;
+  plain.test.route = Route::source;
+  plain.depth = std::min(plain.depth, Depth::binary);
+  const Outcome other = context.run(plain);
+  return whole_message(other.reason == Reason::diagnostic ? other : outcome);
+}
+
+// Clang words one rule differently for an assignment, an argument, a result and so on.
+std::string without_context(const std::string& message) {
+  constexpr std::array phrases{"changes address space of", "discards qualifiers"};
+  for (const char* phrase : phrases) {
+    const std::size_t at = message.find(phrase);
+    if (at != std::string::npos) return "a conversion " + message.substr(at);
+  }
+  return message;
+}
+
+bool most_peers_refuse(Context& context) {
+  Job build = context.job;
+  build.depth = Depth::build;
+  int balance = 0;
+  for (Peer* peer : context.peers()) {
+    if (!peer->parser.check(build.test).diagnostics.empty()) continue;
+    const std::optional<Outcome> said = peer->run(build);
+    if (said && said->verdict == Verdict::success) --balance;
+    if (said && said->reason == Reason::diagnostic) ++balance;
+  }
+  return balance > 0;
+}
+
+}  // namespace
+
+void judge_refusal(Context& context, Outcome& outcome) {
+  const TestCase& test = context.test();
+  const Dialect& dialect = context.target().dialect;
+  // On that route the driver gets a translator's work, not the kernel.
+  if (test.route == Route::spirv || !outcome.hint.empty() || gives_fair_reason(outcome)) return;
+  const Program& program = context.program();
+  if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
+  if (!is_portable(test, dialect) || !is_modest(program) || may_be_undefined(program)) return;
+  if (lacks_half_pragma(program)) return;
+  const int version = language_version(test.options).value_or(dialect.default_version());
+  if (has_doubtful_definition(program, context.parser.builtins(version), outcome.log)) return;
+  if (most_peers_refuse(context)) return;
+  outcome.message = telling_message(context, outcome);
+  set_finding(outcome, FindingKind::rejects_valid,
+              "valid code is refused: " +
+                  without_context(normalised_message(outcome.message, test.source)));
+}
+
+}  // namespace clstress::oracles

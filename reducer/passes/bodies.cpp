@@ -1,0 +1,75 @@
+// if (c) a(); else b();  ->  b();        for (int i = 0; i < n; i++) f(i);  ->  { int i = 0; f(i);
+// } case 1: a();  ->  a();                 while (c) a();  ->  if (c) a();
+#include "reducer/passes/editing.hpp"
+
+namespace clstress::passes {
+namespace {
+
+// The jumps that belong to a loop or switch cannot outlive it.
+void erase_own_jumps(const Node& owner, std::vector<Edit>& edits) {
+  for (const Node& node : subtree(*body_of(owner))) {
+    const bool is_entry = node.kind == Kind::case_ || node.kind == Kind::default_;
+    if (!node.editable ||
+        (!is_entry && node.kind != Kind::break_ && node.kind != Kind::continue_)) {
+      continue;
+    }
+    const auto owns = [&](const Node& above) {
+      return above.is_loop() ? !is_entry
+                             : above.kind == Kind::switch_ && node.kind != Kind::continue_;
+    };
+    const Node* target = node.parent;
+    while (target != nullptr && !owns(*target)) target = target->parent;
+    if (target != &owner) continue;
+    edits.push_back(is_entry ? erase({node.range.begin, node.children.back()->range.begin})
+                             : erase_statement(node));
+  }
+}
+
+std::vector<Edit> hoist_body(const Program& program, const Node& owner) {
+  const Node& body = *body_of(owner);
+  std::vector<Edit> edits = keep_only(owner.range, body.range);
+  if (owner.kind == Kind::for_ && owner[0].kind != Kind::absent && owner[0].editable) {
+    edits = {replace({owner.range.begin, body.range.begin}, "{" + program.text(owner[0])),
+             insert(body.range.end, "}")};
+  }
+  erase_own_jumps(owner, edits);
+  return edits;
+}
+
+}  // namespace
+
+Opportunities bodies(const Subject& subject) {
+  Opportunities found;
+  for (const Node& node : subject.program.nodes) {
+    if (!node.is_statement() || !node.editable || node.children.empty()) continue;
+    const auto offer = [&](std::vector<Edit> edits, unsigned level = 0) {
+      found.push_back({std::move(edits), node.range, level});
+    };
+    const Node& last = *node.children.back();
+    if (node.kind == Kind::if_ && all_editable(node.children)) {
+      offer(keep_only(node.range, node[1].range));
+      if (&last != &node[1]) {
+        offer(keep_only(node.range, last.range));
+        offer({erase({node[1].range.end, node.range.end})}, 1);
+      }
+      offer({erase({node.range.begin, node[0].range.begin}),
+             replace({node[0].range.end, node.range.end}, ";")},
+            1);
+    } else if ((node.is_loop() || node.kind == Kind::switch_) && body_of(node) != nullptr &&
+               body_of(node)->editable) {
+      offer(hoist_body(subject.program, node));
+      for (const Node* part : node.children) {
+        if (part->is_expression() && part->editable && holds(*part, Kind::call)) {
+          offer({replace(node.range, subject.program.text(*part) + ";")}, 1);
+        }
+      }
+      if (node.kind == Kind::for_ && node[2].editable) offer({erase(node[2].range)}, 1);
+    } else if (node.kind == Kind::case_ || node.kind == Kind::default_ ||
+               node.kind == Kind::attributed) {
+      if (last.editable) offer(keep_only(node.range, last.range), 1);
+    }
+  }
+  return found;
+}
+
+}  // namespace clstress::passes

@@ -1,0 +1,14 @@
+// x = 1; /* why */  ->  x = 1;
+#include "reducer/passes/editing.hpp"
+
+namespace clstress::passes {
+
+Opportunities comments(const Subject& subject) {
+  Opportunities found;
+  for (const Token& token : subject.tokens) {
+    if (token.kind == TokenKind::comment) found.push_back({{erase(token.range)}, token.range});
+  }
+  return found;
+}
+
+}  // namespace clstress::passes

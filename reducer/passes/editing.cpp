@@ -1,0 +1,130 @@
+#include "reducer/passes/editing.hpp"
+
+#include "core/text.hpp"
+
+namespace clstress::passes {
+namespace {
+
+// Where `*p` begins in `const int *p`.
+std::uint32_t declarator_start(const Subject& subject, const Node& declared) {
+  const auto before = subject.tokens_in({declared.range.begin, declared.name_range.begin});
+  std::uint32_t start = declared.name_range.begin;
+  for (auto token = before.rbegin(); token != before.rend() && token->text != "}"; ++token) {
+    if (token->text == "*" || token->text == "(") start = token->range.begin;
+  }
+  return start;
+}
+
+bool ends_line(std::string_view blanks) {
+  return contains(replace_all(replace_all(blanks, "\r", ""), "\\\n", ""), "\n");
+}
+
+}  // namespace
+
+std::vector<Edit> keep_only(Range outer, Range inner) {
+  std::vector<Edit> edits;
+  if (outer.begin < inner.begin) edits.push_back(erase({outer.begin, inner.begin}));
+  if (inner.end < outer.end) edits.push_back(erase({inner.end, outer.end}));
+  return edits;
+}
+
+Edit erase_statement(const Node& statement) {
+  const Kind holder = statement.parent->kind;
+  const bool in_list = holder == Kind::block || holder == Kind::unit || holder == Kind::record;
+  return in_list ? erase(statement.range) : replace(statement.range, ";");
+}
+
+Edit erase_item(const std::vector<const Node*>& items, std::size_t index) {
+  const Range item = items[index]->range;
+  if (index > 0) return erase({items[index - 1]->range.end, item.end});
+  return erase({item.begin, items.size() > 1 ? items[1]->range.begin : item.end});
+}
+
+Edit erase_declared(const Subject& subject, const Node& declared) {
+  const Node& declaration = *declared.parent;
+  if (!shares_declaration(declared)) return erase_statement(declaration);
+  const std::size_t index = index_in_parent(declared);
+  if (index > 0 && declaration[index - 1].kind == declared.kind) {
+    return erase({declaration[index - 1].range.end, declared.range.end});
+  }
+  const auto rest = subject.tokens_in({declared.range.end, declaration.range.end});
+  const bool more = !rest.empty() && rest.front().text == ",";
+  return erase(
+      {declarator_start(subject, declared), more ? rest.front().range.end : declared.range.end});
+}
+
+bool all_editable(const std::vector<const Node*>& nodes) {
+  return std::ranges::all_of(nodes, [](const Node* node) { return node->editable; });
+}
+
+bool is_definition(const Node& node) {
+  return node.kind == Kind::function && node.editable && body_of(node) != nullptr;
+}
+
+unsigned depth_among(const Node& node, bool (Node::*is_of_sort)() const) {
+  unsigned depth = 0;
+  for (const Node* above = node.parent; above != nullptr; above = above->parent) {
+    const bool only_groups = above->kind == Kind::block || above->kind == Kind::parentheses ||
+                             above->kind == Kind::label || above->kind == Kind::case_ ||
+                             above->kind == Kind::default_;
+    if ((above->*is_of_sort)() && !only_groups) ++depth;
+  }
+  return depth;
+}
+
+std::optional<std::string> number_as(const Type& type, const std::string& number) {
+  if (type.kind == TypeKind::vector) return "((" + type.name + ")" + number + ")";
+  const bool is_scalar =
+      type.is_scalar() || type.kind == TypeKind::boolean || type.kind == TypeKind::enumeration;
+  return is_scalar ? std::optional(number) : std::nullopt;
+}
+
+std::string scoped_name(const Node& declared) {
+  const Node* function = enclosing(declared, Kind::function);
+  return (function != nullptr ? function->name : "") + "." + declared.name;
+}
+
+std::string joined(std::span<const Token> tokens) {
+  std::string text;
+  for (const Token& token : tokens) text.append(token.text).append(" ");
+  return text;
+}
+
+bool is_fully_parsed(const Subject& subject) {
+  return subject.program.diagnosis.compiles() &&
+         std::ranges::all_of(directive_ranges(subject), [&](Range directive) {
+           return joined(subject.tokens_in(directive)).starts_with("# pragma ");
+         });
+}
+
+std::vector<Range> directive_ranges(const Subject& subject) {
+  std::vector<Range> ranges;
+  bool inside = false;
+  std::uint32_t previous_end = 0;
+  for (const Token& token : subject.tokens) {
+    if (token.text == "\\") continue;
+    const bool starts_line =
+        previous_end == 0 || ends_line(subject.program.text({previous_end, token.range.begin}));
+    if (starts_line) inside = token.text == "#";
+    if (starts_line && inside) ranges.push_back(token.range);
+    if (inside) ranges.back().end = token.range.end;
+    previous_end = token.range.end;
+  }
+  return ranges;
+}
+
+std::vector<std::size_t> closers_of(std::span<const Token> tokens) {
+  std::vector<std::size_t> closers(tokens.size());
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    if (text == "(" || text == "[" || text == "{") open.push_back(i);
+    if ((text == ")" || text == "]" || text == "}") && !open.empty()) {
+      closers[open.back()] = i;
+      open.pop_back();
+    }
+  }
+  return closers;
+}
+
+}  // namespace clstress::passes

@@ -1,0 +1,44 @@
+// Edits and questions that several passes need. Replacements are padded, so that tokens never join.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "language/queries.hpp"
+#include "reducer/passes/pass.hpp"
+
+namespace clstress::passes {
+
+inline Edit erase(Range range) { return {range, " "}; }
+inline Edit replace(Range range, const std::string& text) { return {range, " " + text + " "}; }
+inline Edit insert(std::uint32_t at, const std::string& text) { return replace({at, at}, text); }
+
+// Erases around `inner`, so that edits inside it can be made at the same time.
+std::vector<Edit> keep_only(Range outer, Range inner);
+// Leaves a semicolon where the grammar needs a statement.
+Edit erase_statement(const Node& statement);
+// One of several parameters, arguments or elements, with a comma.
+Edit erase_item(const std::vector<const Node*>& items, std::size_t index);
+// A variable, field or alias: its whole declaration, unless that declares more.
+Edit erase_declared(const Subject& subject, const Node& declared);
+
+bool all_editable(const std::vector<const Node*>& nodes);
+bool is_definition(const Node& node);  // Of a function, and editable.
+// How many of its ancestors are of the sort.
+unsigned depth_among(const Node& node, bool (Node::*is_of_sort)() const);
+// A number as a value of the type; nothing unless it is a scalar or a vector.
+std::optional<std::string> number_as(const Type& type, const std::string& number);
+// "FUNCTION.NAME", which stays the same through edits around the declaration.
+std::string scoped_name(const Node& declared);
+std::string joined(std::span<const Token> tokens);
+
+// Whether the tree shows all of the file, so that passes over bare text have nothing to add.
+bool is_fully_parsed(const Subject& subject);
+// Each directive, from its # to its last token.
+std::vector<Range> directive_ranges(const Subject& subject);
+// For each token, the index of the bracket that closes it; 0 if it opens nothing that is closed.
+std::vector<std::size_t> closers_of(std::span<const Token> tokens);
+
+}  // namespace clstress::passes

@@ -1,0 +1,30 @@
+// -cl-std=CL2.0 -D N=4 -cl-mad-enable  ->  -cl-std=CL2.0
+// The version stays, because drivers differ in their default. Another route becomes the plain one.
+#include "core/words.hpp"
+#include "reducer/passes/editing.hpp"
+
+namespace clstress::passes {
+
+Opportunities options(const Subject& subject) {
+  Opportunities found;
+  const std::vector<std::string> words = split_words(subject.test.options);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (language_version(words[i])) continue;
+    std::vector<std::string> option{words[i]};
+    const bool takes_value = words[i] == "-D" || words[i] == "-I" || words[i] == "-U";
+    if (takes_value && i + 1 < words.size()) option.push_back(words[++i]);
+    found.push_back({.label = option_line(option), .adjust = [option](TestCase& test) {
+                       std::vector<std::string> rest = split_words(test.options);
+                       const auto place = std::ranges::search(rest, option);
+                       rest.erase(place.begin(), place.end());
+                       test.options = option_line(rest);
+                     }});
+  }
+  if (subject.test.route != Route::source) {
+    found.push_back(
+        {.label = "route", .adjust = [](TestCase& test) { test.route = Route::source; }});
+  }
+  return found;
+}
+
+}  // namespace clstress::passes

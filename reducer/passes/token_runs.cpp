@@ -1,0 +1,38 @@
+// Any one, two or three tokens in a row  ->  nothing
+// The last resort, for text with no tree and for what the other passes do not know.
+#include "reducer/passes/editing.hpp"
+
+namespace clstress::passes {
+namespace {
+
+bool is_balanced(std::span<const Token> run) {
+  const auto count = [&](std::string_view text) {
+    return std::ranges::count(run, text, &Token::text);
+  };
+  return count("(") == count(")") && count("[") == count("]") && count("{") == count("}");
+}
+
+}  // namespace
+
+Opportunities token_runs(const Subject& subject) {
+  constexpr unsigned longest_run = 3;
+  // Where there is a tree few runs are left to find, and each costs a parse of the whole file.
+  constexpr std::size_t most_parsed_tokens = 250;
+  const std::vector<Token>& tokens = subject.tokens;
+  const bool is_parsed = is_fully_parsed(subject);
+  if (tokens.size() > most_parsed_tokens && is_parsed) return {};
+
+  Opportunities found;
+  for (unsigned length = 1; length <= longest_run; ++length) {
+    for (std::size_t i = 0; i + length <= tokens.size(); ++i) {
+      if (is_parsed && !is_balanced(std::span(tokens).subspan(i, length))) continue;
+      const Range run{tokens[i].range.begin, tokens[i + length - 1].range.end};
+      const Range around{tokens[i > 0 ? i - 1 : 0].range.begin,
+                         tokens[std::min(i + length, tokens.size() - 1)].range.end};
+      found.push_back({{erase(run)}, around, length});
+    }
+  }
+  return found;
+}
+
+}  // namespace clstress::passes

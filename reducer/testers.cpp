@@ -1,0 +1,80 @@
+#include "reducer/testers.hpp"
+
+#include <algorithm>
+
+#include "core/case_file.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
+
+namespace clstress::reduction {
+
+Outcome Tester::run(const TestCase& test, const Conditions& conditions, Restarts worker) {
+  if (!settings_.test_command.empty()) return run_command(test, conditions);
+  std::optional<Classifier>& classifier = worker == Restarts::fresh ? fresh_ : warm_;
+  if (!classifier) classifier.emplace(settings_.target, nullptr, worker);
+  return worker == Restarts::fresh ? classifier->classify_fresh(test, conditions)
+                                   : classifier->classify(test, conditions);
+}
+
+Outcome Tester::run_command(const TestCase& test, const Conditions& conditions) {
+  if (!scratch_) scratch_.emplace();
+  const fs::path kernel = scratch_->path() / "candidate.cl";
+  write_case(kernel, test, Durability::cached);
+  std::vector<std::string> words = settings_.test_command;
+  if (!contains(join(words, " "), "{}")) words.emplace_back("{}");
+  for (std::string& word : words) word = replace_all(word, "{}", kernel.string());
+
+  const Stopwatch watch;
+  Completion completion = run_process(
+      {.words = words}, std::min(conditions.limits.timeout, conditions.deadline - steady_now()));
+  if (!completion.exit_code && steady_now() >= conditions.deadline) throw Interrupted();
+  Outcome outcome{.seconds = watch.seconds(),
+                  .output = std::move(completion.output),
+                  .exit_code = completion.exit_code};
+  if (completion.exit_code == 0) {
+    outcome.signature = "test command";
+    outcome.kind = FindingKind::crash;
+  }
+  return outcome;
+}
+
+Testers::Testers(const ReduceSettings& settings)
+    : first_(settings),
+      errors_(std::max(settings.jobs, 1U)),
+      meeting_(static_cast<std::ptrdiff_t>(errors_.size())) {
+  for (std::size_t index = 1; index < errors_.size(); ++index) {
+    threads_.emplace_back([this, &settings, index] {
+      Tester tester(settings);
+      for (meeting_.arrive_and_wait(); task_ != nullptr; meeting_.arrive_and_wait()) {
+        work(tester, index);
+      }
+    });
+  }
+}
+
+Testers::~Testers() {
+  task_ = nullptr;
+  meeting_.arrive_and_wait();
+}
+
+void Testers::run_on(std::size_t count, const Task& task) {
+  task_ = &task;
+  count_ = count;
+  meeting_.arrive_and_wait();
+  work(first_, 0);
+  for (const std::exception_ptr& error : errors_) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+void Testers::work(Tester& tester, std::size_t index) {
+  errors_[index] = nullptr;
+  try {
+    if (index < count_) (*task_)(tester, index);
+  } catch (...) {
+    errors_[index] = std::current_exception();
+  }
+  meeting_.arrive_and_wait();
+}
+
+}  // namespace clstress::reduction

@@ -1,0 +1,1 @@
+clstress_library(signatures PUBLIC language)

@@ -1,0 +1,38 @@
+// Runs one case along every axis, measures how often each point fails, and narrows each failure
+// down to its onset.
+#pragma once
+
+#include <functional>
+
+#include "oracles/classifier.hpp"
+#include "stress/axes.hpp"
+
+namespace clstress {
+
+struct SweepSettings {
+  std::vector<Extent> sizes;    // Empty for the usual ones.
+  std::vector<SweepAxis> axes;  // Empty for all.
+  SizeArguments size_arguments;
+  unsigned repeats = 10;
+  unsigned most_resets = 20;  // Of a device that is no CPU.
+};
+
+struct Measured {
+  SweepPoint point;
+  TestCase test;
+  Outcome outcome;  // The gravest of its runs.
+};
+
+struct SweepListener {
+  std::function<void(const TestCase&)> before_running;
+  std::function<void(const Measured&)> on_point;
+  // For the lightest point of an axis that fails by the driver's fault, with the onset in words.
+  std::function<void(const Measured&, const std::string& onset)> on_failure;
+};
+
+// Throws Interrupted at the deadline, and Error for a case with no kernel that can be launched, or
+// a device that does not come back from a reset.
+void sweep(const TestCase& test, Classifier& classifier, const Conditions& conditions,
+           const SweepSettings& settings, const SweepListener& listener);
+
+}  // namespace clstress

@@ -1,2 +1,0 @@
-clstress_tests(explanation_tests explanation remedies)
-add_dependencies(explanation_tests clstress-parser clstress-worker fake_icd)

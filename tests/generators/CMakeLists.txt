@@ -1,0 +1,2 @@
+clstress_tests(generators_tests fuzzer generators)
+add_dependencies(generators_tests clstress-parser clstress-worker)

@@ -1,0 +1,90 @@
+// Probes are safe, and sound drivers compute what the evaluator expects of them.
+#include "fuzzer/probes.hpp"
+
+#include <gmock/gmock.h>
+
+#include "generators/safe_programs.hpp"
+#include "oracles/results.hpp"
+#include "tests/support/paths.hpp"
+#include "watchdog/targets.hpp"
+
+namespace clstress::oracles {
+namespace {
+
+TEST(SafePrograms, AreProvenWithoutBeingFiltered) {
+  Parser parser(full_dialect());
+  Random random(1);
+  for (int i = 0; i < 40; ++i) {
+    const TestCase test = safe_program(random, parser.dialect());
+    const auto program = parser.parse(test);
+    ASSERT_TRUE(program->diagnosis.conforms())
+        << program->diagnosis.gravest(Severity::extension)->located() << "\n"
+        << test.source;
+    ASSERT_EQ(expectation_of(*program, program->kernels.at(0), test.launch).evaluation.obstacle, "")
+        << test.source;
+  }
+}
+
+TEST(EchoProbes, CoverEveryOrderedPairBeforeLongerLists) {
+  const Target target{.kind = TargetKind::cpu, .dialect = full_dialect()};
+  Parser parser(target.dialect);
+  Probes probes(target, {Oracle::argument_echo});
+  Random random(1);
+  std::set<std::string> types;
+  std::set<std::pair<std::string, std::string>> pairs;
+  std::size_t longest = 0;
+  for (int i = 0; i < 90; ++i) {
+    const TestCase test = probes.next(random, parser).value();
+    const auto program = parser.parse(test);
+    ASSERT_TRUE(program->diagnosis.diagnostics.empty()) << test.source;
+    for (const KernelSignature& kernel : program->kernels) {
+      ASSERT_EQ(expectation_of(*program, kernel, test.launch).evaluation.obstacle, "")
+          << test.source;
+      ASSERT_TRUE(is_echo(*definition_of(*program, kernel.name)));
+      const auto type_at = [&](std::size_t index) {
+        const KernelArgument& argument = kernel.arguments.at(index);
+        return fmt::format("{} {} {}", name_of(argument.kind), argument.access, argument.type);
+      };
+      longest = std::max(longest, kernel.arguments.size());
+      if (longest > 4) continue;
+      types.insert(type_at(1));
+      pairs.emplace(type_at(1), type_at(2));
+    }
+  }
+  EXPECT_EQ(types.size(), 25);
+  EXPECT_EQ(pairs.size(), 25 * 25);
+  EXPECT_GT(longest, 40);
+}
+
+TEST(OfflineTargets, GetNoProbes) {
+  Parser parser(full_dialect());
+  Random random(1);
+  EXPECT_FALSE(Probes({.kind = TargetKind::offline}, all_oracles()).next(random, parser));
+}
+
+class RealDriver : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(RealDriver, ComputesWhatTheEvaluatorExpects) {
+  const Target target = select_targets({.names = {testing::driver_path(GetParam())}}).front();
+  Watchdog watchdog(target);
+  Parser parser(target.dialect);
+  Probes probes(target, all_oracles());
+  Random random(3);
+  for (int i = 0; i < 4; ++i) {
+    const TestCase test = probes.next(random, parser).value();
+    const auto program = parser.parse(test);
+    const Outcome outcome = watchdog.run(
+        {.test = test, .depth = *test.depth, .kernels = program->kernels, .read_back = true});
+    for (const KernelSignature& kernel : program->kernels) {
+      EXPECT_TRUE(expectation_of(*program, kernel, test.launch).is_met_by(outcome))
+          << kernel.name << outcome.message << "\n"
+          << test.source;
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Probes, RealDriver, ::testing::Values("pocl7", "intelcpu", "oclgrind"),
+                         [](const auto& row) { return row.param; });
+
+}  // namespace
+}  // namespace clstress::oracles

@@ -1,0 +1,205 @@
+// Each pass, text in and text out.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "core/files.hpp"
+#include "core/scratch.hpp"
+#include "core/text.hpp"
+#include "language/parser.hpp"
+#include "reducer/passes/editing.hpp"
+#include "reducer/passes/includes.hpp"
+#include "reducer/passes/names.hpp"
+#include "reducer/passes/repetition.hpp"
+#include "reducer/passes/standards.hpp"
+#include "reducer/passes/unused.hpp"
+
+namespace clstress::passes {
+namespace {
+
+struct Example {
+  std::string_view pass;
+  std::string before;
+  std::string after;  // What one of its opportunities gives.
+};
+
+const std::vector<Example> examples{
+    {"attributes", "__attribute__((noinline)) void f() {}", "void f() {}"},
+    {"bodies", "void f(int a) { if (a) a++; else a--; }", "void f(int a) { a--; }"},
+    {"bodies", "void f(int a) { for (int i = 0; i < a; i++) { a += i; break; } }",
+     "void f(int a) { { int i = 0; { a += i; } } }"},
+    {"bodies", "void f(int a) { switch (a) { case 1: a++; break; } }",
+     "void f(int a) { { a++; } }"},
+    {"bounds", "constant int a[2][4 * 8 + 1] = {0};", "constant int a[2][33] = {0};"},
+    {"brackets", "oops(a, (b))", "oops(a, b)"},
+    {"callees", "void f(int a) {} void g(int a) { f(a); } void h() { g(1); }",
+     "void f(int a) {} void g(int a) { f(a); } void h() { f(1); }"},
+    {"comments", "void f() { /* why */ }", "void f() {}"},
+    {"constants", "int f(int a) { return a / (a + 2); }", "int f(int a) { return a / (1); }"},
+    {"constants", "int2 f(int2 a) { return a * a; }", "int2 f(int2 a) { return ((int2)0); }"},
+    {"dimensions", "void f(int i) { int a[4]; a[i] = 1; }", "void f(int i) { int a; a = 1; }"},
+    {"directives", "#if A\nvoid f();\n#else\nvoid g();\n#endif\n", "void g();"},
+    {"directives", "#define N 4\nconstant int a = N;", "constant int a = 4;"},
+    {"elements", "constant int a[] = {1, 2, 3};", "constant int a[] = {1, 3};"},
+    {"entries", "void f(int *p) { *p = 1; } kernel void k() {}",
+     "__kernel void f(__global int *p) { *p = 1; }"},
+    {"forwarding", "int f(int t) { t = t + 1; return t; }", "int f(int t) { return (t + 1); }"},
+    {"fields", "constant struct { int a, b; } s = {1, 2}; int f() { return s.b; }",
+     "constant struct { int b; } s = {2}; int f() { return s.b; }"},
+    {"functions", "int f() { return 2; } int g() { f(); return f() + 1; }",
+     "int f() { return 2; } int g() { return 0 + 1; }"},
+    {"inlining", "int f(int a) { int x = a; return x + a; } void g(int x) { x = f(x * 2); }",
+     "void g(int x) { int a = x * 2; int x_ = a; x = (x_ + a); }"},
+    {"kernels", "kernel void a(); kernel void a() {} kernel void b() {}", "kernel void b() {}"},
+    {"labels", "void f() { idle: return; }", "void f() { return; }"},
+    {"lines", "oops\nagain\n", "again"},
+    {"literals", "void f() { int a[65536]; }", "void f() { int a[4096]; }"},
+    {"literals", R"(void f() { printf("secret"); })", R"(void f() { printf(""); })"},
+    {"operands", "int f(int a) { return abs(a + 1) * 2; }", "int f(int a) { return (a + 1) * 2; }"},
+    {"opaque", "int f(int *p) { return p[1] * 2; }", "int f(int *p) { return *p; }"},
+    {"operands", "int f(int *p) { return p[3]; }", "int f(int *p) { return (*p); }"},
+    {"parameters", "int f(int, int); int f(int a, int b) { return b; } int g() { return f(1, 2); }",
+     "int f(int); int f(int b) { return b; } int g() { return f(2); }"},
+    {"punctuation", "void f(int a) { if (a) { a++; } }", "void f(int a) { if (a) a++; }"},
+    {"qualifiers", "void f(const int a, const int b) {}", "void f(int a, int b) {}"},
+    {"results", "int f() { return abs(1); }", "void f() { abs(1); }"},
+    {"segments", "a; b { c; d; } e;", "a; b { d; } e;"},
+    {"statements", "void f(int a) { if (a) a++; }", "void f(int a) { if (a); }"},
+    {"tokens", "a b c d e", "a e"},
+    {"typedefs", "typedef struct { int a; } s; void f(s b) {}",
+     "struct s { int a; }; void f(struct s b) {}"},
+    {"types", "void f(float8 a, float8 b) {}", "void f(float2 a, float2 b) {}"},
+    {"unused", "kernel void k() { int a, *b, c; a = c; }", "kernel void k() { int a, c; a = c; }"},
+    {"variables", "int f(int a) { int t = a + 1; return t * t; }",
+     "int f(int a) { int t = a + 1; return (a + 1) * (a + 1); }"},
+    {"variables", "kernel void k() { int a = 3; a++; }", "kernel void k(int a) { a++; }"},
+    {"wrappers", "struct s { int m; }; void f(struct s a, struct s *p) { a.m = p->m; }",
+     "struct s { int m; }; void f(int a, int *p) { (a) = (*p); }"},
+};
+
+std::string spaced(const std::string& source) { return joined(tokenize(source)); }
+
+std::map<std::string_view, PassFunction*> all_passes() {
+  std::map<std::string_view, PassFunction*> all;
+  for (const auto* table : {&steps(), &last_resorts()}) {
+    for (const Step& step : *table) {
+      for (const Pass& pass : step.passes) all[pass.name] = pass.list;
+    }
+  }
+  return all;
+}
+
+class Passes : public ::testing::Test {
+ protected:
+  std::vector<TestCase> results_of(PassFunction* pass, const TestCase& test) {
+    std::vector<TestCase> results;
+    const auto program = parser.parse(test);
+    for (const Opportunity& change : pass({test, *program})) {
+      results.push_back(applied(test, {&change}));
+    }
+    return results;
+  }
+
+  bool stays_sound(const std::string& before, const std::string& after) {
+    return is_as_sound(*parser.parse({before, unset_value_warnings}),
+                       *parser.parse({after, unset_value_warnings}));
+  }
+
+  Parser parser{full_dialect()};
+};
+
+TEST_F(Passes, EachDoesWhatItsExampleShows) {
+  std::set<std::string_view> shown{"launch", "options"};
+  for (const Example& example : examples) {
+    std::vector<std::string> texts;
+    for (const TestCase& result : results_of(all_passes().at(example.pass), {example.before})) {
+      texts.push_back(spaced(result.source));
+    }
+    EXPECT_THAT(texts, ::testing::Contains(spaced(example.after))) << example.pass;
+    shown.insert(example.pass);
+  }
+  for (const auto& [name, pass] : all_passes()) EXPECT_TRUE(shown.contains(name)) << name;
+}
+
+TEST_F(Passes, OptionsGoWithTheirValuesAndTheVersionStays) {
+  std::vector<std::string> lines;
+  for (const TestCase& result : results_of(options, {"", "-cl-std=CL2.0 -D N=4 -w"})) {
+    lines.push_back(result.options);
+  }
+  EXPECT_THAT(lines, ::testing::ElementsAre("-cl-std=CL2.0 -w", "-cl-std=CL2.0 -D N=4"));
+}
+
+TEST_F(Passes, LaunchSizesShrinkAndStayWholeGroups) {
+  const std::vector<TestCase> results = results_of(launch, {.launch = {{4800}, {48}}});
+  for (const TestCase& result : results) {
+    const Launch& sizes = result.launch;
+    EXPECT_TRUE(sizes.global.empty() || sizes.global[0] % sizes.local[0] == 0);
+  }
+  EXPECT_THAT(results, ::testing::Contains(TestCase{.launch = {{48}, {48}}}));
+  EXPECT_THAT(results, ::testing::Contains(TestCase{}));
+}
+
+TEST_F(Passes, AllThatIsUnreachableGoesAtOnce) {
+  const TestCase test{
+      "typedef int t; constant t c = 1; t f() { return c; } t g() { return f(); }"
+      "int h() { return 1; } kernel void k() { int a = 1; int b = a; h(); }"};
+  const auto program = parser.parse(test);
+  EXPECT_EQ(spaced(applied(test, unreachable({test, *program}, {})).source),
+            spaced("int h() { return 1; } kernel void k() { h(); }"));
+}
+
+TEST_F(Passes, NamesChangeInTheLaunchTooButNotWhereTheyAreTheLanguages) {
+  TestCase test{"kernel void blur(float2 x, float step) { step = x.x; }"};
+  test.launch.arguments["blur.step"] = {.values = {2}};
+  const auto program = parser.parse(test);
+  const TestCase result = applied(test, declared_names({test, *program}));
+  EXPECT_EQ(result.source, "kernel void k(float2 a, float b) { b = a.x; }");
+  EXPECT_TRUE(result.launch.arguments.contains("k.b"));
+}
+
+TEST_F(Passes, IncludedFilesAreTakenInOnce) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "lib/a.h", "#pragma once\n#include \"b.h\"\nint a;\n");
+  write_file(folder.path() / "lib/b.h", "#include \"a.h\"\nint b;\n");
+  const TestCase test{"#include <lib/a.h>\n#include \"none.h\"\n"};
+  EXPECT_EQ(spaced(with_includes_inlined(test, folder.path()).source),
+            spaced("int b; int a; #include \"none.h\""));
+}
+
+TEST_F(Passes, ACandidateGainsNoErrorExtensionOrUndefinedBehaviour) {
+  const std::string valid = "kernel void k(global int *p) { int a = 1; *p = 4 / a; }";
+  EXPECT_TRUE(stays_sound(valid, "kernel void k(global int *p) { *p; }"));
+  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = a; }"));
+  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = *p ?: 1; }"));
+  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = 4 / 0; }"));
+  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { int a; *p = a; }"));
+  EXPECT_FALSE(stays_sound(valid, "void k() {}"));
+  EXPECT_TRUE(stays_sound("void f() { a = 1; b = 2; }", "void f() { b; }"));
+  EXPECT_FALSE(stays_sound("void f() { a = 1; }", "void f() { a; 1 = 1; }"));
+}
+
+TEST_F(Passes, AHugeTreeOfCallsMayGoWholeButNotLevelByLevel) {
+  const auto chain = [&](int levels) {
+    std::string source = "kernel void k() {} void f0() {}";
+    for (int i = 1; i <= levels; ++i) {
+      source += fmt::format("void f{0}() {{ f{1}(); f{1}(); }}", i, i - 1);
+    }
+    return parser.parse({source});
+  };
+  EXPECT_TRUE(erodes_calls(*chain(20), *chain(19)));
+  EXPECT_FALSE(erodes_calls(*chain(20), *chain(1)));
+  EXPECT_FALSE(erodes_calls(*chain(5), *chain(4)));
+  const std::string one_differs = replace_all(chain(9)->source, "void f1() {", "void f1() { ;");
+  EXPECT_TRUE(erodes_calls(*chain(9), *parser.parse({one_differs})));
+}
+
+TEST_F(Passes, LoopsThatCannotEndAreCounted) {
+  const auto count = [&](const std::string& loop) {
+    return endless_loops(*parser.parse({"void f(int n) { int i; " + loop + " }"}));
+  };
+  EXPECT_EQ(count("for (i = 0; i < n; i++); while (n) n /= 2; for (;;) break; do; while (0);"), 0U);
+  EXPECT_EQ(count("for (i = 0; i < n;); while (1) n++; do i++; while (n);"), 3U);
+}
+
+}  // namespace
+}  // namespace clstress::passes

@@ -1,2 +1,0 @@
-clstress_tests(reduction_tests reduction passes)
-add_dependencies(reduction_tests clstress fake_icd)

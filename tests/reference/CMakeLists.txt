@@ -1,0 +1,2 @@
+clstress_tests(reference_tests oracles)
+add_dependencies(reference_tests clstress-parser)

@@ -1,0 +1,2 @@
+clstress_tests(signatures_tests signatures)
+add_dependencies(signatures_tests clstress-parser)

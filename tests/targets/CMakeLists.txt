@@ -1,2 +1,0 @@
-clstress_tests(targets_tests watchdog)
-add_dependencies(targets_tests clstress fake_icd fake_icd_rebuilt)

@@ -1,0 +1,113 @@
+// Text in, text out: each remedy is offered, gives valid code, and says whether it keeps the
+// meaning.
+#include "triage/workarounds/remedies.hpp"
+
+#include <gmock/gmock.h>
+
+#include "core/text.hpp"
+#include "language/parser.hpp"
+
+namespace clstress::testing {
+namespace {
+
+using enum Meaning;
+
+struct Example {
+  std::string description;
+  Meaning meaning;
+  std::string before;
+  std::string after;
+};
+
+const std::vector<Example> examples{
+    {"Add the address space __global to 'p', __global to 'q', __constant to 'r'", kept,
+     "int f(int *p) { return *p; } int g(int *q, int *r) { return f(q + 1) + *r; }"
+     "kernel void k(global int *a, constant int *b) { *a = g(&a[1], b); }",
+     "int f(__global int *p) { return *p; } int g(__global int *q, __constant int *r) { return f(q "
+     "+ 1) + *r; }"
+     "kernel void k(global int *a, constant int *b) { *a = g(&a[1], b); }"},
+    {"Add the address space __local to 'p'", kept, "void f(local int *a) { int *p; p = a; }",
+     "void f(local int *a) { __local int *p; p = a; }"},
+    {"Swap the arguments 'v' and 'i' of 'k', and in the host too", kept,
+     "kernel void k(float3 v, image2d_t i) {}", "kernel void k(image2d_t i, float3 v) {}"},
+    {"Pass 'v' as a float4", kept, "kernel void k(float3 v) { v.x = length(v); }",
+     "kernel void k(float4 v) { v.xyz.x = length(v.xyz); }"},
+    {"Pass 't' as const __global, not __constant", kept, "kernel void k(constant int *t) {}",
+     "kernel void k(const __global int *t) {}"},
+    {"Give the array 'a' one element", changed, "void f() { int a[0]; }", "void f() { int a[1]; }"},
+    {"Remove '__attribute__((packed))'", changed, "struct __attribute__((packed)) s { int a; };",
+     "struct s { int a; };"},
+    {"Remove '#pragma unroll 4'", kept, "void f() {\r\n  #pragma unroll 4\r\n  for (;;) {}\r\n}",
+     "void f() {\r\n  for (;;) {}\r\n}"},
+    {"Move each barrier that ends an 'if' to just after it", kept,
+     "kernel void k(int n) { if (n) { ++n; barrier(1); } }",
+     "kernel void k(int n) { if (n) { ++n; } barrier(1); }"},
+    {"Move each barrier that ends an 'if' to just after it", changed,
+     "void f(int n) { if (n) barrier(1); }", "void f(int n) { if (n) {} barrier(1); }"},
+    {"Make repeated calls to a helper from one loop, so that it is inlined once", kept,
+     "void f(int a, int b) {} void g(int n) { f(n, 1); f(n, n + 2); }",
+     "void f(int a, int b) {} void g(int n) { for (volatile int turn = 0; turn < 2; ++turn) f(n, "
+     "turn == 0 ? 1 : n + 2); }"},
+    {"Do without the calls to 'abs'", changed, "int f(int n) { abs(n); return abs(abs(n)); }",
+     "int f(int n) { return 0; }"},
+    {"Leave the pointers in 'r' null", changed,
+     "constant struct n { int v; constant struct n *p; } r = {7, &r};",
+     "constant struct n { int v; constant struct n *p; } r = {7, 0};"},
+    {"Make 't' a private variable of 'f'", kept,
+     "constant int t[2] = {1, 2};\nint f(int n) {\n  return t[n];\n}",
+     "int f(int n) {\n  int t[2] = {1, 2};\n  return t[n];\n}"},
+    {"Define the function 'w'", changed, "int w(int); int f() { return w(1); }",
+     "int w(int p0) { return 0; } int f() { return w(1); }"},
+    {"Define the variable 't'", changed, "extern constant int t[4]; int f() { return t[1]; }",
+     "constant int t[4] = {0}; int f() { return t[1]; }"},
+    {"Mark 'f' noinline", kept, "void f() {} kernel void k() { f(); }",
+     "__attribute__((noinline)) void f() {} kernel void k() { f(); }"},
+    {"Enter the loop only at 'a', and skip to 'b' by a flag", kept,
+     "void f(int n) { if (n) goto b; a: n *= 3; b: if (--n) goto a; }",
+     "void f(int n) { bool skip = n; a: if (!skip) { n *= 3; } skip = false; b: if (--n) goto a; "
+     "}"},
+    {"Write 'n' for 'rotate(n, 3)'", changed, "int f(int n) { return rotate(n, 3); }",
+     "int f(int n) { return n; }"},
+    {"Make 'n' volatile", kept, "void f() { int n = 1; }", "void f() { volatile int n = 1; }"},
+    {"Forbid the unrolling of every loop", kept, "void f(int n) { while (n) --n; }",
+     "void f(int n) { _Pragma(\"unroll 1\") while (n) --n; }"},
+    {"Remove the parentheses around 'n'", kept, "int f(int n) { return abs(((n))); }",
+     "int f(int n) { return abs(n); }"},
+    {"Remove every 'restrict'", kept, "void f(int *restrict a, int *restrict b) {}",
+     "void f(int *a, int *b) {}"},
+    {"Remove the recursion of 'f'", changed,
+     "int f(int n) { return n ? f(f(n)) : 1; } int g() { return f(2); }",
+     "int f(int n) { return n ? 0 : 1; } int g() { return f(2); }"},
+    {"Choose between two calls to 'printf', not between two arguments", kept,
+     R"(void f(int n) { printf(n ? "a" : "b"); })",
+     R"(void f(int n) { if (n) printf("a"); else printf("b"); })"},
+    {"Remove 'goto a;'", changed, "void f(int n) { a: if (n) goto a; }",
+     "void f(int n) { a: if (n) {} }"},
+    {"Remove the line 'n = m;'", changed, "void f(int n) {\n  n = m;\n  ++n;\n}",
+     "void f(int n) {\n  ++n;\n}"},
+    {"Store a constant in '*p'", changed, "void f(global int *p) { *p |= *p << 1; }",
+     "void f(global int *p) { *p = 0; }"},
+};
+
+TEST(Remedies, MakeTheEditThatTheyDescribe) {
+  Parser parser(full_dialect());
+  for (const Example& example : examples) {
+    SCOPED_TRACE(example.before);
+    const TestCase test{.source = example.before, .options = "-cl-std=CL1.2"};
+    const std::vector<Remedy> all =
+        remedies_for(test, *parser.parse(test), {.verdict = Verdict::hang});
+    const auto remedy = std::ranges::find(all, example.description, &Remedy::description);
+    if (remedy == all.end()) {
+      ADD_FAILURE() << "not offered: " << example.description;
+      continue;
+    }
+    const TestCase variant = with_remedy(test, *remedy).value();
+    EXPECT_EQ(variant.source, example.after);
+    EXPECT_EQ(remedy->meaning, example.meaning);
+    EXPECT_TRUE(parser.check(variant).valid());
+    EXPECT_TRUE(std::ranges::is_sorted(all, {}, &Remedy::meaning));
+  }
+}
+
+}  // namespace
+}  // namespace clstress::testing

@@ -1,1 +1,0 @@
-clstress_library(confirmation PUBLIC examiner store)

@@ -1,1 +1,0 @@
-clstress_library(explanation PUBLIC examiner PRIVATE remedies)

@@ -1,0 +1,14 @@
+// Tells a crash on damaged memory, whose place is an accident, from one that has a place of its
+// own.
+#pragma once
+
+#include "oracles/classifier.hpp"
+
+namespace clstress {
+
+// Whether declarations that nothing uses make the compiler die elsewhere. They move what the
+// compiler allocates, and change nothing that it has to translate.
+bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Classifier& classifier,
+                         const Conditions& conditions);
+
+}  // namespace clstress

@@ -1,0 +1,119 @@
+#include "triage/replay.hpp"
+
+#include "core/failure_rate.hpp"
+#include "core/text.hpp"
+#include "signatures/signature.hpp"
+#include "triage/confirm.hpp"
+
+namespace clstress {
+namespace {
+
+// What a rebuild leaves of a signature: its stage, its message, and the name of its top frame or
+// of that frame's library. Where a hang is caught moves too much to count.
+std::string lasting_part(const std::string& signature) {
+  if (is_runaway(signature)) return signature.substr(0, signature.find(" in "));
+  return signature.substr(0, std::min(signature.find(" < "), signature.find("+0x")));
+}
+
+// An oracle's signature is our own wording, which a stored finding may have in an older form.
+bool is_worded_by_oracle(FindingKind kind) {
+  return kind > FindingKind::internal_error && kind != FindingKind::launch_failure;
+}
+
+// A stored crash may be signed by a line that no longer counts as a message.
+std::string signature_by_frames(Outcome stored) {
+  stored.message.clear();
+  return signature_of(stored, "");
+}
+
+bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
+  if (!outcome.kind) return false;
+  if (outcome.signature == finding.signature) return true;
+  const std::string signature = without_dump(finding.signature);
+  if (outcome.signature == signature) return true;
+  if (is_sudden_death(outcome) && !outcome.frames.empty() &&
+      outcome.signature == signature_by_frames(finding.outcome))
+    return true;
+  const bool is_same_build = target.build_id == finding.target.build_id;
+  if (is_same_build && is_worded_by_oracle(finding.kind)) return outcome.kind == finding.kind;
+  const bool may_have_moved = !is_same_build || is_runaway(finding.signature);
+  return may_have_moved && lasting_part(outcome.signature) == lasting_part(signature);
+}
+
+// The witnesses that a wrong value had when it was found still speak for that very value.
+void recall_witnesses(const Finding& finding, Outcome& outcome) {
+  const Outcome& stored = finding.outcome;
+  if (outcome.kind || !stored.mismatch || !outcome.hint.ends_with(": " + stored.message)) return;
+  outcome.kind = finding.kind;
+  outcome.signature = finding.signature;
+  outcome.message = stored.message;
+  outcome.mismatch = stored.mismatch;
+  outcome.hint.clear();
+}
+
+// Enough to miss it once in a hundred times, at the low end of its measured rate.
+unsigned runs_to_rule_out(const Finding& finding) {
+  constexpr unsigned most = 50;
+  if (finding.failed >= finding.runs) return 1;
+  return std::min(most, runs_to_meet(finding.failed, finding.runs + 2, 0.01));
+}
+
+bool behaves(const Finding& finding, const Outcome& outcome) {
+  if (is_inconclusive(finding.kind, outcome)) return false;
+  const bool rightly_refused = outcome.reason == Reason::diagnostic && !finding.valid;
+  return !outcome.kind &&
+         (outcome.verdict == Verdict::success || rightly_refused ||
+          outcome.blame == Blame::kernel || (outcome.reason == Reason::api && !finding.valid));
+}
+
+}  // namespace
+
+Replay replay(const Finding& finding, Classifier& classifier, double deadline,
+              std::vector<Target> peers) {
+  const Conditions conditions{.depth = finding.depth,
+                              .limits = finding.limits,
+                              .folder = finding.dir,
+                              .deadline = deadline,
+                              .oracles = oracles_for(finding.kind),
+                              .peers = std::move(peers)};
+  Replay result;
+  while (result.standing != Standing::remains && result.runs < runs_to_rule_out(finding)) {
+    Outcome outcome = classify_after(finding.prelude, finding.repro, classifier, conditions);
+    ++result.runs;
+    recall_witnesses(finding, outcome);
+    if (is_same_bug(finding, outcome, classifier.target())) {
+      result.standing = Standing::remains;
+    } else if (!behaves(finding, outcome)) {
+      result.standing = Standing::changed;
+    } else if (result.standing == Standing::changed) {
+      continue;
+    }
+    result.outcome = std::move(outcome);
+  }
+  return result;
+}
+
+std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFinding> known,
+                                                     Classifier& classifier, double deadline) {
+  std::map<std::string, KnownFinding> signatures;
+  const Target& target = classifier.target();
+  for (const KnownFinding& entry : known) {
+    if (entry.platform != target.platform) continue;
+    signatures[entry.signature] = entry;
+    signatures[without_dump(entry.signature)] = entry;
+    if (entry.build_id == target.build_id && !is_worded_by_oracle(entry.kind)) continue;
+    const Finding finding{.kind = entry.kind,
+                          .target = {.build_id = entry.build_id},
+                          .depth = entry.depth,
+                          .limits = entry.limits,
+                          .signature = entry.signature,
+                          .repro = entry.repro};
+    const Replay again = replay(finding, classifier, deadline);
+    // Under another build, the old offsets may stand for other code.
+    if (contains(entry.signature, "+0x")) signatures.erase(entry.signature);
+    if (again.standing == Standing::remains) signatures[again.outcome.signature] = entry;
+  }
+  return signatures;
+}
+
+}  // namespace clstress

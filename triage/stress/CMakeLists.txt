@@ -1,1 +1,0 @@
-clstress_library(stress PUBLIC examiner)

@@ -1,0 +1,62 @@
+#include "triage/variant_runner.hpp"
+
+#include "core/failure_rate.hpp"
+#include "core/interrupt.hpp"
+
+namespace clstress {
+namespace {
+
+constexpr double most_repeats = 20;
+
+// So many that a variant which fails as often as the reproducer passes them all once in 100 times.
+double repeats_for(const Finding& finding) {
+  if (finding.needs_warm_worker || (finding.runs > 0 && finding.failed == 0)) return never;
+  return runs_to_meet(finding.failed, finding.runs, 0.01);
+}
+
+}  // namespace
+
+VariantRunner::VariantRunner(const Finding& finding, Classifier& classifier, double deadline)
+    : finding_(finding), classifier_(classifier), deadline_(deadline) {}
+
+bool VariantRunner::can_tell() const {
+  return finding_.kind != FindingKind::accepts_invalid && repeats_for(finding_) <= most_repeats;
+}
+
+void VariantRunner::throw_if_late() const {
+  throw_if_interrupted();
+  if (steady_now() >= deadline_) throw Interrupted();
+}
+
+// A variant of a hang mostly hangs too. It gets a few times what a trivial kernel takes, and more
+// for its size: one that needs longer is hardly a workaround.
+Limits VariantRunner::limits() {
+  const bool blows_up = is_runaway(finding_.outcome) || finding_.kind == FindingKind::slow_compile;
+  if (!blows_up) return finding_.limits;
+  if (limits_) return *limits_;
+  const TestCase trivial{
+      .source = "kernel void k(global int *out) { out[get_global_id(0)] = 1; }\n",
+      .route = finding_.repro.route};
+  const Outcome passing = classifier_.classify_fresh(
+      trivial, {.depth = finding_.depth, .limits = finding_.limits, .deadline = deadline_});
+  const double seconds =
+      1.5 + 2 * passing.cpu_seconds + static_cast<double>(finding_.repro.source.size()) / 2000;
+  limits_ = {std::min(seconds, finding_.limits.timeout), finding_.limits.memory};
+  return *limits_;
+}
+
+bool VariantRunner::works(const TestCase& variant, Depth depth) {
+  throw_if_late();
+  const Conditions conditions{.depth = depth,
+                              .limits = limits(),
+                              .deadline = deadline_,
+                              .oracles = oracles_for(finding_.kind)};
+  for (auto left = static_cast<int>(repeats_for(finding_)); left > 0; --left) {
+    const Outcome outcome = classifier_.classify_fresh(variant, conditions);
+    if (outcome.kind || outcome.verdict != Verdict::success) return false;
+    if (is_inconclusive(finding_.kind, outcome)) return false;
+  }
+  return true;
+}
+
+}  // namespace clstress

@@ -1,0 +1,36 @@
+// Edits that may take a failing kernel around a compiler's bug. They are only proposed here: many
+// give invalid code, and only a run tells whether one works.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/outcome.hpp"
+#include "core/test_case.hpp"
+#include "language/edits.hpp"
+
+namespace clstress {
+
+// In the order of preference.
+enum class Meaning {
+  kept,  // The same results, or for invalid code the results that were surely meant.
+  changed,
+};
+
+struct Remedy {
+  std::string description;  // An imperative with no full stop.
+  std::vector<Edit> edits;
+  double promise = 0;  // A guess at how likely it is to work and to be of use, from 0 to 1.
+  Meaning meaning = Meaning::kept;
+  std::optional<std::string> options;  // When it changes the build options.
+};
+
+// Those that keep the meaning come first, and within each meaning the most promising.
+std::vector<Remedy> remedies_for(const TestCase& test, const Program& program,
+                                 const Outcome& failure);
+
+// Nothing when its edits overlap or change nothing.
+std::optional<TestCase> with_remedy(const TestCase& test, const Remedy& remedy);
+
+}  // namespace clstress
