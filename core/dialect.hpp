@@ -14,6 +14,9 @@ struct Dialect {
   // __opencl_c_images, whatever its version.
   std::vector<std::string> extensions;
   unsigned address_bits = 64;
+  bool embedded_profile = false;  // Wider tolerances, and 64-bit integers are optional.
+  bool float_denormals = false;   // CL_FP_DENORM for float. Without it they may be flushed to zero.
+  bool half_denormals = false;
 
   bool has(std::string_view extension) const {
     return std::ranges::find(extensions, extension) != extensions.end();

@@ -96,6 +96,10 @@ LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch) {
     plan.local.resize(dimensions, 1);
   }
 
+  if (!launch.offset.empty()) {
+    plan.offset = launch.offset;
+    plan.offset.resize(plan.global.size(), 0);
+  }
   const std::uint64_t items =
       std::accumulate(plan.global.begin(), plan.global.end(), std::uint64_t{1}, std::multiplies());
   for (const KernelArgument& argument : kernel.arguments) {

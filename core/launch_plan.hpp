@@ -26,7 +26,8 @@ struct ArgumentPlan {
 struct LaunchPlan {
   std::string kernel;
   std::vector<std::uint64_t> global;
-  std::vector<std::uint64_t> local;  // As many as `global`, or none to let the driver choose.
+  std::vector<std::uint64_t> local;   // As many as `global`, or none to let the driver choose.
+  std::vector<std::uint64_t> offset;  // As many as `global`, or none.
   std::vector<ArgumentPlan> arguments;
   std::optional<Load> load;
 

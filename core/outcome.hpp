@@ -115,11 +115,16 @@ struct Outcome {
   std::vector<Site> sites;     // Reached for the first time, when coverage is on.
   // What each launch left in its global buffers, by "KERNEL.NAME", when the job asks.
   std::map<std::string, std::string> buffers;
+  // What each launch printed, by the kernel's name, when the job asks for the buffers.
+  std::map<std::string, std::string> printed;
 
   // Set by triage.
   std::string signature;
-  std::optional<FindingKind> kind;   // Set when this is a finding.
-  std::string hint;                  // Advice for the user, such as the file's encoding.
+  std::optional<FindingKind> kind;  // Set when this is a finding.
+  std::string hint;                 // Advice for the user, such as the file's encoding.
+  // Whether results were checked against a right answer; unset unless a kernel's body ran.
+  std::optional<bool> compared;
+  std::string not_compared;          // What prevented it, with its line.
   std::optional<Mismatch> mismatch;  // Of a wrong result.
   std::optional<Growth> growth;      // Of a slow compile, or of a hang that has been explained.
 };

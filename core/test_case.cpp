@@ -27,6 +27,7 @@ std::string case_id(const TestCase& test) {
   std::string rest = fmt::format("{}\n{}\n", test.options, name_of(test.route));
   for (const std::uint64_t size : test.launch.global) rest += fmt::format("g{}", size);
   for (const std::uint64_t size : test.launch.local) rest += fmt::format("l{}", size);
+  for (const std::uint64_t first : test.launch.offset) rest += fmt::format("o{}", first);
   for (const auto& [name, argument] : test.launch.arguments) {
     rest += fmt::format("\n{}:{}", name, argument.bytes);
     for (const long double value : argument.values) rest += fmt::format(",{:.21g}", value);

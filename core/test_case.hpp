@@ -53,6 +53,7 @@ struct Launch {
   std::map<std::string, ArgumentValue> arguments;  // By "NAME" or "KERNEL.NAME".
   // Set in a case of `stress`. An error that the driver returns can then be a finding.
   std::optional<Load> load;
+  std::vector<std::uint64_t> offset;  // The global offset; empty for none.
 
   bool operator==(const Launch&) const = default;
 };

@@ -1,0 +1,47 @@
+// The reference executor: runs a launch by the rules of the specification, to learn whether it is
+// defined and what a device must then produce.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/launch_plan.hpp"
+#include "language/parser.hpp"
+#include "reference/math/value.hpp"
+
+namespace clstress::reference {
+
+// One scalar of a global buffer or of a written image, after the launch.
+struct ExpectedValue {
+  std::uint32_t argument = 0;  // Its index.
+  std::uint64_t offset = 0;    // In bytes.
+  ScalarType type;
+  Scalar value;                         // Never `any`: those are left out.
+  std::uint32_t line = 0;               // Of the last store; 0 if the launch leaves it as it was.
+  std::optional<std::uint32_t> origin;  // The argument that it is a plain copy of.
+};
+
+struct Execution {
+  enum class Status {
+    defined,    // It ends, with no undefined behaviour.
+    undefined,  // A race, an access out of bounds, an unset value, an overflow, a lone barrier.
+    unknown,    // It needs a construct that is not modelled, or passes a limit.
+  };
+
+  LaunchPlan plan;
+  Status status = Status::defined;
+  // Why it is not `defined`, or why nothing can be compared: "line 7: a data race on 'out'".
+  std::string obstacle;
+  bool sampled = false;  // Only some work-groups were run, so the rest are not proved defined.
+  std::vector<ExpectedValue> values;
+  // The text of each printf call, sorted; nothing when it is not fixed.
+  std::optional<std::vector<std::string>> printed;
+};
+
+// One for each of the kernels, under the parser's dialect. The case must be valid.
+std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
+                               Parser& parser, const std::filesystem::path& folder = {});
+
+}  // namespace clstress::reference
