@@ -51,7 +51,7 @@ void Pile::run(const fs::path& file) {
     const auto sighting = station_.sightings.find(case_id(test));
     if (!outcome.warm && sighting != station_.sightings.end()) sighting->second.fresh = outcome;
   }
-  station_.append(Checked{id, file, outcome.kind ? outcome.signature : ""});
+  station_.append(Checked{id, file, outcome.kind ? outcome.signature : Signature{}});
 }
 
 }  // namespace clstress

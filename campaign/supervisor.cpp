@@ -39,13 +39,13 @@ void notice_new_builds(const Plan& plan, Ledger& ledger, Onlooker& onlooker) {
 }
 
 void mention_unconfirmed(const Plan& plan, Ledger& ledger, Onlooker& onlooker) {
-  std::set<std::string> signatures;
+  std::set<std::pair<std::string, Signature>> signatures;
   for (const PlannedTarget& planned : plan.targets) {
     const TargetLedger& state = ledger.target(planned.target.name);
     for (const auto& [id, suspect] : state.suspects) {
       if (!state.judged.contains(id) &&
           ledger.findings().find(planned.target.name, suspect.signature) == nullptr) {
-        signatures.insert(planned.target.name + suspect.signature);
+        signatures.emplace(planned.target.name, suspect.signature);
       }
     }
   }

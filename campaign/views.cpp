@@ -8,9 +8,10 @@ namespace clstress {
 namespace {
 
 std::string essence_of(const Finding& finding) {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {}", finding.signature, case_id(finding.repro),
-                     finding.reduced, finding.explained, name_of(finding.mark), finding.url,
-                     name_of(finding.novelty), finding.members.size(), join(finding.aliases, ","),
+  return fmt::format("{} {} {} {} {} {} {} {} {} {}", signature_text(finding.signature),
+                     case_id(finding.repro), finding.reduced, finding.explained,
+                     name_of(finding.mark), finding.url, name_of(finding.novelty),
+                     finding.members.size(), join(finding.aliases, ","),
                      join(finding.related, ","));
 }
 

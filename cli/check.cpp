@@ -37,7 +37,7 @@ class CheckCommand : public Command {
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
       Classifier classifier(target);
-      std::optional<std::map<std::string, KnownFinding>> marks;  // Learnt at the first finding.
+      std::optional<std::map<Signature, KnownFinding>> marks;  // Learnt at the first finding.
       for (const fs::path& file : files) {
         OutcomeLine line = check(classifier, file);
         if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);

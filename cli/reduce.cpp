@@ -59,7 +59,7 @@ class ReduceCommand : public Command {
     const Outcome failure = find_failure(test);
     std::erase_if(settings_.conditions.oracles,
                   [&](Oracle oracle) { return !oracles_for(*failure.kind).contains(oracle); });
-    log::info("reducing while it gives: {}", printable(failure.signature));
+    log::info("reducing while it gives: {}", printable(signature_text(failure.signature)));
     write_case(out_, test);
 
     ReductionProgress progress(test, !verbose_);
@@ -154,16 +154,17 @@ class ReduceCommand : public Command {
   }
 
   void keep_other(const TestCase& test, const Outcome& outcome) {
-    const fs::path path =
-        fs::path(out_).replace_extension(".others") / (hex_hash_of(outcome.signature) + ".cl");
+    const fs::path path = fs::path(out_).replace_extension(".others") /
+                          (hex_hash_of(signature_text(outcome.signature)) + ".cl");
     write_case(path, test);
-    others_.push_back({{"file", path.string()}, {"signature", outcome.signature}});
-    log::info("another failure, kept as {}: {}", path.string(), printable(outcome.signature));
+    others_.push_back({{"file", path.string()}, {"signature", signature_text(outcome.signature)}});
+    log::info("another failure, kept as {}: {}", path.string(),
+              printable(signature_text(outcome.signature)));
   }
 
   void print_result(const TestCase& before, const Reduction& result, double seconds) const {
     if (json_) {
-      print_line(json_text({{"signature", result.outcome.signature},
+      print_line(json_text({{"signature", signature_text(result.outcome.signature)},
                             {"bytes_before", before.source.size()},
                             {"bytes_after", result.test.source.size()},
                             {"tests", result.tests},

@@ -35,7 +35,7 @@ struct Comparison {
   Verdict verdict = Verdict::success;
   Stage stage = Stage::context;
   std::string message;
-  std::string signature;
+  Signature signature;
 };
 
 // The machine that a finding was made on. Nothing here identifies it or its user.
@@ -53,7 +53,7 @@ struct Finding {
   Target target;
   Depth depth = Depth::binary;
   Limits limits;
-  std::string signature;
+  Signature signature;
   std::string title;
   std::uint64_t hits = 0;
   std::vector<std::string> members;

@@ -4,6 +4,18 @@
 namespace clstress {
 
 CLSTRESS_DEFINE_JSON(Limits, timeout, memory)
+CLSTRESS_DEFINE_JSON(Function, name, offset)
+CLSTRESS_DEFINE_JSON(Signature, stage, failure, ending, message, frames, constructs)
+
+void write_key(Json& json, const char* key, const Signature& value) {
+  json[key] = signature_text(value);
+  if (!value.empty()) json[key + std::string("_fields")] = value;
+}
+
+void read_key(const Json& json, const char* key, Signature& value) {
+  const auto fields = json.find(key + std::string("_fields"));
+  value = fields != json.end() ? fields->get<Signature>() : migrate_signature(json.value(key, ""));
+}
 
 void to_json(Json& json, const Frame& value) {
   CLSTRESS_WRITE_KEYS(module, offset, function_offset, function)
@@ -31,7 +43,7 @@ void to_json(Json& json, const Outcome& value) {
   write_if_any("kernel", value.kernel);
   write_if_any("signal", value.signal);
   write_if_any("frames", value.frames);
-  write_if_any("signature", value.signature);
+  if (!value.signature.empty()) write_key(json, "signature", value.signature);
   write_if_any("hint", value.hint);
   write_if_any("not_compared", value.not_compared);
   if (value.stack_overflow) json["stack_overflow"] = true;

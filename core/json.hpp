@@ -54,6 +54,11 @@ void write_key(Json& json, const char* key, const std::optional<T>& value) {
   if (value) json[key] = *value;
 }
 
+// A signature is written twice: as text under `key`, and as an object under `key`_fields, which is
+// what is read back.
+void write_key(Json& json, const char* key, const Signature& value);
+void read_key(const Json& json, const char* key, Signature& value);
+
 // For use in functions whose parameters are `json` and `value`; keys are the members' names.
 #define CLSTRESS_WRITE_KEY(member) write_key(json, #member, value.member);
 #define CLSTRESS_READ_KEY(member) read_key(json, #member, value.member);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/names.hpp"
+#include "core/signature.hpp"
 
 namespace clstress {
 
@@ -19,13 +20,6 @@ enum class Reason { none, diagnostic, internal, api, signal, exit, memory, busy,
 constexpr auto names_of(Reason /*tag*/) {
   return std::array{"",     "diagnostic", "internal", "api",    "signal",
                     "exit", "memory",     "busy",     "blocked"};
-}
-
-// In the order entered; compile, link and rebuild belong to the other routes.
-enum class Stage { context, compile, link, build, rebuild, binary, kernel, args, launch, release };
-constexpr auto names_of(Stage /*tag*/) {
-  return std::array{"context", "compile", "link", "build",  "rebuild",
-                    "binary",  "kernel",  "args", "launch", "release"};
 }
 
 enum class Blame { driver, kernel, unknown };
@@ -118,8 +112,8 @@ struct Outcome {
   // What each launch printed, by the kernel's name, when the job asks for the buffers.
   std::map<std::string, std::string> printed;
 
-  // Set by triage.
-  std::string signature;
+  // Set by the classifier.
+  Signature signature;
   std::optional<FindingKind> kind;  // Set when this is a finding.
   std::string hint;                 // Advice for the user, such as the file's encoding.
   // Whether results were checked against a right answer; unset unless a kernel's body ran.
@@ -132,11 +126,6 @@ struct Outcome {
 // Whether a limit on time or memory ended it.
 inline bool is_runaway(const Outcome& outcome) {
   return outcome.verdict == Verdict::hang || outcome.reason == Reason::memory;
-}
-
-// Whether a signature is that of a busy hang, or of memory past the cap.
-inline bool is_runaway(const std::string& signature) {
-  return signature.find(": runaway") != std::string::npos;
 }
 
 struct Limits {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/names.hpp"
+#include "core/signature.hpp"
 
 namespace clstress {
 
@@ -31,7 +32,7 @@ struct SweepPoint {
   unsigned failed = 0;
   Cause cause = Cause::none;
   std::string message;
-  std::string signature;
+  Signature signature;
   bool narrowed = false;  // One of the two nearest points on either side of a failure's onset.
 };
 

@@ -52,7 +52,7 @@ bool takes_the_limit(const Finding& finding) {
 }
 
 bool takes_the_limit(const Suspected& suspect) {
-  return takes_the_limit(suspect.kind) || is_runaway(suspect.signature);
+  return takes_the_limit(suspect.kind) || suspect.signature.failure == Failure::runaway;
 }
 
 Casework::Casework(Station& station) : station_(station), machine_(describe_machine()) {
@@ -75,7 +75,7 @@ void apply_marks(Station& station, Classifier& classifier) {
 void Casework::judge(const Suspected& suspect) {
   const Spending spending(station_, takes_the_limit(suspect) ? "hangs" : "confirming");
   Classifier classifier(station_.target);
-  const auto is_news = [&](const std::string& signature, bool valid) {
+  const auto is_news = [&](const Signature& signature, bool valid) {
     const IndexedFinding* known = station_.ledger.findings().find(station_.target.name, signature);
     return known == nullptr || (valid && !known->finding.valid);
   };
@@ -90,7 +90,8 @@ void Casework::judge(const Suspected& suspect) {
     require_temporary_space();
     station_.shard.set_in_flight({{*test}, suspect.id});
     confirmed = confirm(*test, sighting, classifier, station_.conditions(suspect.depth));
-    if (!confirmed) log::debug("{} did not fail again: {}", suspect.id, suspect.signature);
+    if (!confirmed)
+      log::debug("{} did not fail again: {}", suspect.id, signature_text(suspect.signature));
   }
   if (confirmed) {
     auto& [finding, signatures] = *confirmed;
@@ -113,7 +114,7 @@ void Casework::judge(const Suspected& suspect) {
     // belongs to the finding that it led to, however it failed at first.
     if ((sighting.is_hang && takes_the_limit(finding)) || !station_.plan.pile.empty())
       signatures.insert(suspect.signature);
-    for (const std::string& signature : signatures) {
+    for (const Signature& signature : signatures) {
       if (!station_.knows(signature)) link(finding, signature);
     }
   }
@@ -121,7 +122,7 @@ void Casework::judge(const Suspected& suspect) {
 }
 
 // Findings that come to share a signature are merged.
-void Casework::link(const Finding& finding, const std::string& signature) {
+void Casework::link(const Finding& finding, const Signature& signature) {
   if (!signature.empty()) station_.append(Linked{finding.id, signature, station_.target.build_id});
 }
 
@@ -134,8 +135,8 @@ void Casework::learn_signature(const Finding& finding) {
   if (!remains)
     log::info("{} is {} in this build of {}", finding.id, name_of(again.standing),
               station_.target.name);
-  station_.append(
-      Linked{finding.id, remains ? again.outcome.signature : "", station_.target.build_id});
+  station_.append(Linked{finding.id, remains ? again.outcome.signature : Signature{},
+                         station_.target.build_id});
 }
 
 void Casework::compare(const Finding& finding) {
@@ -185,18 +186,18 @@ void Casework::shrink(Finding finding, unsigned revision) {
     failure = again.outcome;
     finding.target = station_.target;
   }
-  settings.any_sudden_death =
+  settings.any_fatal_signal =
       moves_with_the_heap(finding.repro, failure, classifier, station_.conditions(finding.depth));
   classifier.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
   // Whatever else the variants of such a crash do comes of the same damage.
-  if (!settings.any_sudden_death) follow(std::move(sidetracks), finding, classifier);
+  if (!settings.any_fatal_signal) follow(std::move(sidetracks), finding, classifier);
   unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   if (!result.complete && result.test.source.size() >= finding.repro.source.size()) return;
   set_reproducer(finding, result.test, result.outcome, classifier.parser());
   finding.reduced = result.complete;
-  if (settings.any_sudden_death && result.complete) measure_again(finding, classifier);
+  if (settings.any_fatal_signal && result.complete) measure_again(finding, classifier);
   station_.record(finding, revision);
   if (result.complete)
     link(finding, signature_by_builtins(finding.outcome, *classifier.parser().parse(result.test)));

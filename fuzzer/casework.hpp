@@ -42,7 +42,7 @@ class Casework {
     Outcome outcome;
   };
 
-  void link(const Finding& finding, const std::string& signature);
+  void link(const Finding& finding, const Signature& signature);
   void measure_again(Finding& finding, Classifier& classifier);
   void follow(std::vector<Sidetrack> sidetracks, const Finding& finding, Classifier& classifier);
 

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "fuzzer/joining.hpp"
-#include "signatures/signature.hpp"
+#include "signatures/message.hpp"
 
 namespace clstress {
 namespace {

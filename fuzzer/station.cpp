@@ -40,12 +40,12 @@ void Station::keep_up(bool now) {
   now ? refreshing_.run(refresh) : refreshing_.run_if_due(refresh);
 }
 
-bool Station::knows(const std::string& signature) {
+bool Station::knows(const Signature& signature) {
   return ledger.findings().find(target.name, signature) != nullptr ||
          ledger.findings().mark_of(target.name, signature) != nullptr;
 }
 
-bool Station::wants_sample(const std::string& signature, bool valid) {
+bool Station::wants_sample(const Signature& signature, bool valid) {
   constexpr unsigned usual_samples = 3;
   const auto counted = state().samples.find({signature, valid});
   const unsigned samples = counted != state().samples.end() ? counted->second : 0;

@@ -48,12 +48,12 @@ class Station {
   void suspect(const TestCase& test, const Outcome& outcome, Depth depth, bool valid,
                std::vector<TestCase> prelude = {});
   // Whether the campaign has a finding or a mark with this signature.
-  bool knows(const std::string& signature);
+  bool knows(const Signature& signature);
   // Each piece of work belongs to one live shard of the target, which every shard can name.
   bool owns(const std::string& key) const;
 
  private:
-  bool wants_sample(const std::string& signature, bool valid);
+  bool wants_sample(const Signature& signature, bool valid);
 
   Periodic refreshing_{0.5, 0.005, 60};
 };

@@ -92,7 +92,7 @@ void Trials::classify(Trial& trial, std::span<const Candidate> batch, double tim
   trial.outcome = classifier_.classify(trial.program, conditions);
   const Verdict verdict = trial.outcome.verdict;
   if (!recorded.empty() && verdict >= Verdict::crash) {
-    write_file(recorded.replace_extension(".died"), trial.outcome.signature + "\n",
+    write_file(recorded.replace_extension(".died"), signature_text(trial.outcome.signature) + "\n",
                Durability::cached);
   }
   station_.tally().time[is_runaway(trial.outcome) ? "hangs" : "building"] += watch.seconds();

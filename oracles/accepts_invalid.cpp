@@ -86,10 +86,8 @@ void judge_acceptance(Context& context, Outcome& outcome) {
   if (is_valid_elsewhere && (!version || compiles_as(*version, test, lenient))) return;
   if (most_peers_accept(context)) return;
 
-  set_finding(outcome, FindingKind::accepts_invalid,
-              fmt::format("invalid code is accepted: {}",
-                          is_valid_elsewhere ? "it needs another version than -cl-std names"
-                                             : rule->breach));
+  set_finding(outcome, FindingKind::accepts_invalid, Failure::accepts_invalid,
+              is_valid_elsewhere ? "it needs another version than -cl-std names" : rule->breach);
   outcome.message = "no diagnostic for " + error->located();
   outcome.hint.clear();
 }

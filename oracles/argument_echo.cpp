@@ -145,7 +145,7 @@ void judge_echo(Context& context, const Expectation& expected, Outcome& outcome)
     });
     return rearranger.works(needed) != false;
   });
-  set_finding(outcome, FindingKind::wrong_result,
+  set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
               culprit == suspects.end() ? text_of(sort_at(victim)) + " arrives wrong as an argument"
                                         : "an argument arrives wrong beside " + text_of(*culprit));
   mismatch.argument = rearranger.list_of({victim});

@@ -22,14 +22,15 @@ Outcome Context::run(const Job& variant) {
   return outcome;
 }
 
-void set_finding(Outcome& outcome, FindingKind kind, const std::string& what) {
+void set_finding(Outcome& outcome, FindingKind kind, Failure failure, std::string message) {
   // How far a case that ends well was taken says nothing about the bug.
   const bool is_result = kind == FindingKind::wrong_result;
   if (is_result) outcome.stage = std::min(outcome.stage, Stage::launch);
   outcome.kind = kind;
   outcome.blame = Blame::driver;
-  outcome.signature =
-      fmt::format("{}: {}", name_of(is_result ? outcome.stage : Stage::build), what);
+  outcome.signature = {.stage = is_result ? outcome.stage : Stage::build,
+                       .failure = failure,
+                       .message = std::move(message)};
 }
 
 bool needs_results(const TestCase& test, const Conditions& conditions) {

@@ -31,8 +31,8 @@ struct Context {
   Outcome run(const Job& variant);
 };
 
-// Makes the outcome a finding. `what` is its signature, less the stage.
-void set_finding(Outcome& outcome, FindingKind kind, const std::string& what);
+// Makes the outcome a finding. The last two are of its signature.
+void set_finding(Outcome& outcome, FindingKind kind, Failure failure, std::string message);
 
 // Each of these convicts the outcome of the context's job, or leaves it as it is.
 void judge_refusal(Context& context, Outcome& outcome);

@@ -5,7 +5,7 @@
 #include "language/portability.hpp"
 #include "language/tokens.hpp"
 #include "oracles/context.hpp"
-#include "signatures/signature.hpp"
+#include "signatures/message.hpp"
 
 namespace clstress::oracles {
 namespace {
@@ -161,9 +161,8 @@ void judge_refusal(Context& context, Outcome& outcome) {
   if (has_doubtful_definition(program, context.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(context)) return;
   outcome.message = telling_message(context, outcome);
-  set_finding(outcome, FindingKind::rejects_valid,
-              "valid code is refused: " +
-                  without_context(normalised_message(outcome.message, test.source)));
+  set_finding(outcome, FindingKind::rejects_valid, Failure::rejects_valid,
+              without_context(normalised_message(outcome.message, test.source)));
 }
 
 }  // namespace clstress::oracles

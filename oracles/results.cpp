@@ -112,7 +112,7 @@ void set_wrong_code(Outcome& outcome, const TestCase& test, Mismatch mismatch,
   const char* when = !optimisation_matters                       ? "with and without optimisation"
                      : contains(test.options, "-cl-opt-disable") ? "only without optimisation"
                                                                  : "only with optimisation";
-  set_finding(outcome, FindingKind::wrong_result, fmt::format("wrong code, {}", when));
+  set_finding(outcome, FindingKind::wrong_result, Failure::wrong_code, when);
   outcome.message = mismatch_text(mismatch);
   outcome.mismatch = std::move(mismatch);
 }
@@ -139,7 +139,8 @@ void judge_refused_argument(Context& context, Outcome& outcome) {
     if (said && said->message == outcome.message) ++balance;
   }
   if (balance <= 0)
-    set_finding(outcome, FindingKind::wrong_result, "an argument of the right size is refused");
+    set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
+                "an argument of the right size is refused");
 }
 
 void judge_results(Context& context, Outcome& outcome) {

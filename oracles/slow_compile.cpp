@@ -46,8 +46,7 @@ void judge_cost(Context& context, Outcome& outcome) {
   // lies elsewhere.
   const double error = fitted_seconds(*growth, growth->full_size) / outcome.cpu_seconds;
   if (std::max(error, 1 / error) > most_error) return;
-  set_finding(outcome, FindingKind::slow_compile,
-              "compile time explodes with each " + growth->construct);
+  set_finding(outcome, FindingKind::slow_compile, Failure::slow_compile, growth->construct);
   outcome.message =
       fmt::format("{} tokens take {} of CPU time and {}, and an empty kernel {}; the time {}",
                   tokens, duration_text(outcome.cpu_seconds), size_text(outcome.peak_memory),

@@ -53,7 +53,7 @@ Outcome Judge::run(Tester& tester, const TestCase& test, double limit, bool conf
   ++tests_;
   Outcome outcome = tester.run(test, conditions, confirming ? Restarts::fresh : method_.worker);
   log::debug("{} bytes, {:.2f} of {:.2f} s: {} {}", test.source.size(), outcome.cpu_seconds, limit,
-             name_of(outcome.verdict), outcome.signature);
+             name_of(outcome.verdict), signature_text(outcome.signature));
   return outcome;
 }
 
@@ -147,7 +147,7 @@ void Judge::grow_stricter() {
 }
 
 bool Judge::is_the_failure(const Outcome& outcome) const {
-  if (settings_.any_sudden_death && is_sudden_death(outcome)) return true;
+  if (settings_.any_fatal_signal && is_fatal_signal(outcome)) return true;
   return outcome.kind && same_failure(outcome, method_.failure);
 }
 

@@ -34,7 +34,7 @@ struct ReduceSettings {
   unsigned jobs = 1;
   bool keep_names = false;
   // For a crash on damaged memory: a candidate counts wherever a signal ends it.
-  bool any_sudden_death = false;
+  bool any_fatal_signal = false;
   // Decides in place of the target: exit status 0 means that the candidate still fails. "{}" is
   // the candidate's path, which is the last word if there is no "{}".
   std::vector<std::string> test_command;

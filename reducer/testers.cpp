@@ -32,7 +32,7 @@ Outcome Tester::run_command(const TestCase& test, const Conditions& conditions) 
                   .output = std::move(completion.output),
                   .exit_code = completion.exit_code};
   if (completion.exit_code == 0) {
-    outcome.signature = "test command";
+    outcome.signature = {.failure = Failure::test_command};
     outcome.kind = FindingKind::crash;
   }
   return outcome;

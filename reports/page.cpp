@@ -58,7 +58,7 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
   Json json{{"title", printable_line(finding.title)},
             {"target", printable_line(finding.target.name)},
             {"version", printable_line(finding.target.version)},
-            {"signature", printable_line(finding.signature)},
+            {"signature", printable_line(signature_text(finding.signature))},
             {"verdict", outcome.verdict},
             {"stage", outcome.stage},
             {"folder", folder_of(finding)},

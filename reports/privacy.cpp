@@ -177,7 +177,7 @@ Finding anonymous(Finding finding, const Identity& identity) {
   };
   Outcome& outcome = finding.outcome;
   for (std::string* text :
-       {&finding.title, &finding.signature, &finding.diagnostic, &finding.repro.options,
+       {&finding.title, &finding.signature.message, &finding.diagnostic, &finding.repro.options,
         &finding.machine.kernel, &outcome.log, &outcome.output, &outcome.message, &outcome.hint}) {
     scrub(*text);
   }

@@ -13,7 +13,7 @@ Summary anonymous_summary(Summary summary) {
   for (Finding& finding : summary.findings) finding = anonymous(std::move(finding), identity);
   for (SweepPoint& point : summary.sweep) {
     point.message = scrubbed(point.message, identity);
-    point.signature = scrubbed(point.signature, identity);
+    point.signature.message = scrubbed(point.signature.message, identity);
   }
   return summary;
 }

@@ -55,10 +55,14 @@ Json sarif_result(const Finding& finding) {
       {"occurrenceCount", std::max<std::uint64_t>(finding.hits, 1)},
       {"suppressions", Json::array()}};
   result["partialFingerprints"]["finding/v1"] = finding.id;
-  result["properties"] = {{"target", finding.target.name},  {"stage", finding.outcome.stage},
-                          {"signature", finding.signature}, {"options", finding.repro.options},
-                          {"valid", finding.valid},         {"failed", finding.failed},
-                          {"runs", finding.runs},           {"novelty", finding.novelty}};
+  result["properties"] = {{"target", finding.target.name},
+                          {"stage", finding.outcome.stage},
+                          {"signature", signature_text(finding.signature)},
+                          {"options", finding.repro.options},
+                          {"valid", finding.valid},
+                          {"failed", finding.failed},
+                          {"runs", finding.runs},
+                          {"novelty", finding.novelty}};
   if (!finding.outcome.frames.empty())
     result["stacks"].push_back(sarif_stack(finding.outcome.frames));
   if (finding.mark != Mark::none) {

@@ -14,39 +14,46 @@ constexpr std::array system_modules{
     "libc++abi", "libgcc_s",     "libOpenCL",  "libasan",         "libubsan",  "libtsan",
     "libtbb",    "libtbbmalloc", "linux-vdso", "ld-linux-x86-64", "[vdso]",    "clstress-worker"};
 
-// How a function's name starts when it only carries a failure out, or allocates or copies.
-constexpr std::array plumbing_prefixes{"std::",
-                                       "__gnu_cxx::",
-                                       "core::",
-                                       "alloc::",
-                                       "rust_",
-                                       "__",
-                                       "_intel_fast_",
-                                       "_Unwind_",
-                                       "operator new",
-                                       "operator delete",
-                                       "llvm::report_",
-                                       "llvm::llvm_unreachable",
-                                       "llvm::sys::",
-                                       "llvm::allocate_buffer",
-                                       "llvm::deallocate_buffer",
-                                       "llvm::SmallVector",
-                                       "llvm::DenseMap",
-                                       "llvm::SmallPtrSet",
-                                       "llvm::CrashRecoveryContext",
-                                       "llvm::function_ref",
-                                       "llvm::cast",
-                                       "llvm::dyn_cast",
-                                       "llvm::isa"};
+// Functions that only report a failure, allocate or copy.
+constexpr std::array support_prefixes{"std::",
+                                      "__gnu_cxx::",
+                                      "core::",
+                                      "alloc::",
+                                      "rust_",
+                                      "__",
+                                      "_intel_fast_",
+                                      "_Unwind_",
+                                      "operator new",
+                                      "operator delete",
+                                      "llvm::report_",
+                                      "llvm::llvm_unreachable",
+                                      "llvm::sys::",
+                                      "llvm::allocate_buffer",
+                                      "llvm::deallocate_buffer",
+                                      "llvm::SmallVector",
+                                      "llvm::DenseMap",
+                                      "llvm::SmallPtrSet",
+                                      "llvm::CrashRecoveryContext",
+                                      "llvm::function_ref",
+                                      "llvm::cast",
+                                      "llvm::dyn_cast",
+                                      "llvm::isa"};
+
+// Stored signatures depend on this order.
+struct ByText {
+  bool operator()(const Function& a, const Function& b) const {
+    return function_text(a) < function_text(b);
+  }
+};
+using FunctionCounts = std::map<Function, unsigned, ByText>;
 
 std::string module_stem(const std::string& module) { return module.substr(0, module.find(".so")); }
 
-bool is_plumbing(const Frame& frame, const std::string& place) {
+bool is_support_code(const Frame& frame, const std::string& name) {
   const std::string stem = module_stem(frame.module);
   return frame.module.empty() || stem.starts_with("libclang_rt.") ||
          std::ranges::count(system_modules, stem) != 0 ||
-         std::ranges::any_of(plumbing_prefixes,
-                             [&](auto start) { return place.starts_with(start); });
+         std::ranges::any_of(support_prefixes, [&](auto start) { return name.starts_with(start); });
 }
 
 // Drops what is in brackets, the return type of a template, the suffix of a clone or a lambda, and
@@ -76,57 +83,57 @@ std::string bare_name(const std::string& function) {
 
 }  // namespace
 
-bool runs_passes(const std::string& place) {
-  return contains(place, "PassManager") || contains(place, "PassModel");
+bool runs_passes(const Function& function) {
+  return contains(function.name, "PassManager") || contains(function.name, "PassModel");
 }
 
-std::string place_of(const Frame& frame) {
-  if (std::string name = bare_name(frame.function); !name.empty()) return name;
-  return fmt::format("{}+{:#x}", module_stem(frame.module),
-                     frame.function_offset != 0 ? frame.function_offset : frame.offset);
+Function function_of(const Frame& frame) {
+  if (std::string name = bare_name(frame.function); !name.empty()) return {.name = name};
+  return {module_stem(frame.module),
+          frame.function_offset != 0 ? frame.function_offset : frame.offset};
 }
 
-std::vector<std::string> meaningful_places(const Stack& frames) {
-  std::vector<std::string> places;
+std::vector<Function> driver_functions(const Stack& frames) {
+  std::vector<Function> functions;
   for (const Frame& frame : frames) {
-    std::string place = place_of(frame);
-    if (!is_plumbing(frame, place)) places.push_back(std::move(place));
+    Function function = function_of(frame);
+    if (!is_support_code(frame, function.name)) functions.push_back(std::move(function));
   }
-  return places;
+  return functions;
 }
 
-std::string recurring_place(const Stack& frames) {
+std::optional<Function> recursing_function(const Stack& frames) {
   constexpr unsigned least_rounds = 4;
-  std::map<std::string, unsigned> counts;
-  for (const std::string& place : meaningful_places(frames)) ++counts[place];
-  // The cycle's members come round at rates that depend on the kernel, so the choice is by name;
-  // one that has a name says more than an offset.
-  std::string chosen;
-  for (const auto& [place, count] : counts) {
-    const bool better = chosen.empty() || (contains(chosen, "+0x") && !contains(place, "+0x"));
-    if (count >= least_rounds && better) chosen = place;
+  FunctionCounts counts;
+  for (const Function& function : driver_functions(frames)) ++counts[function];
+  // How often each function of the cycle occurs depends on the kernel, so the first by name is
+  // taken, and one with a name before one with an offset.
+  std::optional<Function> chosen;
+  for (const auto& [function, count] : counts) {
+    const bool better = !chosen || (chosen->offset && !function.offset);
+    if (count >= least_rounds && better) chosen = function;
   }
   return chosen;
 }
 
-std::string runaway_place(const std::vector<Stack>& samples) {
+std::optional<Function> runaway_function(const std::vector<Stack>& samples) {
   constexpr std::size_t deepest = 6;
-  std::map<std::string, unsigned> votes;
+  FunctionCounts votes;
   for (const Stack& sample : samples) {
-    std::vector<std::string> places = meaningful_places(sample);
-    if (places.empty()) continue;
-    std::ranges::reverse(places);
-    // The passes take turns, so which of them a sample meets is chance.
-    const auto manager = std::ranges::find_if(places, runs_passes);
-    if (manager != places.end() && manager != places.begin()) {
+    std::vector<Function> functions = driver_functions(sample);
+    if (functions.empty()) continue;
+    std::ranges::reverse(functions);
+    // Passes run in turn, so which one a sample lands in is chance.
+    const auto manager = std::ranges::find_if(functions, runs_passes);
+    if (manager != functions.end() && manager != functions.begin()) {
       ++votes[*(manager - 1)];
     } else {
-      ++votes[places[std::min(deepest, places.size()) - 1]];
+      ++votes[functions[std::min(deepest, functions.size()) - 1]];
     }
   }
   const auto most =
       std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-  return most != votes.end() ? most->first : "";
+  return most != votes.end() ? std::optional(most->first) : std::nullopt;
 }
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-// Which frames of a stack say where a failure is.
+// Picks the frames of a stack that locate a failure.
 #pragma once
 
 #include <string>
@@ -8,21 +8,20 @@
 
 namespace clstress {
 
-// "llvm::Value::getName", without parameters and template arguments; in a stripped module,
-// "libRusticlOpenCL+0x1a2b0" for the start of the function.
-std::string place_of(const Frame& frame);
+// Without parameters and template arguments.
+Function function_of(const Frame& frame);
 
-// The places of the driver's own frames, innermost first: not those of the C and C++ libraries, of
-// aborting and allocating, or of the worker.
-std::vector<std::string> meaningful_places(const Stack& frames);
+// The driver's own functions, innermost first: not those of the C and C++ libraries, of aborting
+// and allocating, or of the worker.
+std::vector<Function> driver_functions(const Stack& frames);
 
-// Whether a place is a part of one of LLVM's pass managers.
-bool runs_passes(const std::string& place);
+// Whether the function is part of one of LLVM's pass managers.
+bool runs_passes(const Function& function);
 
-// The place that stands for a recursion, wherever the stack was cut; empty when none repeats.
-std::string recurring_place(const Stack& frames);
+// One function of a recursion, the same wherever the stack was cut; nothing when none repeats.
+std::optional<Function> recursing_function(const Stack& frames);
 
-// The part of the compiler that the samples of a hang are in: the same whenever they were taken.
-std::string runaway_place(const std::vector<Stack>& samples);
+// The part of the compiler that the samples of a hang are in, the same whenever they were taken.
+std::optional<Function> runaway_function(const std::vector<Stack>& samples);
 
 }  // namespace clstress

@@ -1,9 +1,11 @@
+#include "signatures/message.hpp"
+
 #include <cctype>
 #include <set>
 
+#include "core/signature.hpp"
 #include "core/text.hpp"
 #include "language/tokens.hpp"
-#include "signatures/signature.hpp"
 
 namespace clstress {
 namespace {
@@ -79,24 +81,6 @@ std::set<std::string_view> names_in(const std::string& source, std::string_view 
 
 }  // namespace
 
-// LLVM prints the node that it cannot select with its types and operands. Its operation is the
-// cause, and a back end that lacks one atomic operation lacks the lot.
-std::string without_dump(const std::string& message) {
-  constexpr std::string_view selection = "Cannot select: ";
-  const std::size_t at = message.find(selection);
-  if (at == std::string::npos) return message;
-  std::string operation = message.substr(at + selection.size());
-  if (const std::size_t equals = operation.find(" = "); equals != std::string::npos) {
-    operation.erase(0, equals + 3);
-    operation.resize(std::min(operation.find_first_of(" <["), operation.size()));
-  }
-  // Such as seteq and setuge, which are operands of the comparison, setcc.
-  if (operation.starts_with("set") && operation != "setcc") operation = "a condition code";
-  if (operation.starts_with("ValueType:")) operation = "ValueType";
-  if (operation.starts_with("Atomic")) operation = "an atomic operation";
-  return message.substr(0, at + selection.size()) + operation;
-}
-
 std::string without_paths(const std::string& message) {
   std::vector<std::string> words;
   for (const std::string_view word : split(message, ' ')) {
@@ -107,7 +91,7 @@ std::string without_paths(const std::string& message) {
 
 std::string normalised_message(const std::string& message, const std::string& source) {
   constexpr std::size_t longest = 240;
-  const std::string text = without_dump(message);
+  const std::string text = without_node_dump(message);
   // These have no text from the kernel, and the program's name and the function's type before them.
   const std::size_t assertion = text.find("Assertion `");
   const bool is_fixed = assertion != std::string_view::npos || contains(text, "panicked at");

@@ -13,7 +13,26 @@ CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude)
 CLSTRESS_DEFINE_JSON(Linked, finding, signature, build_id)
 CLSTRESS_DEFINE_JSON(Marked, signature, mark, url, at)
 CLSTRESS_DEFINE_JSON(Compared, finding, baseline, novelty, at)
-CLSTRESS_DEFINE_JSON(ShardStatus, tally, hits, seconds, updated, ended)
+
+void to_json(Json& json, const ShardStatus& value) {
+  CLSTRESS_WRITE_KEYS(tally, seconds, updated, ended)
+  for (const auto& [signature, count] : value.hits) {
+    write_key(json["signatures"].emplace_back(Json{{"hits", count}}), "signature", signature);
+  }
+}
+
+void from_json(const Json& json, ShardStatus& value) {
+  CLSTRESS_READ_KEYS(tally, seconds, updated, ended)
+  for (const Json& entry : json.value("signatures", Json::array())) {
+    Signature signature;
+    read_key(entry, "signature", signature);
+    value.hits[signature] = entry.at("hits");
+  }
+  for (const auto& [text, count] : json.value("hits", std::map<std::string, std::uint64_t>())) {
+    value.hits[migrate_signature(text)] += count;
+  }
+}
+
 CLSTRESS_DECLARE_JSON(TimelinePoint);
 
 namespace {

@@ -38,13 +38,13 @@ struct Admitted {
 struct Checked {
   std::string id;
   std::string file;
-  std::string signature;  // Empty unless it is a finding.
+  Signature signature;  // Empty unless it is a finding.
 };
 
 // A failing case is on disk, and waits for confirmation.
 struct Suspected {
   std::string id;
-  std::string signature;
+  Signature signature;
   FindingKind kind = FindingKind::crash;
   Depth depth = Depth::binary;
   bool valid = false;
@@ -68,12 +68,12 @@ struct Recorded {
 // A finding goes by this signature too, as on another build of its driver.
 struct Linked {
   std::string finding;
-  std::string signature;
+  Signature signature;
   std::string build_id;
 };
 
 struct Marked {
-  std::string signature;
+  Signature signature;
   Mark mark = Mark::none;
   std::string url;
   double at = 0;  // The latest holds.
@@ -93,8 +93,8 @@ using Event = std::variant<Began, Admitted, Checked, Suspected, Judged, Recorded
 // The counts that change too often to be events.
 struct ShardStatus {
   Tally tally;
-  std::map<std::string, std::uint64_t> hits;  // By signature.
-  double seconds = 0;                         // Of the command; 0 in an engine's shard.
+  std::map<Signature, std::uint64_t> hits;
+  double seconds = 0;  // Of the command; 0 in an engine's shard.
   double updated = 0;
   bool ended = false;
 };

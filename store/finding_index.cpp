@@ -16,22 +16,28 @@ auto merit_of(const Recorded& record) {
 }
 
 // A driver may run one compiler when it is asked for the binary and at launch, and drivers that
-// share a compiler run it at different stages. Empty where the rest says too little.
-std::string without_stage(const std::string& signature) {
-  const std::string part = signature.substr(signature.find(':') + 1);
-  const bool is_telling = contains(part, " in ") || contains(part, ": ");
-  return is_telling ? part : "";
+// share a compiler run it at different stages. So the stage is dropped, if frames or the driver's
+// own message identify the bug without it.
+Signature without_stage(Signature signature) {
+  constexpr std::array with_message{Failure::error, Failure::crash, Failure::rejects_valid,
+                                    Failure::accepts_invalid};
+  if (!signature.frames.empty() ||
+      (!signature.message.empty() && std::ranges::count(with_message, signature.failure) != 0)) {
+    signature.stage.reset();
+  }
+  return signature;
 }
 
 // Offsets mean nothing in another driver, and the place of a runaway is too wide to relate two.
-std::string shared_part(const std::string& signature) {
-  return contains(signature, "+0x") || is_runaway(signature) ? "" : without_stage(signature);
+Signature shared_part(const Signature& signature) {
+  const Signature part = without_stage(signature);
+  return part.stage || part.has_offsets() || part.failure == Failure::runaway ? Signature{} : part;
 }
 
 }  // namespace
 
-std::string finding_id(const std::string& target, const std::string& signature) {
-  return hex_hash_of(target + "\n" + signature).substr(0, 10);
+std::string finding_id(const std::string& target, const Signature& signature) {
+  return hex_hash_of(target + "\n" + signature_text(signature)).substr(0, 10);
 }
 
 void rank(std::vector<Finding>& findings) {
@@ -77,7 +83,7 @@ void FindingIndex::add(const Compared& comparison) {
   if (comparison.at >= held.at) held = comparison;
 }
 
-const Marked* FindingIndex::mark_of(const std::string& target, const std::string& signature) const {
+const Marked* FindingIndex::mark_of(const std::string& target, const Signature& signature) const {
   const auto found = marks_.find({target, signature});
   return found != marks_.end() ? &found->second : nullptr;
 }
@@ -116,18 +122,16 @@ std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
     while (leaders[index] != index) index = leaders[index] = leaders[leaders[index]];
     return index;
   };
-  std::map<Key, std::size_t> first_with;
+  using MergeKey = std::variant<std::string, Signature>;  // A reproducer's id, or a signature.
+  std::map<std::pair<std::string, MergeKey>, std::size_t> first_with;
   for (auto& [id, history] : histories_) {
     if (!load_cases(history)) continue;
     const std::size_t index = loaded.size();
     loaded.push_back(&history);
     leaders.push_back(index);
-    std::set<std::string> keys = history.repros;
-    for (const std::string& signature : history.signatures) {
-      const std::string part = without_stage(signature);
-      keys.insert(part.empty() ? signature : part);
-    }
-    for (const std::string& key : keys) {
+    std::set<MergeKey> keys(history.repros.begin(), history.repros.end());
+    for (const Signature& signature : history.signatures) keys.insert(without_stage(signature));
+    for (const MergeKey& key : keys) {
       const auto first = first_with.try_emplace({history.best->finding.target.name, key}, index);
       leaders[leader_of(index)] = leader_of(first.first->second);
     }
@@ -160,7 +164,7 @@ IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
   finding.novelty = comparison.novelty;
   indexed.baseline = comparison.baseline;
   Marked latest;
-  for (const std::string& signature : indexed.signatures) {
+  for (const Signature& signature : indexed.signatures) {
     const Marked* mark = mark_of(finding.target.name, signature);
     if (mark != nullptr && mark->at > latest.at) latest = *mark;
   }
@@ -172,7 +176,7 @@ IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
 // Across targets: the same assertion or named frames, or one's reproducer gives the other's
 // failure.
 void FindingIndex::relate() {
-  std::map<std::string, std::vector<std::size_t>> by_shared_part;
+  std::map<Signature, std::vector<std::size_t>> by_shared_part;
   std::vector<std::set<std::string>> related(findings_.size());
   const auto link = [&](std::size_t a, std::size_t b) {
     if (findings_[a].finding.target.name == findings_[b].finding.target.name) return;
@@ -180,7 +184,7 @@ void FindingIndex::relate() {
     related[b].insert(findings_[a].finding.id);
   };
   for (std::size_t i = 0; i < findings_.size(); ++i) {
-    if (const std::string part = shared_part(findings_[i].finding.signature); !part.empty()) {
+    if (const Signature part = shared_part(findings_[i].finding.signature); !part.empty()) {
       for (const std::size_t other : by_shared_part[part]) link(i, other);
       by_shared_part[part].push_back(i);
     }
@@ -200,7 +204,7 @@ const std::vector<IndexedFinding>& FindingIndex::all() {
   by_signature_.clear();
   for (auto& group : groups()) {
     const IndexedFinding& indexed = findings_.emplace_back(joined(std::move(group)));
-    for (const std::string& signature : indexed.signatures) {
+    for (const Signature& signature : indexed.signatures) {
       by_signature_[{indexed.finding.target.name, signature}] = findings_.size() - 1;
     }
   }
@@ -208,7 +212,7 @@ const std::vector<IndexedFinding>& FindingIndex::all() {
   return findings_;
 }
 
-const IndexedFinding* FindingIndex::find(const std::string& target, const std::string& signature) {
+const IndexedFinding* FindingIndex::find(const std::string& target, const Signature& signature) {
   const std::vector<IndexedFinding>& findings = all();
   const auto found = by_signature_.find({target, signature});
   return found != by_signature_.end() ? &findings[found->second] : nullptr;

@@ -13,7 +13,7 @@
 namespace clstress {
 
 // The same wherever and whenever the bug is found, so that shards agree without talking.
-std::string finding_id(const std::string& target, const std::string& signature);
+std::string finding_id(const std::string& target, const Signature& signature);
 
 // Valid code first, then by kind and by how often it reproduces; marked findings last.
 void rank(std::vector<Finding>& findings);
@@ -21,7 +21,7 @@ void rank(std::vector<Finding>& findings);
 struct IndexedFinding {
   Finding finding;  // Without its hits and members.
   unsigned revision = 0;
-  std::set<std::string> signatures;
+  std::set<Signature> signatures;
   std::set<std::string> builds;  // Those of its target on which its signature is known.
   std::string baseline;          // The build id that its novelty is against.
 };
@@ -37,17 +37,17 @@ class FindingIndex {
 
   // These stay valid until the next add().
   const std::vector<IndexedFinding>& all();
-  const IndexedFinding* find(const std::string& target, const std::string& signature);
-  const Marked* mark_of(const std::string& target, const std::string& signature) const;
+  const IndexedFinding* find(const std::string& target, const Signature& signature);
+  const Marked* mark_of(const std::string& target, const Signature& signature) const;
 
  private:
-  using Key = std::pair<std::string, std::string>;  // A target's name, and a signature or case id.
+  using Key = std::pair<std::string, Signature>;  // With a target's name.
 
   struct History {
     std::optional<Recorded> best;
     bool has_cases = false;
     double found_at = 0;
-    std::set<std::string> signatures;
+    std::set<Signature> signatures;
     std::set<std::string> builds;
     std::set<std::string> repros;
     Compared comparison;

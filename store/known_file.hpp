@@ -20,7 +20,7 @@ struct KnownFinding {
   FindingKind kind = FindingKind::crash;
   std::string platform;  // Of the targets that it applies to.
   std::string build_id;
-  std::string signature;
+  Signature signature;
   Depth depth = Depth::binary;
   Limits limits;
   TestCase repro;

@@ -75,7 +75,7 @@ std::vector<Site> Ledger::read_sites(const Target& target) {
 }
 
 std::vector<Finding> Ledger::ranked_findings() {
-  std::map<std::pair<std::string, std::string>, std::uint64_t> hits;
+  std::map<std::pair<std::string, Signature>, std::uint64_t> hits;
   for (const auto& [id, shard] : shards_) {
     if (target_of(shard) == nullptr) continue;
     for (const auto& [signature, count] : shard.status().hits) {
@@ -87,7 +87,7 @@ std::vector<Finding> Ledger::ranked_findings() {
     Finding& finding = ranked.emplace_back(indexed.finding);
     std::set<std::string> members;
     finding.hits = 0;
-    for (const std::string& signature : indexed.signatures) {
+    for (const Signature& signature : indexed.signatures) {
       finding.hits += hits[{finding.target.name, signature}];
       const std::set<std::string>& files = targets_[finding.target.name].members[signature];
       members.insert(files.begin(), files.end());

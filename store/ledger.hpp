@@ -17,11 +17,11 @@ struct TargetLedger {
   std::vector<Admitted> entries;  // Only ever appended to.
   std::unordered_set<std::string> entry_ids;
   std::map<std::string, std::set<std::string>> checked;  // Files, by case id.
-  std::map<std::string, std::set<std::string>> members;  // Files, by signature.
+  std::map<Signature, std::set<std::string>> members;    // Files.
   std::map<std::string, Suspected> suspects;             // By case id, judged or not.
   std::map<std::string, std::string> suspected_by;       // Shards, by case id.
   std::set<std::string> judged;
-  std::map<std::pair<std::string, bool>, unsigned> samples;  // Suspects, by signature and validity.
+  std::map<std::pair<Signature, bool>, unsigned> samples;  // Suspects, by signature and validity.
 };
 
 class Ledger {

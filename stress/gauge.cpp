@@ -9,7 +9,7 @@
 #include "core/log.hpp"
 #include "core/units.hpp"
 #include "oracles/launch_blame.hpp"
-#include "signatures/signature.hpp"
+#include "signatures/title.hpp"
 
 namespace clstress {
 namespace {

@@ -59,7 +59,7 @@ class Sweeper {
   std::size_t walk(const Axis& axis) {
     std::size_t passed = 0;
     std::optional<std::uint64_t> last_passing = axis.least;
-    std::vector<std::string> seen;
+    std::vector<Signature> seen;
     for (const std::uint64_t& step : axis.steps) {
       const std::optional<Setting> setting = axis.at(step);
       if (!setting || is_spent()) continue;

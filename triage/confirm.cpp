@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "signatures/signature.hpp"
+#include "signatures/title.hpp"
 
 namespace clstress {
 namespace {
@@ -56,7 +57,7 @@ void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outco
   finding.outcome = outcome;
   finding.kind = outcome.kind.value_or(finding.kind);
   finding.signature = outcome.signature;
-  finding.title = title_of(outcome, *program);
+  finding.title = title_of(outcome);
   finding.kernels = program->kernels;
   finding.valid = diagnosis.conforms();
   const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
@@ -94,7 +95,7 @@ std::optional<Confirmed> confirm(const TestCase& test, const Sighting& sighting,
   finding.failed = 1;
   finding.original = test;
   set_reproducer(finding, test, *failure, classifier.parser());
-  std::multiset<std::string> seen{failure->signature};
+  std::multiset<Signature> seen{failure->signature};
   for (; needs_another_run(finding, watch.seconds()); ++finding.runs) {
     const Outcome outcome = classify_after(finding.prelude, test, classifier, conditions);
     if (!outcome.kind) continue;

@@ -13,7 +13,7 @@ namespace clstress {
 
 // What is known of how a case failed.
 struct Sighting {
-  std::string signature;
+  Signature signature;
   bool is_hang = false;
   std::optional<Outcome> fresh;   // If that was in a fresh worker, under the full limits.
   std::vector<TestCase> prelude;  // Or else, what the worker had built before.
@@ -22,8 +22,8 @@ struct Sighting {
 
 // A case that reads damaged memory can fail in several ways. Its finding shows the commonest.
 struct Confirmed {
-  Finding finding;                   // With no id, time or machine yet.
-  std::set<std::string> signatures;  // Of every way in which it failed.
+  Finding finding;                 // With no id, time or machine yet.
+  std::set<Signature> signatures;  // Of every way in which it failed.
 };
 
 // `classifier` must have no coverage.

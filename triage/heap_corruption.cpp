@@ -23,10 +23,10 @@ TestCase padded(TestCase test, unsigned declarations) {
 bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Classifier& classifier,
                          const Conditions& conditions) {
   constexpr std::array paddings{7U, 50U, 400U};
-  return is_sudden_death(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
+  return is_fatal_signal(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
            const Outcome outcome =
                classifier.classify_fresh(padded(test, declarations), conditions);
-           return is_sudden_death(outcome) && !same_failure(outcome, failure);
+           return is_fatal_signal(outcome) && !same_failure(outcome, failure);
          });
 }
 

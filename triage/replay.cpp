@@ -1,7 +1,6 @@
 #include "triage/replay.hpp"
 
 #include "core/failure_rate.hpp"
-#include "core/text.hpp"
 #include "signatures/signature.hpp"
 #include "triage/confirm.hpp"
 
@@ -10,34 +9,33 @@ namespace {
 
 // What a rebuild leaves of a signature: its stage, its message, and the name of its top frame or
 // of that frame's library. Where a hang is caught moves too much to count.
-std::string lasting_part(const std::string& signature) {
-  if (is_runaway(signature)) return signature.substr(0, signature.find(" in "));
-  return signature.substr(0, std::min(signature.find(" < "), signature.find("+0x")));
+Signature lasting_part(Signature signature) {
+  const std::size_t kept = signature.failure == Failure::runaway ? 0 : 1;
+  signature.frames.resize(std::min(kept, signature.frames.size()));
+  for (Function& frame : signature.frames) frame.offset.reset();
+  return signature;
 }
 
-// An oracle's signature is our own wording, which a stored finding may have in an older form.
-bool is_worded_by_oracle(FindingKind kind) {
-  return kind > FindingKind::internal_error && kind != FindingKind::launch_failure;
-}
-
-// A stored crash may be signed by a line that no longer counts as a message.
-std::string signature_by_frames(Outcome stored) {
-  stored.message.clear();
-  return signature_of(stored, "");
+// What a driver prints before a fatal signal can differ between runs.
+bool dies_at_same_place(Outcome a, Outcome b) {
+  a.message.clear();
+  b.message.clear();
+  return is_fatal_signal(a) && !a.frames.empty() && signature_of(a, "") == signature_of(b, "");
 }
 
 bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& target) {
   if (!outcome.kind) return false;
-  if (outcome.signature == finding.signature) return true;
-  const std::string signature = without_dump(finding.signature);
-  if (outcome.signature == signature) return true;
-  if (is_sudden_death(outcome) && !outcome.frames.empty() &&
-      outcome.signature == signature_by_frames(finding.outcome))
-    return true;
+  const Signature& stored = finding.signature;
+  if (outcome.signature == stored || dies_at_same_place(outcome, finding.outcome)) return true;
+  // The reproducer identifies what an oracle found; the details depend on the witnesses at hand.
+  // But another build may refuse it for another reason.
   const bool is_same_build = target.build_id == finding.target.build_id;
-  if (is_same_build && is_worded_by_oracle(finding.kind)) return outcome.kind == finding.kind;
-  const bool may_have_moved = !is_same_build || is_runaway(finding.signature);
-  return may_have_moved && lasting_part(outcome.signature) == lasting_part(signature);
+  if (is_from_oracle(stored.failure) &&
+      (is_same_build || stored.failure != Failure::rejects_valid)) {
+    return outcome.kind == finding.kind;
+  }
+  const bool may_have_moved = !is_same_build || stored.failure == Failure::runaway;
+  return may_have_moved && lasting_part(outcome.signature) == lasting_part(stored);
 }
 
 // The witnesses that a wrong value had when it was found still speak for that very value.
@@ -93,15 +91,14 @@ Replay replay(const Finding& finding, Classifier& classifier, double deadline,
   return result;
 }
 
-std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFinding> known,
-                                                     Classifier& classifier, double deadline) {
-  std::map<std::string, KnownFinding> signatures;
+std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding> known,
+                                                   Classifier& classifier, double deadline) {
+  std::map<Signature, KnownFinding> signatures;
   const Target& target = classifier.target();
   for (const KnownFinding& entry : known) {
     if (entry.platform != target.platform) continue;
     signatures[entry.signature] = entry;
-    signatures[without_dump(entry.signature)] = entry;
-    if (entry.build_id == target.build_id && !is_worded_by_oracle(entry.kind)) continue;
+    if (entry.build_id == target.build_id) continue;
     const Finding finding{.kind = entry.kind,
                           .target = {.build_id = entry.build_id},
                           .depth = entry.depth,
@@ -110,7 +107,7 @@ std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFindin
                           .repro = entry.repro};
     const Replay again = replay(finding, classifier, deadline);
     // Under another build, the old offsets may stand for other code.
-    if (contains(entry.signature, "+0x")) signatures.erase(entry.signature);
+    if (entry.signature.has_offsets()) signatures.erase(entry.signature);
     if (again.standing == Standing::remains) signatures[again.outcome.signature] = entry;
   }
   return signatures;

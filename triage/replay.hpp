@@ -24,8 +24,7 @@ Replay replay(const Finding& finding, Classifier& classifier, double deadline = 
               std::vector<Target> peers = {});
 
 // The signatures that the entries have on the classifier's target.
-std::map<std::string, KnownFinding> known_signatures(std::span<const KnownFinding> known,
-                                                     Classifier& classifier,
-                                                     double deadline = never);
+std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding> known,
+                                                   Classifier& classifier, double deadline = never);
 
 }  // namespace clstress

@@ -34,8 +34,9 @@ class Referee {
       const Sighting sighting{.signature = outcome.signature, .is_hang = is_runaway(outcome)};
       if (const auto confirmed = confirm(test, sighting, fresh_, conditions)) {
         if (signatures_.empty()) first_ = watch_.seconds();
-        const std::string& signature = confirmed->finding.signature;
-        if (signatures_.insert(signature).second) fmt::print(stderr, "{}\n", signature);
+        const Signature& signature = confirmed->finding.signature;
+        if (signatures_.insert(signature).second)
+          fmt::print(stderr, "{}\n", signature_text(signature));
       }
     }
     return outcome.sites;
@@ -53,7 +54,7 @@ class Referee {
   Classifier fresh_;
   double deadline_;
   Stopwatch watch_;
-  std::set<std::string> signatures_;
+  std::set<Signature> signatures_;
   std::uint64_t cases_ = 0;
   std::uint64_t built_ = 0;
   double first_ = 0;

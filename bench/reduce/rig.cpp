@@ -31,9 +31,12 @@ int record(const Words& words) {
   Classifier classifier(select_targets({.names = {words.at(3)}}).front());
   const Conditions conditions{parse_name<Depth>(words.at(4)), {std::stod(words.at(5))}};
   const Outcome outcome = classifier.classify(test, conditions);
-  Json state{{"target", classifier.target()},  {"depth", conditions.depth},
-             {"limits", conditions.limits},    {"options", test.options},
-             {"signature", outcome.signature}, {"diagnostics", Json::array()}};
+  Json state{{"target", classifier.target()},
+             {"depth", conditions.depth},
+             {"limits", conditions.limits},
+             {"options", test.options},
+             {"signature", signature_text(outcome.signature)},
+             {"diagnostics", Json::array()}};
   for (const Diagnostic& diagnostic : classifier.parser().check(test).diagnostics) {
     state["diagnostics"].push_back(
         Json::array({static_cast<int>(diagnostic.severity), diagnostic.kind}));
@@ -56,7 +59,7 @@ int still_fails(const Words& words) {
   if (!passes::is_as_sound(original, *classifier.parser().parse(test))) return 1;
   const Conditions conditions{state["depth"].get<Depth>(), state["limits"].get<Limits>()};
   const Outcome outcome = classifier.classify(test, conditions);
-  return outcome.kind && same_failure(outcome, {.signature = state["signature"]}) ? 0 : 1;
+  return outcome.kind && signature_text(outcome.signature) == state["signature"] ? 0 : 1;
 }
 
 int count_tokens(const Words& words) {

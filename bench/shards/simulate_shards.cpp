@@ -31,7 +31,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
     shard.status.tally = ledger.summary().tally;
     if (number % 10 != 0) continue;
     Finding finding = model;
-    finding.signature += fmt::format(" {}", number);
+    finding.signature.message += fmt::format(" {}", number);
     finding.id = finding_id(finding.target.name, finding.signature);
     finding.repro.source += fmt::format("enum {{ variant = {} }};\n", number);
     shard.record(finding, 0);

@@ -4,10 +4,12 @@
 #include <cmath>
 
 #include "core/case_file.hpp"
+#include "core/json.hpp"
+#include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "language/guard.hpp"
 #include "oracles/growth.hpp"
-#include "signatures/signature.hpp"
+#include "signatures/title.hpp"
 #include "tests/support/field_icd.hpp"
 #include "triage/replay.hpp"
 
@@ -96,9 +98,15 @@ TEST(RejectsValid, IsStillKnownUnderAnOlderWording) {
   known.build_id = classifier.target().build_id;
   known.kind = FindingKind::rejects_valid;
   known.depth = Depth::build;
-  known.signature = "build: valid code is refused: in other words";
+  known.signature = {Stage::build, Failure::rejects_valid, "", "in other words"};
   known.repro = test;
-  EXPECT_TRUE(known_signatures({&known, 1}, classifier, never)
+  const ScratchFolder folder;
+  const fs::path file = folder.path() / "known.json";
+  write_known_file(file, {known});
+  Json format_1 = Json::parse(read_file(file));
+  format_1["findings"][0].erase("signature_fields");
+  write_file(file, format_1.dump());
+  EXPECT_TRUE(known_signatures(read_known_file(file), classifier, never)
                   .contains(classifier.classify(test, building).signature));
 }
 
@@ -139,7 +147,8 @@ TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
           "  out[0] = c;\n  out[1] = read_imageui(picture, (int2)(0)).x;\n}\n",
       .launch = {.global = {1}, .arguments = {{"picture", {.values = {5, 6, 7, 8}}}}}};
   const Outcome outcome = classifier.classify(test, launching);
-  ASSERT_EQ(outcome.signature, "launch: an argument arrives wrong beside a vector of three");
+  ASSERT_EQ(signature_text(outcome.signature),
+            "launch: an argument arrives wrong beside a vector of three");
   EXPECT_EQ(outcome.mismatch->argument, "read_only image2d_t picture");
   EXPECT_EQ(outcome.mismatch->expected, 5);
   EXPECT_EQ(outcome.mismatch->working_order,
@@ -156,14 +165,14 @@ TEST(ArgumentEcho, RusticlRefusesAStructThatEndsInPadding) {
                       .launch = {.global = {1}}};
   const Outcome outcome = Classifier(real_target("rusticl")).classify(test, launching);
   EXPECT_EQ(outcome.kind, FindingKind::wrong_result);
-  EXPECT_EQ(outcome.signature, "args: an argument of the right size is refused");
+  EXPECT_EQ(signature_text(outcome.signature), "args: an argument of the right size is refused");
 }
 
 TEST(WrongCode, NeedsALaunchThatIsDefined) {
   Classifier classifier(field_target("rhadd"));
   const std::string wrong = "out[0] = rhadd(n, 2u);";
   const Outcome outcome = classifier.classify(kernel_with(wrong), launching);
-  ASSERT_EQ(outcome.signature, "launch: wrong code, only with optimisation");
+  ASSERT_EQ(signature_text(outcome.signature), "launch: wrong code, only with optimisation");
   EXPECT_THAT(outcome.mismatch->witnesses, ElementsAre("with -cl-opt-disable", "on oclgrind"));
   EXPECT_EQ(std::pair(outcome.mismatch->expected, outcome.mismatch->actual), std::pair(2UL, 1UL));
 
@@ -239,7 +248,8 @@ TEST(SlowCompile, ShowsThatTheTimeDoublesWithEachHelper) {
   Classifier classifier(field_target("read-modify-write"));
   EXPECT_FALSE(classifier.classify(helper_chain(6), building).kind);
   const Outcome outcome = classifier.classify(helper_chain(14), building);
-  ASSERT_EQ(outcome.signature, "build: compile time explodes with each helper in the call chain");
+  ASSERT_EQ(signature_text(outcome.signature),
+            "build: compile time explodes with each helper in the call chain");
   EXPECT_TRUE(outcome.growth->exponential);
   EXPECT_NEAR(outcome.growth->rate, 2, 0.4);
 }

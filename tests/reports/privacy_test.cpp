@@ -44,7 +44,7 @@ TEST(Privacy, NoFormatButJsonNamesThisMachine) {
   Outcome& outcome = finding.outcome;
   finding.valid = false;
   for (std::string* field :
-       {&finding.title, &finding.signature, &finding.diagnostic, &finding.dir,
+       {&finding.title, &finding.signature.message, &finding.diagnostic, &finding.dir,
         &finding.repro.options, &finding.target.name, &finding.target.version,
         &finding.target.library, &finding.target.environment["NAME"],
         &finding.target.wrapper.emplace_back(), &outcome.log, &outcome.output, &outcome.message,

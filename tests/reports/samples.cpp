@@ -16,7 +16,7 @@ Finding full_finding() {
                  .device = "pthread-haswell",
                  .version = "OpenCL 1.2 PoCL",
                  .driver_version = "3.1+debian"},
-      .signature = "binary SIGSEGV walk",
+      .signature = {Stage::binary, Failure::crash, "SIGSEGV", "", {{"walk"}}},
       .title = "Stack overflow in walk_regions",
       .hits = 12,
       .repro = {.source = "kernel void k(global int *out) {\n  *out = *out + 1;\n}\n",
@@ -62,7 +62,7 @@ Summary hostile_summary() {
   Target& target = hostile.target;
   Outcome& outcome = hostile.outcome;
   for (std::string* field : {&hostile.title,
-                             &hostile.signature,
+                             &hostile.signature.message,
                              &hostile.diagnostic,
                              &hostile.repro.source,
                              &hostile.repro.options,

@@ -4,6 +4,8 @@
 
 #include "language/parser.hpp"
 #include "signatures/frames.hpp"
+#include "signatures/message.hpp"
+#include "signatures/title.hpp"
 
 namespace clstress {
 namespace {
@@ -21,22 +23,31 @@ Outcome crash_with(Stack frames, const std::string& message = "") {
           .frames = std::move(frames)};
 }
 
-TEST(Places, AreNamesWithoutWhatARebuildChanges) {
-  EXPECT_EQ(place_of(named("void llvm::walk<llvm::Loop<int>>(llvm::Loop<int>*) const")),
-            "llvm::walk");
-  EXPECT_EQ(place_of(named("(anonymous namespace)::Pass::run(int) [clone .cold]")), "Pass::run");
-  EXPECT_EQ(place_of(named("mesa::Shader::inline::h08d986171f7d3843")), "mesa::Shader::inline");
-  EXPECT_EQ(place_of(named("lower_loop.part.0")), "lower_loop");
-  EXPECT_EQ(place_of(named("", "libdriver.so.2.10.0")), "libdriver+0x1200");
+std::string name_of_frame(const Frame& frame) { return function_text(function_of(frame)); }
+
+std::string title_after_signing(Outcome outcome) {
+  outcome.signature = signature_of(outcome, "");
+  return title_of(outcome);
 }
 
-TEST(Signatures, SkipPlumbingAndIgnoreTheRoute) {
+TEST(Frames, AreNamesWithoutWhatARebuildChanges) {
+  EXPECT_EQ(name_of_frame(named("void llvm::walk<llvm::Loop<int>>(llvm::Loop<int>*) const")),
+            "llvm::walk");
+  EXPECT_EQ(name_of_frame(named("(anonymous namespace)::Pass::run(int) [clone .cold]")),
+            "Pass::run");
+  EXPECT_EQ(name_of_frame(named("mesa::Shader::inline::h08d986171f7d3843")),
+            "mesa::Shader::inline");
+  EXPECT_EQ(name_of_frame(named("lower_loop.part.0")), "lower_loop");
+  EXPECT_EQ(name_of_frame(named("", "libdriver.so.2.10.0")), "libdriver+0x1200");
+}
+
+TEST(Signatures, SkipSupportCodeAndIgnoreTheRoute) {
   Outcome outcome =
       crash_with({named("malloc", "libc.so.6"), named("std::vector<int>::push_back(int)"),
                   named("a()"), named("b()"), named("c()"), named("d()")});
-  EXPECT_EQ(signature_of(outcome, ""), "build: SIGSEGV in a < b < c");
+  EXPECT_EQ(signature_text(signature_of(outcome, "")), "build: SIGSEGV in a < b < c");
   outcome.stage = Stage::link;
-  EXPECT_EQ(signature_of(outcome, ""), "build: SIGSEGV in a < b < c");
+  EXPECT_EQ(signature_text(signature_of(outcome, "")), "build: SIGSEGV in a < b < c");
 }
 
 TEST(Signatures, OfAnAssertionHoldItsCallerOnlyWhenItIsGeneral) {
@@ -55,7 +66,7 @@ TEST(Signatures, OfARecursionIgnoreWhereItWasCut) {
     outcome.stack_overflow = true;
     for (int i = phase; i < 40; ++i)
       outcome.frames.push_back(named(i % 2 == 0 ? "visit()" : "walk()"));
-    return signature_of(outcome, "");
+    return signature_text(signature_of(outcome, ""));
   };
   EXPECT_EQ(overflow("append()", 0), "build: stack overflow in visit");
   EXPECT_EQ(overflow("hash()", 1), "build: stack overflow in visit");
@@ -67,9 +78,9 @@ TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
     Outcome outcome = crash_with({named("a()")}, message);
     outcome.kind = FindingKind::crash;
     const TestCase test{.source = "void f() {} kernel void k(global int* p) { " + body + " }"};
-    return signature_by_builtins(outcome, *parser.parse(test));
+    return signature_text(signature_by_builtins(outcome, *parser.parse(test)));
   };
-  EXPECT_EQ(alias("atomic_inc(p);"), "SIGSEGV by calls of atomic_inc");
+  EXPECT_EQ(alias("atomic_inc(p);"), "SIGSEGV; uses atomic_inc");
   EXPECT_EQ(alias("f(); p[get_global_id(0)] = atomic_inc(p);"), alias("atomic_inc(p);"));
   EXPECT_NE(alias("atomic_dec(p);"), alias("atomic_inc(p);"));
   EXPECT_EQ(alias("barrier(0); *p = get_local_id(0);"), "");
@@ -77,56 +88,60 @@ TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
 }
 
 TEST(Signatures, CountEveryConditionCodeThatIsNotSelectedAsOne) {
-  EXPECT_EQ(without_dump("Cannot select: t4: ch = setuge"), "Cannot select: a condition code");
-  EXPECT_EQ(without_dump("Cannot select: seteq"), "Cannot select: a condition code");
-  EXPECT_EQ(without_dump("Cannot select: t4: i1 = setcc t1, t2"), "Cannot select: setcc");
+  EXPECT_EQ(without_node_dump("Cannot select: t4: ch = setuge"), "Cannot select: a condition code");
+  EXPECT_EQ(without_node_dump("Cannot select: seteq"), "Cannot select: a condition code");
+  EXPECT_EQ(without_node_dump("Cannot select: t4: i1 = setcc t1, t2"), "Cannot select: setcc");
 }
 
 TEST(Signatures, AgreeOnTheirTwoInnerFrames) {
-  EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b < c"), "build: SIGSEGV in a < b");
-  EXPECT_EQ(without_outer_frame("build: SIGSEGV in a < b"), "");
-  EXPECT_EQ(without_outer_frame("build: SIGABRT: Assertion `i < n && j < m' failed."), "");
+  const auto key = [](const Outcome& outcome) {
+    return signature_text(without_outer_frame(signature_of(outcome, "")));
+  };
+  EXPECT_EQ(key(crash_with({named("a()"), named("b()"), named("c()")})), "build: SIGSEGV in a < b");
+  EXPECT_EQ(key(crash_with({named("a()"), named("b()")})), "");
+  EXPECT_EQ(key(crash_with({}, "Assertion `i in a < n && j < m' failed.")), "");
 }
 
 TEST(Signatures, OfWrongCodeAgreeOnTheBuiltinsThatItsTitleNames) {
   Parser parser(full_dialect());
   const auto calls = parser.parse({.source = "kernel void k(global int* p) { *p = clz(*p); }"});
   const auto plain = parser.parse({.source = "kernel void k(global int* p) { *p = 1; }"});
-  const auto wrong = [](const std::string& when) {
-    Outcome outcome;
-    outcome.kind = FindingKind::wrong_result;
-    outcome.signature = "launch: wrong code, " + when;
-    return outcome;
+  const auto wrong = [](const std::string& when, std::vector<std::string> constructs = {}) {
+    return Outcome{
+        .signature = {Stage::launch, Failure::wrong_code, "", when, {}, std::move(constructs)}};
   };
-  EXPECT_EQ(signature_by_builtins(wrong("always"), *calls), "wrong code by calls of clz");
-  EXPECT_EQ(signature_by_builtins(wrong("at times"), *calls), "wrong code by calls of clz");
-  EXPECT_EQ(signature_by_builtins(wrong("always"), *plain), "");
-  EXPECT_EQ(title_of(wrong("always"), *calls), "Wrong code, always, for a kernel that calls clz");
-  EXPECT_EQ(title_of(wrong("always"), *plain), "Wrong code, always");
+  EXPECT_EQ(signature_text(signature_by_builtins(wrong("always"), *calls)), "wrong code; uses clz");
+  EXPECT_EQ(signature_by_builtins(wrong("at times"), *calls),
+            signature_by_builtins(wrong("always"), *calls));
+  EXPECT_TRUE(signature_by_builtins(wrong("always"), *plain).empty());
+  EXPECT_EQ(title_of(wrong("always", {"clz"})), "Wrong code, always, for a kernel that uses clz");
+  EXPECT_EQ(title_of(wrong("always")), "Wrong code, always");
 }
 
 TEST(Titles, DoNotBlameAPassManagerOrStopInTheMiddle) {
-  EXPECT_EQ(title_of(crash_with({named(""), named("llvm::FPPassManager::runOnFunction()")})),
-            "SIGSEGV in libdriver+0x1200 while building");
-  EXPECT_EQ(title_of(crash_with({}, "Assertion `n' failed.")),
+  EXPECT_EQ(
+      title_after_signing(crash_with({named(""), named("llvm::FPPassManager::runOnFunction()")})),
+      "SIGSEGV in libdriver+0x1200 while building");
+  EXPECT_EQ(title_after_signing(crash_with({}, "Assertion `n' failed.")),
             "Assertion `n' failed while building");
 }
 
-TEST(Titles, PreferADriversLastWordsToAnOffset) {
+TEST(Titles, PreferWhatADriverPrintedToAnOffset) {
   Outcome outcome = crash_with({named("")});
   outcome.output = "Cannot lower block 12:\n  br label %12\n";
-  EXPECT_EQ(title_of(outcome), "SIGSEGV in libdriver+0x1200 while building");
+  EXPECT_EQ(title_after_signing(outcome), "SIGSEGV in libdriver+0x1200 while building");
   outcome.signal = "SIGABRT";
-  EXPECT_EQ(title_of(outcome), "Cannot lower block N while building");
+  EXPECT_EQ(title_after_signing(outcome), "Cannot lower block N while building");
 }
 
 TEST(Titles, NameWhatIsRefused) {
   Outcome outcome{.message = "error: /tmp/a/x.cl:3:1: use of undeclared identifier 'read_imagef'"};
-  outcome.kind = FindingKind::rejects_valid;
+  outcome.signature.failure = Failure::rejects_valid;
   EXPECT_EQ(title_of(outcome),
             "Valid code is refused: error: use of undeclared identifier 'read_imagef'");
-  EXPECT_EQ(title_of(crash_with({}, "Cannot select: t4: i32 = addrspacecast[5 -> 0] t2")),
-            "Cannot select: addrspacecast while building");
+  EXPECT_EQ(
+      title_after_signing(crash_with({}, "Cannot select: t4: i32 = addrspacecast[5 -> 0] t2")),
+      "Cannot select: addrspacecast while building");
 }
 
 TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
@@ -139,7 +154,7 @@ TEST(Messages, LosePathsNumbersAndTheKernelsNames) {
             normalised_message("Cannot select: t9: i32,i1,ch = AtomicCmpSwap<(load)> t1", ""));
   EXPECT_NE(normalised_message("Cannot select: t5: i32 = rotl t0", ""),
             normalised_message("Cannot select: t5: i32 = ctpop t0", ""));
-  EXPECT_EQ(without_dump("build: Cannot select: N: N = rotl"),
+  EXPECT_EQ(without_node_dump("build: Cannot select: N: N = rotl"),
             "build: " + normalised_message("Cannot select: t5: i32 = rotl t0", ""));
   EXPECT_EQ(normalised_message("bad call in blur_row at 0x7f00", "void blur_row() {}"),
             "bad call in _ at N");

@@ -133,7 +133,7 @@ TEST(Explain, ComparesWithEachTargetThatCanBeUsed) {
                 {gone, real_target("clover"), own, real_target("oclgrind")});
   ASSERT_EQ(finding.other_targets.size(), 2U);
   EXPECT_EQ(finding.other_targets[0].verdict, Verdict::crash);
-  EXPECT_NE(finding.other_targets[0].signature, "");
+  EXPECT_FALSE(finding.other_targets[0].signature.empty());
   EXPECT_EQ(finding.other_targets[1].verdict, Verdict::success);
 }
 
