@@ -43,7 +43,7 @@ class DoctorCommand : public Command {
     show({check_ptrace()});
     show(survey.checks);
     for (const Target& target : survey.targets) {
-      show(check_target(target, depth_.value_or(Depth::launch), limits_.applied_to()));
+      show(check_target(target, depth_.value_or(Depth::launch), limits_.applied_to(), true));
     }
     if (json_) {
       print_line(json_text(rows_, 2));

@@ -23,7 +23,7 @@ struct Target {
   std::string platform_version;
   TargetKind kind = TargetKind::other;
   Dialect dialect;
-  Depth back_end_depth = Depth::binary;  // The cheapest depth that reaches the back end.
+  Depth back_end_depth = Depth::launch;  // The cheapest depth that reaches the back end.
   std::string build_id;                  // Changes whenever the driver or compiler is rebuilt.
 
   // How to reach a device: the driver's library, and the indices within that one driver.

@@ -90,7 +90,8 @@ void add_driver_checks(DriverSurvey& survey, const std::vector<Probe>& probes) {
 
 }  // namespace
 
-std::vector<HealthCheck> check_target(const Target& target, Depth depth, const Limits& limits) {
+std::vector<HealthCheck> check_target(const Target& target, Depth depth, const Limits& limits,
+                                      bool must_execute) {
   const bool offline = target.kind == TargetKind::offline;
   Watchdog watchdog(target);
   const Job job = probe_job(kernel_with_builtins, depth, limits);
@@ -101,8 +102,13 @@ std::vector<HealthCheck> check_target(const Target& target, Depth depth, const L
         {target.name, "compiler", true,
          fmt::format("a known-good kernel takes {:.2f}s of CPU time", outcome.cpu_seconds)},
         {target.name, "built-ins", true, "they resolve"}};
-    if (depth == Depth::launch && !offline)
-      checks.push_back({target.name, "launch", true, "it runs"});
+    if (depth != Depth::launch || offline) return checks;
+    const bool runs = !must_execute || watchdog.executes_kernels();
+    checks.push_back({target.name, "launch", runs,
+                      runs ? "it runs"
+                           : "a launch succeeds but executes nothing, as behind a stub kernel "
+                             "driver; only crashes and hangs of its compiler can be found, so use "
+                             "real hardware to find wrong results"});
     return checks;
   } catch (const Error& error) {
     return {{target.name, offline ? "compiler" : "context", false,

@@ -20,8 +20,10 @@ struct HealthCheck {
 };
 
 // Builds known-good kernels, and runs them when `depth` is launch. A healthy target costs one
-// build. The list ends at the first check that fails.
-std::vector<HealthCheck> check_target(const Target& target, Depth depth, const Limits& limits);
+// build. The list ends at the first check that fails. With `must_execute`, so does a launch that
+// succeeds without running the kernel; such a device's compiler can still be fuzzed.
+std::vector<HealthCheck> check_target(const Target& target, Depth depth, const Limits& limits,
+                                      bool must_execute = false);
 
 struct DriverSurvey {
   std::vector<HealthCheck> checks;

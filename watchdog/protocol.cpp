@@ -9,7 +9,7 @@ CLSTRESS_DEFINE_JSON(WorkerRequest, source, options, depth, route, spirv, launch
                      builders)
 CLSTRESS_DEFINE_JSON(AddressRange, begin, end)
 CLSTRESS_DEFINE_JSON(WorkerResult, failed_call, error_code, error_name, stage, log, guards_damaged,
-                     not_run, buffers)
+                     not_run, buffers, printed)
 CLSTRESS_DEFINE_JSON(WorkerReport, kind, pid, stage, kernel, guards, result)
 CLSTRESS_DEFINE_JSON(DeviceList, devices, platforms, library, problem)
 

@@ -47,6 +47,7 @@ struct WorkerResult {
   // One line for each listed kernel that was not run, as its launch is past a limit of the device.
   std::vector<std::string> not_run;
   std::map<std::string, std::string> buffers;  // As in Outcome.
+  std::map<std::string, std::string> printed;  // As in Outcome.
 };
 
 struct WorkerReport {

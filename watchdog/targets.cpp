@@ -122,20 +122,6 @@ Target target_named(const std::string& name, const TargetRequest& request) {
   throw Error("no target matches '{}'; choose from {}", name, names_in(targets));
 }
 
-// An update may change the version in a library's name: libpocl.so.2.10.0 to libpocl.so.2.11.0.
-Driver successor_of(const fs::path& library) {
-  std::error_code ignored;
-  const std::string name = library.filename();
-  const std::size_t suffix = name.find(".so.");
-  if (!fs::exists(library, ignored) && suffix != std::string::npos) {
-    for (const auto& entry : fs::directory_iterator(library.parent_path(), ignored)) {
-      const bool alike = entry.path().filename().string().starts_with(name.substr(0, suffix + 4));
-      if (alike && entry.is_regular_file(ignored)) return {entry.path(), entry.path()};
-    }
-  }
-  return {library, library};
-}
-
 }  // namespace
 
 std::vector<Target> list_targets(const TargetRequest& request) {
@@ -175,22 +161,6 @@ std::vector<Target> select_targets(const TargetRequest& request) {
   }
   number_twins(targets);
   return targets;
-}
-
-Target find_again(const Target& stored) {
-  if (!stored.command.empty()) return described_compiler(stored);
-  const Probe probe = probe_driver(successor_of(stored.library),
-                                   {.environment = stored.environment, .wrapper = stored.wrapper},
-                                   {.software = true});
-  for (Target device : probe.devices) {
-    if (device.platform_index == stored.platform_index &&
-        device.device_index == stored.device_index) {
-      device.name = stored.name;
-      return device;
-    }
-  }
-  throw Error("the target {} is gone ({}); choose another with -t", stored.name,
-              !probe.problem.empty() ? probe.problem : "its driver no longer lists that device");
 }
 
 }  // namespace clstress

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -34,7 +35,21 @@ std::vector<Target> list_targets(const TargetRequest& request = {});
 std::vector<Target> select_targets(const TargetRequest& request);
 
 // A stored target as it is today, after a driver update perhaps, under its stored name. Throws
-// when it is gone.
+// when it is gone. This loads the stored library and runs the stored wrapper and command, so it is
+// only for a target that this user named. For any other, use find_listed().
 Target find_again(const Target& stored);
+
+// The target that clstress itself lists here in place of `stored`, under the stored name: the same
+// device of the same library or the same compiler, else the same device or platform of a driver
+// that lies elsewhere. Nothing that `stored` names is loaded or run, and the result has the
+// environment and wrapper of `request`, never the stored ones.
+std::optional<Target> find_listed(const Target& stored, const TargetRequest& request = {});
+// Whether `stored` names no library, command, variable or wrapper other than those of `listed`.
+bool is_covered_by(const Target& stored, const Target& listed);
+
+// Witnesses: installed devices that give a second opinion. The loader's variables can add drivers
+// but hide none, and no --env, --wrapper or OPENCL_LAYERS applies. Each list is made on first use.
+const std::optional<Target>& oclgrind_witness();
+const std::vector<Target>& cpu_witnesses();  // PoCL, Intel's and so on; not Oclgrind or Mesa.
 
 }  // namespace clstress

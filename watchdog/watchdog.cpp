@@ -1,5 +1,7 @@
 #include "watchdog/watchdog.hpp"
 
+#include <optional>
+
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "watchdog/supervision/runner.hpp"
@@ -12,6 +14,7 @@ struct Watchdog::State {
   Observers observers;
   std::unique_ptr<Runner> runner;
   bool is_stuck = false;
+  std::optional<bool> executes_kernels;
 
   void report_sites(Outcome& outcome);
   void stop_runner();
@@ -76,6 +79,26 @@ Outcome Watchdog::run(const Job& job) {
 
 void Watchdog::retire() {
   if (state_->runner && !state_->runner->renew()) state_->stop_runner();
+}
+
+bool Watchdog::executes_kernels(double deadline) {
+  if (target().kind == TargetKind::offline) return false;
+  if (!state_->executes_kernels) {
+    const KernelArgument out{
+        .name = "out", .kind = ArgumentKind::global, .type = "int", .bytes = 4};
+    const Outcome outcome =
+        run({.test = {.source = "kernel void probe(global int* out) { *out = -1; }\n",
+                      .launch = {.global = {1}, .arguments = {{"out", {.bytes = 4}}}}},
+             .depth = Depth::launch,
+             .kernels = {{.name = "probe", .arguments = {out}}},
+             .deadline = deadline,
+             .read_back = true});
+    const auto buffer = outcome.buffers.find("probe.out");
+    state_->executes_kernels = outcome.verdict != Verdict::success ||
+                               buffer == outcome.buffers.end() ||
+                               buffer->second == std::string(4, '\xff');
+  }
+  return *state_->executes_kernels;
 }
 
 void Watchdog::State::stop_runner() {

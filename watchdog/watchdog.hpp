@@ -22,7 +22,7 @@ struct Job {
   std::filesystem::path folder;
   Limits limits;
   double deadline = never;  // By steady_now().
-  bool read_back = false;   // Whether the outcome is to have the buffers.
+  bool read_back = false;   // Fill the outcome's `buffers` (written images too) and `printed`.
 };
 
 enum class Restarts {
@@ -50,6 +50,11 @@ class Watchdog {
   Outcome run(const Job& job);
   // The next job gets a worker that has run no case.
   void retire();
+
+  // False for an offline compiler, and for a device whose launches succeed but leave the buffers
+  // as they were, as behind a stub kernel driver. The first call builds and launches a one-line
+  // kernel, so ask only when a result looks wrong. Throws as run() does.
+  bool executes_kernels(double deadline = never);
 
  private:
   struct State;

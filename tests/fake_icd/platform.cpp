@@ -46,6 +46,8 @@ cl_int device_info(cl_device_id /*device*/, cl_device_info key, size_t room, voi
   const Reply reply{room, out, size_out};
   switch (key) {
     case CL_DEVICE_NAME: return reply.text("Faulty device");
+    case CL_DEVICE_PROFILE:
+      return reply.text(has_mode("embedded") ? "EMBEDDED_PROFILE" : "FULL_PROFILE");
     case CL_DEVICE_VERSION: return reply.text("OpenCL 1.2 fake");
     case CL_DEVICE_OPENCL_C_VERSION: return reply.text("OpenCL C 1.2 fake");
     case CL_DRIVER_VERSION: return reply.text(FAKE_ICD_VERSION);

@@ -20,6 +20,7 @@ std::string log_of(cl_program program);
 
 // Each replaces the entry points that its fault needs.
 void hang_on_read_modify_write(cl_icd_dispatch& table);
+void execute_nothing(cl_icd_dispatch& table);
 void crash_on_missing_address_space(cl_icd_dispatch& table);
 void shift_image_after_float3(cl_icd_dispatch& table);
 void lose_queue_at_large_sizes(cl_icd_dispatch& table);

@@ -24,6 +24,7 @@ void add_fault(const std::string& name, cl_icd_dispatch& table) {
       {"address-space", crash_on_missing_address_space},
       {"float3-image", shift_image_after_float3},
       {"large-launch", lose_queue_at_large_sizes},
+      {"stub", execute_nothing},
       {"lost-builtin", lose_a_builtin},
       {"bit-fields", accept_bit_fields},
       {"rhadd", miscompile_rhadd}};

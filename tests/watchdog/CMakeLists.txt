@@ -1,2 +1,2 @@
 clstress_tests(watchdog_tests watchdog)
-add_dependencies(watchdog_tests clstress fake_icd fake_icd_asan fake_icd_rebuilt)
+add_dependencies(watchdog_tests clstress fake_icd fake_icd_asan fake_icd_rebuilt field_icd)

@@ -12,6 +12,7 @@
 #include "core/process.hpp"
 #include "tests/support/cli.hpp"
 #include "tests/support/fake_icd.hpp"
+#include "tests/support/field_icd.hpp"
 #include "tests/watchdog/vendors.hpp"
 
 namespace clstress::testing {
@@ -73,6 +74,13 @@ TEST_F(Doctor, NamesWhatIsWrongWithADevice) {
   expect_diagnosis(fake_with("RULES=context:segv"), "context", "SIGSEGV", "reinstall");
   expect_diagnosis(fake_with("RULES=build:abort"), "compiler", "SIGABRT", "reinstall");
   expect_diagnosis(fake_with("RULES=launch:error"), "launch", "does not run", "--depth binary");
+}
+
+TEST_F(Doctor, FailsADeviceThatExecutesNothingThoughItsCompilerCanBeFuzzed) {
+  const TargetRequest stub = field_request("stub");
+  variables.insert(stub.environment.begin(), stub.environment.end());
+  expect_diagnosis({"-t", stub.names.front()}, "launch", "executes nothing", "real hardware");
+  EXPECT_TRUE(check_target(select_targets(stub).front(), Depth::launch, {}).back().ok);
 }
 
 TEST_F(Doctor, GoesNoDeeperThanItIsAsked) {

@@ -47,6 +47,55 @@ TEST_P(Driver, LaunchesInCopiesOfOneWorker) {
   }
 }
 
+TEST_P(Driver, LaunchesAtAnOffsetAndReturnsWhatEachKernelPrinted) {
+  Job job =
+      job_for("kernel void k(global int* out) { out[get_global_id(0)] = get_global_offset(0); }\n",
+              Depth::launch);
+  const bool has_printf = target.dialect.has_version(120);
+  if (has_printf) {
+    job.test.source += R"(kernel void p() { printf("id %d\n", (int)get_global_id(0)); })";
+    job.kernels.push_back({.name = "p"});
+  }
+  job.test.launch = {.global = {1}, .offset = {2}};
+  job.read_back = true;
+  Outcome outcome = Watchdog(target).run(job);
+  ASSERT_EQ(gist(outcome), "success release") << outcome.message;
+  EXPECT_EQ(outcome.buffers["k.out"].substr(0, 9), std::string(8, '\0') + '\2');
+  EXPECT_EQ(outcome.printed.at("k"), "");
+  if (has_printf) {
+    EXPECT_EQ(outcome.printed["p"], "id 2\n");
+  }
+}
+
+TEST(ReadBack, IncludesEachKindOfWrittenImage) {
+  Job job = job_for(R"(
+    kernel void k(read_only image2d_t in, write_only image2d_t plane, write_only image1d_array_t rows,
+                  write_only image2d_array_t planes) {
+      write_imagei(plane, (int2)(1, 2), (int4)(7));
+      write_imagei(rows, (int2)(1, 3), (int4)(8));
+      write_imagei(planes, (int4)(1, 2, 3, 0), (int4)(9));
+    })",
+                    Depth::launch);
+  const auto image = [](const char* name, const char* type, const char* access = "write_only") {
+    return KernelArgument{.name = name,
+                          .kind = ArgumentKind::image,
+                          .type = type,
+                          .access = access,
+                          .channel = ScalarKind::signed_integer};
+  };
+  job.kernels[0].arguments = {image("in", "image2d_t", "read_only"), image("plane", "image2d_t"),
+                              image("rows", "image1d_array_t"), image("planes", "image2d_array_t")};
+  job.test.launch.global = {1};
+  job.read_back = true;
+  Outcome outcome = Watchdog(real_target("oclgrind")).run(job);
+  ASSERT_EQ(outcome.buffers.size(), 3U) << outcome.message;
+  constexpr std::size_t texel = 16;
+  EXPECT_EQ(outcome.buffers["k.plane"].find('\7'), (2 * 16 + 1) * texel);
+  EXPECT_EQ(outcome.buffers["k.rows"].find('\10'), (3 * 16 + 1) * texel);
+  EXPECT_EQ(outcome.buffers["k.planes"].find('\11'), (3 * 256 + 2 * 16 + 1) * texel);
+  EXPECT_EQ(outcome.buffers["k.planes"].size(), 1024 * texel);
+}
+
 INSTANTIATE_TEST_SUITE_P(Real, Driver,
                          ::testing::Values("pocl3", "pocl7", "intelcpu", "rusticl", "clover",
                                            "oclgrind"),

@@ -27,7 +27,7 @@ TEST_P(RealTarget, IsDescribedAndHealthy) {
   EXPECT_EQ(target.dialect.versions.back(), known.newest_version);
   EXPECT_EQ(target.back_end_depth, known.back_end_depth);
 
-  const std::vector<HealthCheck> checks = check_target(target, Depth::launch, {});
+  const std::vector<HealthCheck> checks = check_target(target, Depth::launch, {}, true);
   EXPECT_EQ(checks.back().check, known.driver.empty() ? "built-ins" : "launch");
   for (const HealthCheck& check : checks) EXPECT_TRUE(check.ok) << check.detail;
 

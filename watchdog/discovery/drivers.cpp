@@ -98,4 +98,15 @@ std::vector<Driver> installed_drivers(const std::map<std::string, std::string>& 
   return drivers;
 }
 
+std::vector<Driver> all_known_drivers(const std::map<std::string, std::string>& environment) {
+  std::vector<Driver> drivers = installed_drivers(
+      {{"OCL_ICD_FILENAMES", ""}, {"OCL_ICD_VENDORS", ""}, {"OPENCL_VENDOR_PATH", ""}});
+  for (const Driver& driver : installed_drivers(environment)) {
+    if (std::ranges::count(drivers, driver.library, &Driver::library) == 0) {
+      drivers.push_back(driver);
+    }
+  }
+  return drivers;
+}
+
 }  // namespace clstress

@@ -18,6 +18,9 @@ struct Driver {
 // set, Oclgrind last. `environment` goes before our own.
 std::vector<Driver> installed_drivers(const std::map<std::string, std::string>& environment);
 
+// The system's drivers whatever the loader's variables say, then those that the variables add.
+std::vector<Driver> all_known_drivers(const std::map<std::string, std::string>& environment);
+
 // Those of a vendors folder, an .icd file or a library.
 std::vector<Driver> drivers_at(const std::filesystem::path& path);
 

@@ -1,6 +1,5 @@
 #include "watchdog/discovery/families.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cctype>
 #include <filesystem>
@@ -17,26 +16,36 @@ struct DriverFamily {
   std::string_view name;
   std::string_view platform;  // How its name starts, in lower case. The first row to match wins.
   std::string_view library;   // How its file's name starts.
-  Depth back_end_depth = Depth::binary;
+  // Only a launch is sure to reach the back end of an unknown driver.
+  Depth back_end_depth = Depth::launch;
   bool is_mesa = false;
+  bool is_gpu_only = false;
 };
 
 constexpr std::array<DriverFamily, 9> driver_families{{
     {"pocl", "portable computing language", "libpocl", Depth::launch},
     {"rusticl", "rusticl", "libRusticlOpenCL", Depth::launch, true},
     {"clover", "clover", "libMesaOpenCL", Depth::launch, true},
-    {"intel-gpu", "intel(r) opencl hd graphics", "libigdrcl", Depth::build},
-    {"intel-gpu", "intel(r) opencl graphics", "libigdrcl", Depth::build},
+    {"intel-gpu", "intel(r) opencl hd graphics", "libigdrcl", Depth::build, false, true},
+    {"intel-gpu", "intel(r) opencl graphics", "libigdrcl", Depth::build, false, true},
     {"intel-cpu", "intel(r) opencl", "libintelocl", Depth::build},
     {"oclgrind", "oclgrind", "liboclgrind", Depth::build},
-    {"nvidia", "nvidia cuda", "libnvidia-opencl"},
-    {"amd", "amd accelerated parallel processing", "libamdocl"},
+    {"nvidia", "nvidia cuda", "libnvidia-opencl", Depth::binary, false, true},
+    {"amd", "amd accelerated parallel processing", "libamdocl", Depth::binary, false, true},
 }};
 
 DriverFamily family_of(std::string_view platform) {
   const std::string lowered = lower_case(platform);
   for (const DriverFamily& family : driver_families) {
     if (lowered.starts_with(family.platform)) return family;
+  }
+  return {};
+}
+
+DriverFamily family_of_library(const std::string& library) {
+  const std::string file = std::filesystem::path(library).filename();
+  for (const DriverFamily& family : driver_families) {
+    if (file.starts_with(family.library)) return family;
   }
   return {};
 }
@@ -72,10 +81,12 @@ std::map<std::string, std::string> software_device_variables(std::string_view pl
 }
 
 bool may_give_name(const std::string& library, std::string_view name) {
-  const std::string file = std::filesystem::path(library).filename();
-  const auto* family = std::ranges::find_if(
-      driver_families, [&](const DriverFamily& row) { return file.starts_with(row.library); });
-  return family == driver_families.end() || name.starts_with(family->name);
+  return name.starts_with(family_of_library(library).name);
+}
+
+bool may_give_cpu_witness(const std::string& library) {
+  const DriverFamily family = family_of_library(library);
+  return !family.is_mesa && !family.is_gpu_only;
 }
 
 void number_twins(std::vector<Target>& targets) {

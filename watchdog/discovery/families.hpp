@@ -19,6 +19,9 @@ std::map<std::string, std::string> software_device_variables(std::string_view pl
 // False only for a library that is known to give other names, so that it need not be loaded.
 bool may_give_name(const std::string& library, std::string_view name);
 
+// False for a library known to drive only GPUs, and for Mesa: llvmpipe ends long loops early.
+bool may_give_cpu_witness(const std::string& library);
+
 // Of those with one name the first keeps it, and the others get -2, -3 and so on.
 void number_twins(std::vector<Target>& targets);
 

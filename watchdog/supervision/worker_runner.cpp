@@ -71,7 +71,10 @@ class WorkerRunner : public Runner {
     const Observation seen = worker_->exchange(job.limits, job.deadline, encode(request), account_);
     Outcome outcome = device_outcome(seen, account_, target_, job.test);
     outcome.seconds = clock.seconds();
-    if (account_.result) outcome.buffers = std::move(account_.result->buffers);
+    if (account_.result) {
+      outcome.buffers = std::move(account_.result->buffers);
+      outcome.printed = std::move(account_.result->printed);
+    }
     outcome.warm = jobs_++ > 0 || template_.has_value();
     links_.restore_paths(outcome);
     spent_ = is_damaged(outcome, account_) || leaks_->has_leaked(seen.usage, job.limits);

@@ -49,7 +49,9 @@ cl_int set_argument(Attempt& attempt, cl_kernel kernel, cl_uint index, const Arg
     case ArgumentKind::constant:
       buffer = make_buffer(attempt, plan);
       return set_object(kernel, index, buffer);
-    case ArgumentKind::image: return set_object(kernel, index, make_image(attempt, plan));
+    case ArgumentKind::image:
+      buffer = make_image(attempt, plan);
+      return set_object(kernel, index, buffer);
     case ArgumentKind::sampler:
       return set_object(
           kernel, index,

@@ -5,7 +5,7 @@
 
 namespace clstress::worker {
 
-// Returns each argument's buffer, or null where it has none.
+// Returns each argument's buffer or image, or null where it has none.
 std::vector<cl_mem> set_arguments(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan);
 
 bool has_device_queues(cl_device_id device);

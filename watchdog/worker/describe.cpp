@@ -70,9 +70,16 @@ Dialect dialect_of(cl_device_id device) {
   if (contains(device_text(device, CL_DEVICE_IL_VERSION), "SPIR-V")) {
     names.insert("cl_khr_il_program");
   }
-  return {.versions = language_versions(device, is_3_0),
-          .extensions = {names.begin(), names.end()},
-          .address_bits = device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS)};
+  const auto has_denormals = [&](cl_device_info key) {
+    return (device_value<cl_device_fp_config>(device, key) & CL_FP_DENORM) != 0;
+  };
+  return {
+      .versions = language_versions(device, is_3_0),
+      .extensions = {names.begin(), names.end()},
+      .address_bits = device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS),
+      .embedded_profile = device_text(device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE",
+      .float_denormals = has_denormals(CL_DEVICE_SINGLE_FP_CONFIG),
+      .half_denormals = names.contains("cl_khr_fp16") && has_denormals(CL_DEVICE_HALF_FP_CONFIG)};
 }
 
 TargetKind kind_of(cl_device_id device) {

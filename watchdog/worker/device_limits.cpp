@@ -30,6 +30,12 @@ std::vector<Demand> group_demands(cl_device_id device, cl_kernel kernel, const L
   }
   demands.push_back({"work-items in a group", items,
                      kernel_value<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE)});
+  // The specification has the driver refuse an id that does not fit the device's size_t.
+  if (device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 32) {
+    for (std::size_t i = 0; i < plan.offset.size(); ++i) {
+      demands.push_back({"global ids", plan.offset[i] + plan.global[i], UINT32_MAX});
+    }
+  }
   return demands;
 }
 

@@ -1,6 +1,7 @@
 #include "watchdog/worker/images.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 
@@ -76,6 +77,20 @@ cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan) {
                                         texels.data());
   return attempt.arguments.make("clCreateImage", clCreateImage, context, image_flags(argument),
                                 &format, &shape, nullptr);
+}
+
+std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument) {
+  const cl_image_desc shape = image_shape(argument.type);
+  const std::array<std::size_t, 3> origin{};
+  std::array region{shape.image_width, shape.image_height, shape.image_depth};
+  region.at(argument.type.starts_with("image1d") ? 1 : 2) *= shape.image_array_size;
+  const bool is_depth = image_format(argument).image_channel_order == CL_DEPTH;
+  std::string texels(region[0] * region[1] * region[2] * (is_depth ? sizeof(float) : texel_bytes),
+                     '\0');
+  check(clEnqueueReadImage(queue, image, CL_TRUE, origin.data(), region.data(), 0, 0, texels.data(),
+                           0, nullptr, nullptr),
+        "clEnqueueReadImage");
+  return texels;
 }
 
 }  // namespace clstress::worker

@@ -12,4 +12,7 @@ bool can_make_image(const Session& session, const KernelArgument& argument);
 
 cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan);
 
+// Its texels in order, with no padding between rows or layers.
+std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument);
+
 }  // namespace clstress::worker

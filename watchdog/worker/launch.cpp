@@ -5,6 +5,8 @@
 #include "core/text.hpp"
 #include "watchdog/worker/arguments.hpp"
 #include "watchdog/worker/device_limits.hpp"
+#include "watchdog/worker/images.hpp"
+#include "watchdog/worker/stdout_capture.hpp"
 
 namespace clstress::worker {
 namespace {
@@ -35,9 +37,10 @@ void enqueue(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const L
   attempt.enter(Stage::launch, plan.kernel);
   const std::vector<std::size_t> global(plan.global.begin(), plan.global.end());
   const std::vector<std::size_t> local(plan.local.begin(), plan.local.end());
-  check(clEnqueueNDRangeKernel(queue, kernel, static_cast<cl_uint>(global.size()), nullptr,
-                               global.data(), local.empty() ? nullptr : local.data(), 0, nullptr,
-                               event),
+  const std::vector<std::size_t> offset(plan.offset.begin(), plan.offset.end());
+  check(clEnqueueNDRangeKernel(queue, kernel, static_cast<cl_uint>(global.size()),
+                               offset.empty() ? nullptr : offset.data(), global.data(),
+                               local.empty() ? nullptr : local.data(), 0, nullptr, event),
         "clEnqueueNDRangeKernel");
 }
 
@@ -78,13 +81,33 @@ void read_back(Attempt& attempt, cl_command_queue queue, const LaunchPlan& plan,
                const std::vector<cl_mem>& buffers) {
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     const ArgumentPlan& planned = plan.arguments[i];
-    if (planned.argument.kind != ArgumentKind::global) continue;
-    std::string& bytes = attempt.result.buffers[plan.kernel + "." + planned.argument.name];
+    const KernelArgument& argument = planned.argument;
+    const std::string key = plan.kernel + "." + argument.name;
+    if (argument.kind == ArgumentKind::image && argument.access != "read_only") {
+      attempt.result.buffers[key] = read_image(queue, buffers[i], argument);
+    }
+    if (argument.kind != ArgumentKind::global) continue;
+    std::string& bytes = attempt.result.buffers[key];
     bytes.resize(planned.bytes);
     check(clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
                               nullptr),
           "clEnqueueReadBuffer");
   }
+}
+
+void run_once(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
+              const WorkerRequest& request) {
+  const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, plan);
+  // What a driver writes to stdout as it crashes is lost under capture, so capture only at need.
+  const bool may_print = contains(request.source, "printf") ||
+                         contains(request.options, "printf") || contains(request.source, "include");
+  std::optional<StdoutCapture> capture;
+  if (request.read_back && may_print) capture.emplace();
+  enqueue(attempt, queue, kernel, plan, nullptr);
+  conclude(attempt, clFinish(queue), "clFinish");
+  if (!request.read_back) return;
+  if (auto text = capture ? capture->text() : "") attempt.result.printed[plan.kernel] = *text;
+  read_back(attempt, queue, plan, buffers);
 }
 
 }  // namespace
@@ -112,10 +135,7 @@ void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& r
     if (const std::optional<Load>& load = plan->load) {
       run_under_load(attempt, kernel, *plan, *load, kernel == kernels.back());
     } else {
-      const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, *plan);
-      enqueue(attempt, queue, kernel, *plan, nullptr);
-      conclude(attempt, clFinish(queue), "clFinish");
-      if (request.read_back) read_back(attempt, queue, *plan, buffers);
+      run_once(attempt, queue, kernel, *plan, request);
     }
     attempt.release_arguments();
     if (!attempt.result.failed_call.empty()) return;

@@ -1,0 +1,93 @@
+// Finds today's counterpart of a target that a campaign or a finding has stored.
+#include <algorithm>
+#include <tuple>
+
+#include "core/files.hpp"
+#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/offline.hpp"
+#include "watchdog/discovery/probe.hpp"
+#include "watchdog/discovery/programs.hpp"
+#include "watchdog/targets.hpp"
+
+namespace clstress {
+namespace {
+
+// An update may change the version in a library's name: libpocl.so.2.10.0 to libpocl.so.2.11.0.
+Driver successor_of(const fs::path& library) {
+  std::error_code ignored;
+  const std::string name = library.filename();
+  const std::size_t suffix = name.find(".so.");
+  if (!fs::exists(library, ignored) && suffix != std::string::npos) {
+    for (const auto& entry : fs::directory_iterator(library.parent_path(), ignored)) {
+      const bool alike = entry.path().filename().string().starts_with(name.substr(0, suffix + 4));
+      if (alike && entry.is_regular_file(ignored)) return {entry.path(), entry.path()};
+    }
+  }
+  return {library, library};
+}
+
+bool has_variables(const Target& target, const std::map<std::string, std::string>& variables) {
+  return std::ranges::includes(target.environment, variables);
+}
+
+std::optional<Target> listed_compiler(const Target& stored, const TargetRequest& request) {
+  const std::vector<Target> compilers = offline_targets(request, stored.name);
+  auto found = std::ranges::find(compilers, stored.command, &Target::command);
+  if (found == compilers.end()) found = std::ranges::find(compilers, stored.name, &Target::name);
+  return found != compilers.end() ? std::optional(described_compiler(*found)) : std::nullopt;
+}
+
+std::optional<Target> listed_device(const Target& stored, TargetRequest request) {
+  std::vector<Driver> drivers = all_known_drivers(request.environment);
+  std::erase_if(drivers, [&](const Driver& driver) {
+    return !may_give_name(driver.library, family_name(stored.platform));
+  });
+  // These values are our own, and choose the software device on a machine that also has a GPU.
+  if (auto software = software_device_variables(stored.platform); has_variables(stored, software)) {
+    request.environment.merge(software);
+  }
+  std::vector<Target> devices = devices_in(probe_drivers(drivers, request, {.software = true}));
+  std::erase_if(devices, [&](const Target& device) {
+    return device.platform != stored.platform || device.kind != stored.kind;
+  });
+  const auto best = std::ranges::max_element(devices, {}, [&](const Target& device) {
+    return std::tuple(is_same_target(device, stored), device.device == stored.device,
+                      device.version == stored.version);
+  });
+  return best != devices.end() ? std::optional(*best) : std::nullopt;
+}
+
+}  // namespace
+
+Target find_again(const Target& stored) {
+  if (!stored.command.empty()) return described_compiler(stored);
+  const Probe probe = probe_driver(successor_of(stored.library),
+                                   {.environment = stored.environment, .wrapper = stored.wrapper},
+                                   {.software = true});
+  for (Target device : probe.devices) {
+    if (device.platform_index == stored.platform_index &&
+        device.device_index == stored.device_index) {
+      device.name = stored.name;
+      return device;
+    }
+  }
+  throw Error("the target {} is gone ({}); choose another with -t", stored.name,
+              !probe.problem.empty() ? probe.problem : "its driver no longer lists that device");
+}
+
+std::optional<Target> find_listed(const Target& stored, const TargetRequest& request) {
+  const TargetRequest anchored = anchored_request(request);
+  std::optional<Target> listed =
+      stored.command.empty() ? listed_device(stored, anchored) : listed_compiler(stored, anchored);
+  if (listed) listed->name = stored.name;
+  return listed;
+}
+
+bool is_covered_by(const Target& stored, const Target& listed) {
+  return stored.command == listed.command &&
+         (listed.command.empty() ? is_same_target(stored, listed) : stored.library.empty()) &&
+         has_variables(listed, stored.environment) &&
+         (stored.wrapper.empty() || stored.wrapper == listed.wrapper);
+}
+
+}  // namespace clstress
