@@ -29,7 +29,8 @@ void from_json(const Json& json, Frame& value) {
 }
 
 CLSTRESS_DEFINE_JSON(Mismatch, kernel, buffer, offset, bytes, expected, actual, witnesses, assumed,
-                     argument, working_order)
+                     argument, working_order, is_float, expected_high, nan_is_right, is_inaccuracy,
+                     line, expected_output, actual_output)
 CLSTRESS_DEFINE_JSON(GrowthPoint, size, seconds, memory, finished)
 CLSTRESS_DEFINE_JSON(Growth, construct, points, full_size, exponential, floor, scale, rate, law)
 

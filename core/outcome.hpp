@@ -53,18 +53,25 @@ using Stack = std::vector<Frame>;  // Innermost first.
 // A place in a driver's code: 32 bits of its module's build id, then the offset.
 using Site = std::uint64_t;
 
-// The first scalar that a launch left wrong in a buffer.
+// The first scalar that a launch left wrong in a buffer or image, or else its wrong printf output.
 struct Mismatch {
   std::string kernel;
-  std::string buffer;        // The argument's name.
+  std::string buffer;        // The argument's name; empty for printf output.
   std::uint64_t offset = 0;  // In bytes.
   std::uint32_t bytes = 0;
-  std::uint64_t expected = 0;  // Its bits.
+  std::uint64_t expected = 0;  // Its bits. Of a range of floats, those of the least.
   std::uint64_t actual = 0;
-  std::vector<std::string> witnesses;  // The runs that gave `expected`: "with -cl-opt-disable".
+  std::vector<std::string> witnesses;  // The runs that gave a right value: "with -cl-opt-disable".
   bool assumed = false;                // Only the user's word says that the kernel is defined.
   std::string argument;                // The one that arrived wrong, if the scalar is a copy of it.
   std::string working_order;           // The parameters in an order that works, if one does.
+  bool is_float = false;
+  std::optional<std::uint64_t> expected_high;  // The bits of the greatest float that is right too.
+  bool nan_is_right = false;   // Any NaN is. When nothing else is, `expected` is a NaN.
+  bool is_inaccuracy = false;  // It misses the tolerance narrowly, so it ranks below other results.
+  std::uint32_t line = 0;      // Of the store that should have written it; 0 for none.
+  std::string expected_output;  // Of printf. The order of the calls is open.
+  std::string actual_output;
 };
 
 struct GrowthPoint {
@@ -118,9 +125,10 @@ struct Outcome {
   std::string hint;                 // Advice for the user, such as the file's encoding.
   // Whether results were checked against a right answer; unset unless a kernel's body ran.
   std::optional<bool> compared;
-  std::string not_compared;          // What prevented it, with its line.
-  std::optional<Mismatch> mismatch;  // Of a wrong result.
-  std::optional<Growth> growth;      // Of a slow compile, or of a hang that has been explained.
+  std::string not_compared;                // What prevented it, with its line.
+  std::optional<Mismatch> mismatch;        // Of a wrong result.
+  std::vector<std::uint32_t> wrong_lines;  // Of every store that left a wrong value. Not stored.
+  std::optional<Growth> growth;  // Of a slow compile, or of a hang that has been explained.
 };
 
 // Whether a limit on time or memory ended it.

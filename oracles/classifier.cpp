@@ -21,6 +21,13 @@ std::optional<FindingKind> kind_of(const TestCase& test, const Outcome& outcome)
 
 }  // namespace
 
+Conditions at_depth_of(const TestCase& test, const Target& target, Conditions conditions) {
+  const bool describes_launch = test.launch != Launch{} && target.kind != TargetKind::offline;
+  conditions.depth = test.depth.value_or(describes_launch ? Depth::launch : target.back_end_depth);
+  conditions.run_unproved_bodies = test.depth || describes_launch;
+  return conditions;
+}
+
 Classifier::Classifier(const Target& target, Coverage* coverage, Restarts restarts)
     : parser_(target.dialect),
       watchdog_(target, coverage, restarts),

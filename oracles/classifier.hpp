@@ -27,7 +27,14 @@ struct Conditions {
   // While a case is reduced, its first source. assume_defined covers no other in full, and a
   // candidate whose results could not be compared is not launched.
   std::string reduced_from;
+  // Whether a launch runs the bodies of kernels that are not proved defined. If not, the case is
+  // built as it is, and then launched with a guard, which takes it through the back end.
+  bool run_unproved_bodies = true;
 };
+
+// Sets the depth that the case asks for. With none, it is the least that reaches the target's back
+// end, or `launch` for a case that describes its launch.
+Conditions at_depth_of(const TestCase& test, const Target& target, Conditions conditions);
 
 // Its worker stays warm. One thread must make, use and destroy it.
 class Classifier {
