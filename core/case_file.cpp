@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "core/json.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace clstress {
 namespace {
-
-constexpr int case_format = 1;
 
 std::vector<fs::path> kernels_under(const fs::path& folder) {
   std::vector<fs::path> kernels;
@@ -27,38 +25,13 @@ std::vector<fs::path> kernels_under(const fs::path& folder) {
 
 }  // namespace
 
-fs::path side_file_of(const fs::path& kernel) {
-  return fs::path(kernel).replace_extension(".case.json");
-}
-
-TestCase parse_side_file(std::string_view text, const std::string& name) {
-  const Json json = parse_json(text, name);
-  try {
-    if (!json.is_object()) throw Error("it must hold an object, such as {{\"options\": \"-w\"}}");
-    if (json.value("format", case_format) > case_format) {
-      throw Error("a newer clstress wrote it; upgrade to read it");
-    }
-    return json.get<TestCase>();
-  } catch (const std::exception& error) {
-    throw Error("{}: {}", name, json_error_text(error));
-  }
-}
-
 TestCase read_case(const fs::path& kernel) {
   const bool piped = kernel == "-";
   const fs::path side = side_file_of(kernel);
   TestCase test;
-  if (!piped && fs::exists(side)) {
-    test = parse_side_file(read_file(side, most_kernel_bytes), side.string());
-  }
+  if (!piped && fs::exists(side)) test = read_side_file(side).test;
   test.source = read_file(piped ? "/dev/stdin" : kernel, most_kernel_bytes);
   return test;
-}
-
-std::string side_file_text(const TestCase& test) {
-  Json json = test;
-  json["format"] = case_format;
-  return json_text(json, 2) + "\n";
 }
 
 void write_case(const fs::path& kernel, const TestCase& test, Durability durability) {

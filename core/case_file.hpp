@@ -5,20 +5,15 @@
 #include <vector>
 
 #include "core/files.hpp"
+#include "core/side_file.hpp"
 #include "core/test_case.hpp"
 
 namespace clstress {
 
 constexpr std::uint64_t most_kernel_bytes = 32 << 20;
 
-fs::path side_file_of(const fs::path& kernel);
-
 // "-" is standard input.
 TestCase read_case(const fs::path& kernel);
-// The case that a side file's text describes, with no source yet. `name` is for messages.
-TestCase parse_side_file(std::string_view text, const std::string& name);
-
-std::string side_file_text(const TestCase& test);
 
 // Writes the side file first, so that a kernel is never seen without it.
 void write_case(const fs::path& kernel, const TestCase& test,

@@ -1,30 +1,95 @@
 // The JSON of cases and launches.
+#include <charconv>
+#include <cmath>
+
 #include "core/json.hpp"
+#include "core/text.hpp"
 
 namespace clstress {
+namespace {
 
-void to_json(Json& json, const ArgumentValue& value) {
-  json = {{"values", Json::array()}};
-  for (const long double number : value.values) {
-    if (number != std::trunc(number) || number < -0x1p63L || number >= 0x1p64L) {
-      json["values"].push_back(static_cast<double>(number));
-    } else if (number < 0) {
-      json["values"].push_back(static_cast<std::int64_t>(number));
+// JSON has no infinities or NaN, so they are the strings "inf", "-inf" and "nan".
+Json scalar_json(long double number) {
+  if (!std::isfinite(number)) return fmt::format("{}", number);
+  const bool is_integer = number == std::trunc(number) && number >= -0x1p63L && number < 0x1p64L;
+  if (!is_integer || (number == 0 && std::signbit(number))) return static_cast<double>(number);
+  if (number < 0) return static_cast<std::int64_t>(number);
+  return static_cast<std::uint64_t>(number);
+}
+
+Json scalars_json(const std::vector<long double>& numbers) {
+  Json list = Json::array();
+  for (const long double number : numbers) list.push_back(scalar_json(number));
+  return list;
+}
+
+// `list` may also be a single number.
+std::vector<long double> scalars_from(const Json& list, const char* key) {
+  std::vector<long double> numbers;
+  for (const Json& item : list) {
+    const std::string word = item.is_string() ? lower_case(item.get<std::string>()) : "";
+    if (item.is_number() && !list.is_object()) {
+      numbers.push_back(item.get<long double>());
+    } else if (word == "inf" || word == "-inf" || word == "nan" || word == "-nan") {
+      numbers.push_back(std::stold(word));
     } else {
-      json["values"].push_back(static_cast<std::uint64_t>(number));
+      throw Error(R"(an argument's "{}" must be a list of numbers, "inf", "-inf" or "nan")", key);
     }
   }
+  return numbers;
+}
+
+std::string to_hex(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string hex;
+  for (const char byte : bytes) {
+    hex += digits[(byte >> 4) & 15];
+    hex += digits[byte & 15];
+  }
+  return hex;
+}
+
+std::string from_hex(std::string_view hex) {
+  std::string bytes;
+  for (; !hex.empty(); hex.remove_prefix(2)) {
+    unsigned char byte = 0;
+    if (hex.size() < 2 ||
+        std::from_chars(hex.data(), hex.data() + 2, byte, 16).ptr != hex.data() + 2) {
+      throw Error("an argument's \"hex\" must have two hexadecimal digits for each byte");
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+}  // namespace
+
+// Raw bytes are written inline, so that a stored case needs no other file.
+void to_json(Json& json, const ArgumentValue& value) {
+  json = value.data.empty() ? Json{{"values", scalars_json(value.values)}}
+                            : Json{{"hex", to_hex(value.data)}};
+  if (!value.data.empty() && !value.values.empty()) json["values"] = scalars_json(value.values);
   if (value.bytes != 0) json["bytes"] = value.bytes;
+  if (!value.expect.empty()) json["expect"] = scalars_json(value.expect);
+  if (value.tolerance != 0) json["tolerance"] = value.tolerance;
 }
 
 // A number, or a list of numbers, is short for {"values": ...}.
 void from_json(const Json& json, ArgumentValue& value) {
-  const Json numbers = json.is_object() ? json.value("values", Json::array()) : json;
-  for (const Json& number : numbers) value.values.push_back(number.get<long double>());
+  if (!json.is_object()) {
+    value.values = scalars_from(json, "values");
+    return;
+  }
+  value.values = scalars_from(json.value("values", Json()), "values");
+  value.expect = scalars_from(json.value("expect", Json()), "expect");
+  value.data = from_hex(json.value("hex", ""));
   if (json.contains("bytes") && !json["bytes"].is_number_unsigned()) {
     throw Error("an argument's \"bytes\" must be a whole number above zero");
   }
-  CLSTRESS_READ_KEYS(bytes)
+  if (json.contains("tolerance") && (!json["tolerance"].is_number() || json["tolerance"] < 0)) {
+    throw Error("an argument's \"tolerance\" must be a number of ULP, 0 or more");
+  }
+  CLSTRESS_READ_KEYS(bytes, tolerance)
 }
 
 void to_json(Json& json, const Load& value) {
@@ -54,6 +119,11 @@ void from_json(const Json& json, Launch& value) {
       throw Error("the launch's \"{}\" must be a list of up to three sizes, such as [64, 4]", key);
     }
   }
+  const Json offset = json.value("offset", Json::array());
+  if (!offset.is_array() || offset.size() > 3 ||
+      !std::ranges::all_of(offset, &Json::is_number_unsigned)) {
+    throw Error("the launch's \"offset\" must be a list of up to three ids, such as [16, 0]");
+  }
   CLSTRESS_READ_KEYS(global, local, offset, arguments, load)
 }
 
@@ -81,7 +151,7 @@ void from_json(const Json& json, TestCase& value) {
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
 CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
 CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
-CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern)
+CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern, expected, tolerance)
 CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, offset, arguments, load)
 
 }  // namespace clstress

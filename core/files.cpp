@@ -21,6 +21,19 @@ bool is_written_in_place(const fs::path& path) {
   return fs::exists(status) && !fs::is_regular_file(status);
 }
 
+// The absolute path that a write would go to: even a link to a missing file is followed.
+fs::path resolved(fs::path path) {
+  constexpr int most_links = 40;  // As in the kernel.
+  std::error_code error;
+  path = fs::absolute(path, error);
+  for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  // The first pass removes "missing/..", after which the second can follow more links.
+  const fs::path canonical = fs::weakly_canonical(fs::weakly_canonical(path, error), error);
+  return error ? path.lexically_normal() : canonical;
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::uint64_t most_bytes) {
@@ -60,6 +73,17 @@ void make_folder(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
   if (error) throw Error("cannot make the folder {}: {}", path.string(), error.message());
+}
+
+bool is_same_file(const fs::path& one, const fs::path& other) {
+  std::error_code missing;
+  return resolved(one) == resolved(other) ||
+         fs::equivalent(resolved(one), resolved(other), missing);
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = resolved(path).lexically_relative(resolved(folder));
+  return !relative.empty() && *relative.begin() != "..";
 }
 
 }  // namespace clstress

@@ -24,4 +24,9 @@ void write_file(const fs::path& path, std::string_view bytes,
 
 void make_folder(const fs::path& path);
 
+// Whether the two paths lead to one file, through any links. The file need not exist yet.
+bool is_same_file(const fs::path& one, const fs::path& other);
+// Whether `path` leads to `folder` or to something under it, through any symbolic links.
+bool is_inside(const fs::path& path, const fs::path& folder);
+
 }  // namespace clstress

@@ -12,6 +12,7 @@ namespace {
 std::uint64_t half_bits(float value) {
   const std::uint64_t sign = std::signbit(value) ? 0x8000 : 0;
   const float magnitude = std::fabs(value);
+  if (std::isnan(value)) return sign | 0x7e00;
   if (magnitude >= 65520.0F) return sign | 0x7c00;
   const int exponent = std::max(std::ilogb(magnitude), -14);
   const auto significand =
@@ -21,7 +22,7 @@ std::uint64_t half_bits(float value) {
 
 std::uint64_t scalar_bits(const ScalarField& field, long double value) {
   if (field.kind != ScalarKind::floating) {
-    value = std::clamp(value, -0x1p63L, 0x1p64L - 1);
+    value = std::isnan(value) ? 0 : std::clamp(value, -0x1p63L, 0x1p64L - 1);
     return value < 0 ? static_cast<std::uint64_t>(static_cast<std::int64_t>(value))
                      : static_cast<std::uint64_t>(value);
   }
@@ -45,6 +46,21 @@ std::string encode_elements(const KernelArgument& argument, const std::vector<lo
   return bytes;
 }
 
+// The layout of the scalars that `values` and `expect` list. For an image, that is one channel.
+KernelArgument element_of(const KernelArgument& argument) {
+  if (argument.kind != ArgumentKind::image) return argument;
+  return {.bytes = 4, .fields = {{0, 4, argument.channel}}};
+}
+
+std::string encode_expected(const KernelArgument& element, const std::vector<long double>& values) {
+  if (values.empty() || element.fields.empty()) return {};
+  const std::size_t whole = (values.size() - 1) / element.fields.size();
+  const ScalarField& last = element.fields[(values.size() - 1) % element.fields.size()];
+  std::string bytes = encode_elements(element, values, whole + 1);
+  bytes.resize(whole * element.bytes + last.offset + last.bytes);
+  return bytes;
+}
+
 std::uint64_t default_buffer_bytes(const KernelArgument& argument, std::uint64_t items) {
   const std::uint64_t element = argument.bytes;
   if (argument.kind == ArgumentKind::local) return std::max<std::uint64_t>(4096, element);
@@ -55,6 +71,10 @@ std::uint64_t default_buffer_bytes(const KernelArgument& argument, std::uint64_t
 ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& given,
                            std::uint64_t items) {
   ArgumentPlan plan{.argument = argument};
+  if (is_buffer_or_image(argument)) {
+    plan.expected = encode_expected(element_of(argument), given.expect);
+    plan.tolerance = given.tolerance;
+  }
   switch (argument.kind) {
     case ArgumentKind::value:
       plan.bytes = argument.bytes;
@@ -64,19 +84,23 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
     case ArgumentKind::global:
     case ArgumentKind::constant:
     case ArgumentKind::local:
-      plan.bytes = given.bytes != 0 ? given.bytes : default_buffer_bytes(argument, items);
+      plan.bytes = given.bytes != 0 ? given.bytes : given.data.size();
+      if (plan.bytes == 0) {
+        plan.bytes =
+            std::max<std::uint64_t>(default_buffer_bytes(argument, items), plan.expected.size());
+      }
       if (!given.values.empty() && !argument.fields.empty()) {
         const std::size_t scalars = std::lcm(given.values.size(), argument.fields.size());
         plan.pattern = encode_elements(argument, given.values, scalars / argument.fields.size());
       }
       break;
     case ArgumentKind::image:
-      plan.pattern = encode_elements({.bytes = 4, .fields = {{0, 4, argument.channel}}},
-                                     given.values, given.values.size());
+      plan.pattern = encode_elements(element_of(argument), given.values, given.values.size());
       break;
     case ArgumentKind::sampler: plan.pattern.resize(given.values.empty() ? 0 : 1); break;
     default: break;
   }
+  if (is_buffer_or_image(argument) && !given.data.empty()) plan.pattern = given.data;
   return plan;
 }
 

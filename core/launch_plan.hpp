@@ -17,10 +17,20 @@ constexpr std::uint64_t image_side = 16;
 constexpr std::uint64_t image_layers = 4;  // Depth, or array size.
 constexpr std::uint64_t pipe_packets = 64;
 
+// Whether the host fills the argument's memory and can read it back.
+inline bool is_buffer_or_image(const KernelArgument& argument) {
+  return argument.kind == ArgumentKind::global || argument.kind == ArgumentKind::constant ||
+         argument.kind == ArgumentKind::image;
+}
+
 struct ArgumentPlan {
   KernelArgument argument;
   std::uint64_t bytes = 0;  // Of the value, buffer or local array.
   std::string pattern;      // Repeated to fill a value, buffer or image; empty for zeros.
+  // The bytes that a buffer or image must start with after the launch; empty if the user gave
+  // none. They end with the last scalar given. Padding is zero here and must not be compared.
+  std::string expected;
+  double tolerance = 0;  // For the floats of `expected`, in ULP.
 };
 
 struct LaunchPlan {
@@ -45,5 +55,10 @@ struct LaunchPlan {
 // By default: one work-group of 4 items or of the required size; every scalar 1; zero-filled
 // buffers of 1 MiB (constant: 16 KiB, local: 4 KiB), or more where the elements or items need it.
 LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch);
+
+// Throws an Error that names the first setting of `launch` that these kernels would ignore or
+// cannot take, such as an argument that none of them has. Call it for a user's case only:
+// reduction and mutation may leave the values of a removed argument in a stored one.
+void check_launch(const std::vector<KernelSignature>& kernels, const Launch& launch);
 
 }  // namespace clstress

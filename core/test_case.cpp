@@ -31,6 +31,9 @@ std::string case_id(const TestCase& test) {
   for (const auto& [name, argument] : test.launch.arguments) {
     rest += fmt::format("\n{}:{}", name, argument.bytes);
     for (const long double value : argument.values) rest += fmt::format(",{:.21g}", value);
+    if (!argument.data.empty()) rest += " data " + hex_hash_of(argument.data);
+    for (const long double value : argument.expect) rest += fmt::format("={:.21g}", value);
+    if (argument.tolerance != 0) rest += fmt::format("~{}", argument.tolerance);
   }
   if (const std::optional<Load>& load = test.launch.load) {
     rest += fmt::format("\nload {} {} {} {}", load->queues, load->out_of_order, load->builders,

@@ -29,6 +29,11 @@ struct ArgumentValue {
   // double holds any 64-bit integer exactly.
   std::vector<long double> values;
   std::uint64_t bytes = 0;  // Of a buffer or local array; 0 for the default.
+  // Raw bytes in place of `values`, from the side file's "file". They set a buffer's default size.
+  std::string data;
+  // The scalars that a buffer or image must start with after the launch, according to the user.
+  std::vector<long double> expect;
+  double tolerance = 0;  // For the floats of `expect`, in ULP.
 
   bool operator==(const ArgumentValue&) const = default;
 };

@@ -4,10 +4,29 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 
 #include <fmt/format.h>
 
 namespace clstress {
+namespace {
+
+// The Levenshtein distance.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (c == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -42,6 +61,17 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     text.remove_prefix(at + from.size());
   }
   return replaced.append(text);
+}
+
+std::string suggestion_for(std::string_view word, const std::vector<std::string>& choices) {
+  const auto distance = [lowered = lower_case(word)](const std::string& choice) {
+    return edit_distance(lowered, lower_case(choice));
+  };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  if (nearest != choices.end() && distance(*nearest) <= (word.size() + 2) / 3) {
+    return fmt::format("did you mean '{}'?", *nearest);
+  }
+  return choices.empty() ? "remove it" : "choose from: " + join(choices, ", ");
 }
 
 std::uint64_t hash_of(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }

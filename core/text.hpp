@@ -19,6 +19,10 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+// "did you mean 'global'?" if one of `choices` is a few typing errors from `word`, or else
+// "choose from: ..." with all of them.
+std::string suggestion_for(std::string_view word, const std::vector<std::string>& choices);
+
 // Stable across releases and machines: stored names depend on it.
 std::uint64_t hash_of(std::string_view bytes);
 std::string hex_hash_of(std::string_view bytes);  // 16 digits.

@@ -56,7 +56,9 @@ std::vector<Demand> argument_demands(cl_device_id device, cl_kernel kernel,
   const auto raise = [](Demand& demand, std::uint64_t needed) {
     demand.needed = std::max(demand.needed, needed);
   };
-  for (const auto& [argument, size, pattern] : plan.arguments) {
+  for (const ArgumentPlan& planned : plan.arguments) {
+    const KernelArgument& argument = planned.argument;
+    const std::uint64_t size = planned.bytes;
     parameters.needed += argument.kind == ArgumentKind::value ? size : sizeof(cl_mem);
     switch (argument.kind) {
       case ArgumentKind::global: raise(buffer, size); break;
