@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "campaign/pile.hpp"
+#include "campaign/input_files.hpp"
 #include "campaign/turns.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
@@ -17,7 +17,7 @@ class Engine {
  public:
   Engine(const Campaign& campaign, const Plan& plan, const Seat& seat, Channel supervisor)
       : supervisor_(std::move(supervisor)), station_(campaign, plan, seat), chores_(station_) {
-    if (plan.pile.empty()) {
+    if (plan.files.empty()) {
       fuzzing_.emplace(station_);
     } else {
       pile_.emplace(station_);
@@ -68,7 +68,7 @@ class Engine {
   Station station_;
   Chores chores_;
   std::optional<Fuzzing> fuzzing_;
-  std::optional<Pile> pile_;
+  std::optional<InputFiles> pile_;
   TurnReport report_;
 };
 

@@ -2,17 +2,18 @@
 
 #include <set>
 
-#include "campaign/crew.hpp"
-#include "campaign/views.hpp"
+#include "campaign/engine_pool.hpp"
+#include "campaign/live_reports.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
-#include "fuzzer/periodic.hpp"
+#include "core/periodic.hpp"
 
 namespace clstress {
 namespace {
 
-void offer_lost_cases(const Campaign& campaign, const Ledger& ledger, Onlooker& onlooker) {
-  for (const auto& [id, shard] : ledger.shards()) {
+void offer_lost_cases(const Campaign& campaign, const CampaignState& stored,
+                      ProgressListener& listener) {
+  for (const auto& [id, shard] : stored.shards()) {
     const std::optional<InFlight> lost = shard.lost_in_flight();
     if (!lost || lost->cases.empty()) continue;
     TestCase test = lost->cases.front();
@@ -20,17 +21,17 @@ void offer_lost_cases(const Campaign& campaign, const Ledger& ledger, Onlooker& 
     const fs::path file = campaign.case_file(Shelf::suspects, case_id(test));
     if (fs::exists(file)) continue;
     campaign.put_case(Shelf::suspects, test);
-    onlooker.tell(fmt::format(
+    listener.tell(fmt::format(
         "warning: this machine went down while {} had {}{}; it is a suspect, and is not run again",
         shard.began()->target->name, lost->finding.empty() ? "" : "a variant of ", file.string()));
   }
 }
 
-void notice_new_builds(const Plan& plan, Ledger& ledger, Onlooker& onlooker) {
+void notice_new_builds(const Plan& plan, CampaignState& stored, ProgressListener& listener) {
   for (const PlannedTarget& planned : plan.targets) {
-    const std::optional<Target>& before = ledger.target(planned.target.name).latest.target;
+    const std::optional<Target>& before = stored.target(planned.target.name).latest.target;
     if (before && before->build_id != planned.target.build_id) {
-      onlooker.tell(
+      listener.tell(
           fmt::format("{} has changed since this campaign last ran: its coverage starts again, and "
                       "its findings are replayed",
                       before->name));
@@ -38,19 +39,19 @@ void notice_new_builds(const Plan& plan, Ledger& ledger, Onlooker& onlooker) {
   }
 }
 
-void mention_unconfirmed(const Plan& plan, Ledger& ledger, Onlooker& onlooker) {
+void mention_unconfirmed(const Plan& plan, CampaignState& stored, ProgressListener& listener) {
   std::set<std::pair<std::string, Signature>> signatures;
   for (const PlannedTarget& planned : plan.targets) {
-    const TargetLedger& state = ledger.target(planned.target.name);
+    const TargetState& state = stored.target(planned.target.name);
     for (const auto& [id, suspect] : state.suspects) {
       if (!state.judged.contains(id) &&
-          ledger.findings().find(planned.target.name, suspect.signature) == nullptr) {
+          stored.findings().find(planned.target.name, suspect.signature) == nullptr) {
         signatures.emplace(planned.target.name, suspect.signature);
       }
     }
   }
   if (signatures.empty()) return;
-  onlooker.tell(
+  listener.tell(
       fmt::format("{} more possible finding{} saved; running this again confirms or dismisses {}",
                   signatures.size(), signatures.size() == 1 ? " is" : "s are",
                   signatures.size() == 1 ? "it" : "them"));
@@ -62,60 +63,60 @@ TimelinePoint point_of(const Summary& summary) {
 
 }  // namespace
 
-Summary run_campaign(const Campaign& campaign, Plan plan, Onlooker& onlooker) {
-  Ledger ledger(campaign);
-  Views views(campaign);
-  Summary summary = ledger.summary();
+Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener) {
+  CampaignState stored(campaign);
+  LiveReports reports(campaign);
+  Summary summary = stored.summary();
   plan.earlier_runs = summary.tally.runs();
-  views.update_folders(summary);
-  onlooker.show(summary);
-  offer_lost_cases(campaign, ledger, onlooker);
-  notice_new_builds(plan, ledger, onlooker);
+  reports.update_folders(summary);
+  listener.show(summary);
+  offer_lost_cases(campaign, stored, listener);
+  notice_new_builds(plan, stored, listener);
 
   std::set<std::string> told;
-  Crew crew(campaign, plan, [&](const std::string& line) {
+  EnginePool engines(campaign, plan, [&](const std::string& line) {
     constexpr std::size_t most_remembered = 1000;
     if (told.size() > most_remembered) told.clear();
-    if (told.insert(line).second) onlooker.tell(line);
+    if (told.insert(line).second) listener.tell(line);
   });
   std::optional<Shard> shard(std::in_place, campaign);
   log::copy_to(shard->files().log());
   const auto catch_up = [&] {
     shard->status.seconds = steady_now() - plan.started;
     shard->save_status();
-    ledger.refresh();
-    summary = ledger.summary();
+    stored.refresh();
+    summary = stored.summary();
   };
 
   Periodic reading(0.5, 0.005);
   Periodic writing(10, 0.005);
   double next_point = 0;
   while (interrupt_signal() == 0 && steady_now() < plan.deadline &&
-         crew.direct(std::min(0.5, plan.deadline - steady_now()))) {
+         engines.direct(std::min(0.5, plan.deadline - steady_now()))) {
     reading.run_if_due([&] {
       catch_up();
-      views.update_folders(summary);
+      reports.update_folders(summary);
     });
-    writing.run_if_due([&] { views.update_all(summary); });
+    writing.run_if_due([&] { reports.update_all(summary); });
     if (const double seconds = shard->status.seconds; seconds >= next_point) {
       shard->append(point_of(summary), Durability::cached);
       next_point = seconds + std::max(2.0, seconds / 40);
     }
-    onlooker.show(summary);
+    listener.show(summary);
   }
-  crew.dismiss();
-  if (!crew.failure().empty()) throw Error("{}", crew.failure());
+  engines.dismiss();
+  if (!engines.failure().empty()) throw Error("{}", engines.failure());
 
   catch_up();
   shard->append(point_of(summary));
   shard.reset();
-  ledger.refresh();
-  summary = ledger.summary();
-  views.update_all(summary);
-  onlooker.show(summary);
-  mention_unconfirmed(plan, ledger, onlooker);
-  if (crew.ran_dry()) {
-    onlooker.tell(
+  stored.refresh();
+  summary = stored.summary();
+  reports.update_all(summary);
+  listener.show(summary);
+  mention_unconfirmed(plan, stored, listener);
+  if (engines.ran_dry()) {
+    listener.tell(
         "warning: no new case can be made: no seed builds, or no chosen mutator applies to those "
         "that do; try other --seeds or -m");
   }

@@ -10,9 +10,9 @@
 
 namespace clstress {
 
-class Onlooker {
+class ProgressListener {
  public:
-  virtual ~Onlooker() = default;
+  virtual ~ProgressListener() = default;
 
   // First with the campaign as it was, then about twice a second; its findings' folders are
   // written.
@@ -22,6 +22,6 @@ class Onlooker {
 
 // Returns at the deadline, on Ctrl-C, or when nothing is left to do. Throws when every engine has
 // failed or the folder cannot be written; what was found until then is safe.
-Summary run_campaign(const Campaign& campaign, Plan plan, Onlooker& onlooker);
+Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener);
 
 }  // namespace clstress

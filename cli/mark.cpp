@@ -1,12 +1,12 @@
 // clstress mark: records findings as known, filed or ignored.
-#include "campaign/views.hpp"
+#include "campaign/live_reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/known_flag.hpp"
 #include "cli/terminal.hpp"
 #include "core/clock.hpp"
 #include "core/text.hpp"
+#include "store/campaign_state.hpp"
 #include "store/finding_folder.hpp"
-#include "store/ledger.hpp"
 #include "store/shard.hpp"
 
 namespace clstress::cli {
@@ -17,12 +17,12 @@ void tell_campaign(const Finding& finding) {
   const fs::path folder = fs::canonical(finding.dir).parent_path().parent_path();
   if (!Campaign::is_at(folder)) return;
   const Campaign campaign = Campaign::open(folder);
-  Ledger ledger(campaign);
-  const Began latest = ledger.target(finding.target.name).latest;
+  CampaignState stored(campaign);
+  const Began latest = stored.target(finding.target.name).latest;
   Shard(campaign, latest.target.value_or(finding.target), latest.depth)
       .append(Marked{finding.signature, finding.mark, finding.url, unix_now()});
-  ledger.refresh();
-  Views(campaign).update_all(ledger.summary());
+  stored.refresh();
+  LiveReports(campaign).update_all(stored.summary());
 }
 
 class MarkCommand : public Command {

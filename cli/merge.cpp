@@ -1,10 +1,10 @@
 // clstress merge: unites campaigns.
 #include "store/merge.hpp"
 
-#include "campaign/views.hpp"
+#include "campaign/live_reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/summaries.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -25,8 +25,8 @@ class MergeCommand : public Command {
     for (const Campaign& part : parts) merge_into(whole, part);
     flush_to_disk(whole);
 
-    const Summary state = Ledger(whole).summary();
-    Views(whole).update_all(state);
+    const Summary state = CampaignState(whole).summary();
+    LiveReports(whole).update_all(state);
     print_summary(state, output_, json_);
     return exit_status_of(state);
   }

@@ -11,7 +11,7 @@
 
 namespace clstress::cli {
 
-class Progress : public Onlooker {
+class Progress : public ProgressListener {
  public:
   Progress(const Plan& plan, std::string hook);
   ~Progress() override { erase(); }

@@ -8,8 +8,8 @@
 #include "cli/test_flags.hpp"
 #include "core/log.hpp"
 #include "core/words.hpp"
+#include "store/campaign_state.hpp"
 #include "store/finding_folder.hpp"
-#include "store/ledger.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -21,7 +21,7 @@ std::vector<Finding> findings_at(const fs::path& path) {
   }
   if (Campaign::is_at(path)) {
     const Campaign campaign = Campaign::open(path);
-    return Ledger(campaign).ranked_findings();
+    return CampaignState(campaign).ranked_findings();
   }
   std::vector<Finding> findings;
   std::error_code not_a_folder;

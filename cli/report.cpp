@@ -1,9 +1,9 @@
 // clstress report: writes a campaign's report.
-#include "campaign/views.hpp"
+#include "campaign/live_reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "reports/reports.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -25,10 +25,10 @@ class ReportCommand : public Command {
 
   int run() override {
     const Campaign campaign = Campaign::open(folder_);
-    const Summary state = Ledger(campaign).summary();
+    const Summary state = CampaignState(campaign).summary();
     const ReportFormat format = format_.value_or(json_ ? ReportFormat::json : ReportFormat::html);
     if (output_.empty() && format == ReportFormat::html) {
-      Views(campaign).update_all(state);
+      LiveReports(campaign).update_all(state);
       print_line(printable((folder_ / campaign.page_file().filename()).string()));
     } else if (output_.empty() || output_ == "-") {
       print_line(campaign_report(state, format));

@@ -1,7 +1,7 @@
 // clstress status: shows a campaign, running or not.
 #include "cli/commands.hpp"
 #include "cli/summaries.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -15,7 +15,7 @@ class StatusCommand : public Command {
 
   int run() override {
     const Campaign campaign = Campaign::open(folder_);
-    const Summary state = Ledger(campaign).summary();
+    const Summary state = CampaignState(campaign).summary();
     print_summary(state, folder_, json_);
     return exit_status_of(state);
   }

@@ -1,11 +1,11 @@
 // clstress stress: sweeps the launch of one kernel over sizes, memory, queues and threads.
-#include "campaign/sweeping.hpp"
+#include "campaign/stress_run.hpp"
 #include "cli/campaign_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/sweep_table.hpp"
 #include "core/log.hpp"
 #include "core/scratch.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -56,7 +56,7 @@ class StressCommand : public CampaignCommand {
     sweep_.most_resets = static_cast<unsigned>(resets_.value_or(sweep_.most_resets));
     Plan plan = plan_for(started);
     plan.oracles = test_.oracles.chosen({});
-    plan.pile = {{file_}};
+    plan.files = {{file_}};
     plan.read = [test = read_kernel()](const fs::path& /*file*/) { return test; };
     refuse_offline_targets(campaign);
     add_targets(campaign, plan, Depth::launch);
@@ -72,11 +72,11 @@ class StressCommand : public CampaignCommand {
       sweep_into(campaign, plan, i, sweep_,
                  [](const SweepPoint& point) { log::info("{}", point_line(point)); });
     }
-    plan.pile.clear();
+    plan.files.clear();
     plan.runs = 0;
     if (!output_.empty()) return conduct(campaign, plan);
 
-    Summary state = Ledger(campaign).summary();
+    Summary state = CampaignState(campaign).summary();
     state.seconds = steady_now() - started;
     for (Finding& finding : state.findings) finding.dir.clear();
     return conclude(state);

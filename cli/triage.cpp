@@ -22,7 +22,7 @@ class TriageCommand : public CampaignCommand {
     Campaign campaign = Campaign::open_or_begin(output_);
     settings_.settle({});
     Plan plan = plan_for(started);
-    plan.pile = pile(campaign);
+    plan.files = pile(campaign);
     plan.read = [this](const fs::path& file) { return test_.read(file); };
 
     add_targets(campaign, plan, test_.depth.value_or(Depth::binary));
@@ -31,8 +31,8 @@ class TriageCommand : public CampaignCommand {
 
  private:
   // The smallest come first, so that each finding starts from the smallest of its members.
-  std::vector<PileFile> pile(const Campaign& campaign) const {
-    std::vector<PileFile> files;
+  std::vector<InputFile> pile(const Campaign& campaign) const {
+    std::vector<InputFile> files;
     std::set<fs::path> seen;
     for (const fs::path& file : find_kernels(paths_)) {
       if (!fs::is_regular_file(file))
@@ -46,7 +46,7 @@ class TriageCommand : public CampaignCommand {
       throw Error("every kernel named is inside {}; choose another folder with -o",
                   output_.string());
     std::ranges::sort(files, {},
-                      [](const PileFile& file) { return std::tie(file.bytes, file.path); });
+                      [](const InputFile& file) { return std::tie(file.bytes, file.path); });
     return files;
   }
 

@@ -112,7 +112,7 @@ void Casework::judge(const Suspected& suspect) {
     }
     // Under the short limit, a hang is caught at an earlier point of the same work. A user's file
     // belongs to the finding that it led to, however it failed at first.
-    if ((sighting.is_hang && takes_the_limit(finding)) || !station_.plan.pile.empty())
+    if ((sighting.is_hang && takes_the_limit(finding)) || !station_.plan.files.empty())
       signatures.insert(suspect.signature);
     for (const Signature& signature : signatures) {
       if (!station_.knows(signature)) link(finding, signature);

@@ -50,7 +50,7 @@ std::function<void()> Chores::next(bool unhurried) {
 }
 
 std::function<void()> Chores::next_suspect(const Allowance& allowed) {
-  const TargetLedger& state = station_.state();
+  const TargetState& state = station_.state();
   for (const auto& [id, suspect] : state.suspects) {
     if (state.judged.contains(id) || casework_.is_abandoned(id)) continue;
     const auto sighting = station_.sightings.find(id);

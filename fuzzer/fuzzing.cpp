@@ -40,10 +40,10 @@ Fuzzing::Fuzzing(Station& station)
 
 // What the other engines, and earlier commands, have added; and this one's own entries.
 void Fuzzing::adopt_news() {
-  const std::vector<Admitted>& entries = station_.state().entries;
+  const std::vector<CorpusEntry>& entries = station_.state().entries;
   Offer known;
   for (; entries_adopted_ < entries.size(); ++entries_adopted_) {
-    const Admitted& entry = entries[entries_adopted_];
+    const CorpusEntry& entry = entries[entries_adopted_];
     if (entry.fertile) schedule_.add_parent(entry);
     std::ranges::copy(entry.diagnostics, std::back_inserter(known.features));
   }

@@ -75,7 +75,7 @@ void Harvest::offer(const Candidate& candidate, const Trial& trial, double worth
   const bool is_quick =
       !alone || !outcome.warm ||
       outcome.cpu_seconds < 0.05 + 4 * trials_.costs().seconds_for(units_of(1, test.source.size()));
-  Admitted entry{
+  CorpusEntry entry{
       .id = case_id(test),
       .seed = is_seed,
       .fertile = outcome.verdict == Verdict::success &&

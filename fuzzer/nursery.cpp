@@ -29,7 +29,7 @@ Nursery::Nursery(Station& station, Schedule& schedule, Parser& parser, Random& r
       is_first_sight(case_id(test));
     }
   }
-  for (const Admitted& entry : station.state().entries) is_first_sight(entry.id);
+  for (const CorpusEntry& entry : station.state().entries) is_first_sight(entry.id);
   for (const auto& [id, files] : station.state().checked) is_first_sight(id);
 
   const std::vector<ParsedCase>& seeds = station.planned.seeds;

@@ -22,7 +22,7 @@ struct PlannedTarget {
   std::vector<Mutator> mutators;
 };
 
-struct PileFile {
+struct InputFile {
   fs::path path;
   std::uint64_t bytes = 0;
 };
@@ -37,7 +37,7 @@ struct Plan {
   std::uint64_t runs = UINT64_MAX;
 
   // For triage: the files to run in place of mutants, and how to read one.
-  std::vector<PileFile> pile;
+  std::vector<InputFile> files;
   std::function<TestCase(const fs::path&)> read;
 
   std::uint64_t random_seed = 0;

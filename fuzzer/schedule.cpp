@@ -65,7 +65,7 @@ std::vector<Schedule::Arm*> Schedule::traits_of(const std::string& key) {
   return traits;
 }
 
-void Schedule::add_parent(const Admitted& entry) {
+void Schedule::add_parent(const CorpusEntry& entry) {
   // The children of an entry that reached only a usual amount do worse than those of a seed.
   parents_.push_back({.id = entry.id,
                       .key = entry.key,

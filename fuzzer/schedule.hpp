@@ -26,7 +26,7 @@ class Schedule {
  public:
   explicit Schedule(std::vector<Mutator> mutators);
 
-  void add_parent(const Admitted& entry);
+  void add_parent(const CorpusEntry& entry);
   // For one that can no longer be read, or that gives no new mutants.
   void discourage(std::size_t parent, double factor);
   std::size_t parent_count() const { return parents_.size(); }

@@ -4,9 +4,9 @@
 #include <map>
 #include <string>
 
-#include "fuzzer/periodic.hpp"
+#include "core/periodic.hpp"
 #include "fuzzer/plan.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 #include "store/shard.hpp"
 #include "triage/confirm.hpp"
 
@@ -29,11 +29,11 @@ class Station {
   const PlannedTarget& planned;
   const Target& target;
   Shard shard;
-  Ledger ledger;
+  CampaignState ledger;
   // Of the suspects that this engine saw, by case id.
   std::map<std::string, Sighting> sightings;
 
-  const TargetLedger& state() { return ledger.target(target.name); }
+  const TargetState& state() { return ledger.target(target.name); }
   Tally& tally() { return shard.status.tally; }
   Conditions conditions(Depth depth) const;
 

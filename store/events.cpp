@@ -5,7 +5,7 @@
 namespace clstress {
 
 CLSTRESS_DEFINE_JSON(Began, target, depth, at, host, boot)
-CLSTRESS_DEFINE_JSON(Admitted, id, seed, fertile, worth, bytes, key, diagnostics)
+CLSTRESS_DEFINE_JSON(CorpusEntry, id, seed, fertile, worth, bytes, key, diagnostics)
 CLSTRESS_DEFINE_JSON(Checked, id, file, signature)
 CLSTRESS_DEFINE_JSON(Suspected, id, signature, kind, depth, valid)
 CLSTRESS_DEFINE_JSON(Judged, id, confirmed)

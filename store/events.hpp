@@ -24,7 +24,7 @@ struct Began {
 };
 
 // A case has joined the corpus.
-struct Admitted {
+struct CorpusEntry {
   std::string id;
   bool seed = false;
   bool fertile = false;  // Valid and quick enough to be mutated.
@@ -87,7 +87,7 @@ struct Compared {
   double at = 0;
 };
 
-using Event = std::variant<Began, Admitted, Checked, Suspected, Judged, Recorded, Linked, Marked,
+using Event = std::variant<Began, CorpusEntry, Checked, Suspected, Judged, Recorded, Linked, Marked,
                            Compared, TimelinePoint, SweepPoint>;
 
 // The counts that change too often to be events.

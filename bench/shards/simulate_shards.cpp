@@ -2,17 +2,17 @@
 // Each new shard has 10 corpus entries and 500 sites of its own, and each tenth a finding; all are
 // variants of the campaign's first.
 #include "core/random.hpp"
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 #include "store/shard.hpp"
 
 namespace clstress {
 namespace {
 
 void simulate(const Campaign& campaign, unsigned shards) {
-  Ledger ledger(campaign);
-  const Finding model = ledger.ranked_findings().at(0);
-  const TargetLedger state = ledger.target(model.target.name);
-  const Admitted entry = *std::ranges::find(state.entries, true, &Admitted::fertile);
+  CampaignState stored(campaign);
+  const Finding model = stored.ranked_findings().at(0);
+  const TargetState state = stored.target(model.target.name);
+  const CorpusEntry entry = *std::ranges::find(state.entries, true, &CorpusEntry::fertile);
   const TestCase parent = campaign.get_case(Shelf::corpus, entry.id).value();
   Random random(1);
   for (unsigned number = 0; number < shards; ++number) {
@@ -20,7 +20,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
     for (int i = 0; i < 10; ++i) {
       TestCase variant = parent;
       variant.source += fmt::format("enum {{ variant = {} }};\n", number * 10 + i);
-      Admitted admitted = entry;
+      CorpusEntry admitted = entry;
       admitted.id = campaign.put_case(Shelf::corpus, variant);
       admitted.seed = false;
       shard.append(admitted, Durability::cached);
@@ -28,7 +28,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
     std::vector<Site> sites(500);
     for (Site& site : sites) site = random.next();
     shard.append_sites(sites);
-    shard.status.tally = ledger.summary().tally;
+    shard.status.tally = stored.summary().tally;
     if (number % 10 != 0) continue;
     Finding finding = model;
     finding.signature.message += fmt::format(" {}", number);

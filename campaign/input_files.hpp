@@ -12,9 +12,9 @@ namespace clstress {
 // For a case that is going to be kept elsewhere, away from the files that it includes.
 TestCase with_own_folder(TestCase test, const fs::path& file);
 
-class Pile {
+class InputFiles {
  public:
-  explicit Pile(Station& station);
+  explicit InputFiles(Station& station);
 
   // False when none is left.
   bool run_next();

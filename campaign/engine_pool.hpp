@@ -12,13 +12,14 @@
 
 namespace clstress {
 
-class Crew {
+class EnginePool {
  public:
   // Forks the engines, so the caller must have no other thread. Their log lines go to `relay`.
-  Crew(const Campaign& campaign, const Plan& plan, std::function<void(const std::string&)> relay);
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
-  ~Crew();
+  EnginePool(const Campaign& campaign, const Plan& plan,
+             std::function<void(const std::string&)> relay);
+  EnginePool(const EnginePool&) = delete;
+  EnginePool& operator=(const EnginePool&) = delete;
+  ~EnginePool();
 
   // Hands out turns for up to this long. False once there is nothing left for any engine to do.
   bool direct(double seconds);

@@ -1,4 +1,4 @@
-#include "campaign/crew.hpp"
+#include "campaign/engine_pool.hpp"
 
 #include <poll.h>
 #include <sys/prctl.h>
@@ -15,18 +15,18 @@
 
 namespace clstress {
 
-Crew::Crew(const Campaign& campaign, const Plan& plan,
-           std::function<void(const std::string&)> relay)
+EnginePool::EnginePool(const Campaign& campaign, const Plan& plan,
+                       std::function<void(const std::string&)> relay)
     : campaign_(campaign), plan_(plan), relay_(std::move(relay)), runs_left_(plan.runs) {
   std::size_t each = (plan.jobs + plan.targets.size() - 1) / plan.targets.size();
-  if (!plan.pile.empty()) each = std::min(each, plan.pile.size());
+  if (!plan.files.empty()) each = std::min(each, plan.files.size());
   for (std::size_t target = 0; target < plan.targets.size(); ++target) {
     for (std::size_t index = 0; index < each; ++index) members_.push_back({{target, index, each}});
   }
   for (Member& member : members_) start(member);
 }
 
-Crew::~Crew() {
+EnginePool::~EnginePool() {
   // With no one left to read them, an engine's messages must not block it.
   for (Member& member : members_) {
     member.messages.close();
@@ -37,7 +37,7 @@ Crew::~Crew() {
   }
 }
 
-void Crew::start(Member& member) {
+void EnginePool::start(Member& member) {
   auto [ours, theirs] = make_socket_pair();
   auto [messages_in, messages_out] = make_pipe();
   const pid_t supervisor = getpid();
@@ -62,11 +62,11 @@ void Crew::start(Member& member) {
   member.turn_began = steady_now();
 }
 
-std::size_t Crew::count(State state) const {
+std::size_t EnginePool::count(State state) const {
   return static_cast<std::size_t>(std::ranges::count(members_, state, &Member::state));
 }
 
-void Crew::give_turns() {
+void EnginePool::give_turns() {
   // Another engine held the last runs, and may have handed them back.
   for (Member& member : members_) {
     if (runs_left_ > 0 && member.was_starved && member.state == State::idle) {
@@ -86,7 +86,7 @@ void Crew::give_turns() {
   }
 }
 
-void Crew::take_reports(Member& member) {
+void EnginePool::take_reports(Member& member) {
   if (!member.channel.fill()) member.channel = {};
   while (const auto message = member.channel.take()) {
     const auto report = unpacked<TurnReport>(*message);
@@ -102,7 +102,7 @@ void Crew::take_reports(Member& member) {
   }
 }
 
-void Crew::take_messages(Member& member) {
+void EnginePool::take_messages(Member& member) {
   std::array<char, 4096> buffer;
   const ssize_t size = read(member.messages.get(), buffer.data(), buffer.size());
   if (size == 0) return bury(member);
@@ -118,7 +118,7 @@ void Crew::take_messages(Member& member) {
   }
 }
 
-void Crew::bury(Member& member) {
+void EnginePool::bury(Member& member) {
   constexpr unsigned most_deaths = 5;
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(std::exchange(member.pid, -1), &status, 0));
@@ -140,7 +140,7 @@ void Crew::bury(Member& member) {
   }
 }
 
-void Crew::listen(double seconds) {
+void EnginePool::listen(double seconds) {
   std::vector<pollfd> watched;
   for (const Member& member : members_) {
     watched.push_back({member.channel.fd(), POLLIN, 0});
@@ -153,11 +153,11 @@ void Crew::listen(double seconds) {
   }
 }
 
-bool Crew::direct(double seconds) {
+bool EnginePool::direct(double seconds) {
   for (const double end = steady_now() + seconds; steady_now() < end && interrupt_signal() == 0;) {
     give_turns();
     if (count(State::working) == 0) {
-      ran_dry_ = runs_left_ > 0 && plan_.pile.empty() && count(State::idle) > 0;
+      ran_dry_ = runs_left_ > 0 && plan_.files.empty() && count(State::idle) > 0;
       return false;
     }
     listen(end - steady_now());
@@ -165,7 +165,7 @@ bool Crew::direct(double seconds) {
   return true;
 }
 
-void Crew::dismiss() {
+void EnginePool::dismiss() {
   constexpr double patience = 20;
   is_dismissed_ = true;
   for (const int signal : {SIGINT, SIGKILL}) {
@@ -179,7 +179,7 @@ void Crew::dismiss() {
   }
 }
 
-std::string Crew::failure() const {
+std::string EnginePool::failure() const {
   const bool all_failed =
       std::ranges::none_of(members_, [](const Member& member) { return member.failure.empty(); });
   return all_failed ? members_.back().failure : "";

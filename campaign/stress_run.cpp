@@ -1,6 +1,6 @@
-#include "campaign/sweeping.hpp"
+#include "campaign/stress_run.hpp"
 
-#include "campaign/pile.hpp"
+#include "campaign/input_files.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "fuzzer/casework.hpp"
@@ -34,7 +34,7 @@ void confirm_point(Station& station, Classifier& classifier, const Conditions& c
 
 void sweep_into(const Campaign& campaign, const Plan& plan, std::size_t target,
                 const SweepSettings& settings, const std::function<void(const SweepPoint&)>& show) {
-  const fs::path& file = plan.pile.front().path;
+  const fs::path& file = plan.files.front().path;
   Station station(campaign, plan, {target});
   Classifier classifier(station.target);
   const Conditions conditions = station.conditions(Depth::launch);

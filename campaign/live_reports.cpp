@@ -1,4 +1,4 @@
-#include "campaign/views.hpp"
+#include "campaign/live_reports.hpp"
 
 #include "core/text.hpp"
 #include "reports/reports.hpp"
@@ -21,7 +21,7 @@ void write_folder(const Finding& finding) {
 
 }  // namespace
 
-bool Views::update_folders(const Summary& summary) {
+bool LiveReports::update_folders(const Summary& summary) {
   bool changed = false;
   for (const Finding& finding : summary.findings) {
     std::string essence = essence_of(finding);
@@ -33,7 +33,7 @@ bool Views::update_folders(const Summary& summary) {
   return changed;
 }
 
-void Views::update_all(const Summary& summary) {
+void LiveReports::update_all(const Summary& summary) {
   for (const Finding& finding : summary.findings) {
     write_folder(finding);
     written_[finding.id] = essence_of(finding);

@@ -1,4 +1,4 @@
-#include "store/ledger.hpp"
+#include "store/campaign_state.hpp"
 
 #include <algorithm>
 
@@ -11,34 +11,36 @@ const Target* target_of(const ShardReader& shard) {
 
 }  // namespace
 
-Ledger::Ledger(const Campaign& campaign) : campaign_(campaign), findings_(campaign) { refresh(); }
+CampaignState::CampaignState(const Campaign& campaign) : campaign_(campaign), findings_(campaign) {
+  refresh();
+}
 
-void Ledger::refresh() {
+void CampaignState::refresh() {
   for (const ShardFiles& files : shards_of(campaign_)) refresh(files);
 }
 
-void Ledger::refresh(const ShardFiles& files) {
+void CampaignState::refresh(const ShardFiles& files) {
   ShardReader& shard = shards_.try_emplace(files.folder.filename(), files).first->second;
   for (Event& event : shard.read()) apply(shard, std::move(event));
 }
 
-void Ledger::apply(const ShardReader& shard, Event event) {
+void CampaignState::apply(const ShardReader& shard, Event event) {
   const std::string target = target_of(shard) != nullptr ? target_of(shard)->name : "";
-  TargetLedger& ledger = targets_[target];
+  TargetState& state = targets_[target];
   if (auto* began = std::get_if<Began>(&event)) {
-    if (began->at >= ledger.latest.at) ledger.latest = std::move(*began);
-  } else if (auto* entry = std::get_if<Admitted>(&event)) {
-    if (ledger.entry_ids.insert(entry->id).second) ledger.entries.push_back(std::move(*entry));
+    if (began->at >= state.latest.at) state.latest = std::move(*began);
+  } else if (auto* entry = std::get_if<CorpusEntry>(&event)) {
+    if (state.entry_ids.insert(entry->id).second) state.entries.push_back(std::move(*entry));
   } else if (const auto* checked = std::get_if<Checked>(&event)) {
-    ledger.checked[checked->id].insert(checked->file);
-    if (!checked->signature.empty()) ledger.members[checked->signature].insert(checked->file);
+    state.checked[checked->id].insert(checked->file);
+    if (!checked->signature.empty()) state.members[checked->signature].insert(checked->file);
   } else if (const auto* suspect = std::get_if<Suspected>(&event)) {
-    if (ledger.suspects.try_emplace(suspect->id, *suspect).second) {
-      ledger.suspected_by[suspect->id] = shard.files().folder.filename();
-      ++ledger.samples[{suspect->signature, suspect->valid}];
+    if (state.suspects.try_emplace(suspect->id, *suspect).second) {
+      state.suspected_by[suspect->id] = shard.files().folder.filename();
+      ++state.samples[{suspect->signature, suspect->valid}];
     }
   } else if (const auto* judged = std::get_if<Judged>(&event)) {
-    ledger.judged.insert(judged->id);
+    state.judged.insert(judged->id);
   } else if (auto* record = std::get_if<Recorded>(&event)) {
     findings_.add(std::move(*record));
   } else if (const auto* link = std::get_if<Linked>(&event)) {
@@ -55,7 +57,7 @@ void Ledger::apply(const ShardReader& shard, Event event) {
 }
 
 // A later sweep of the same file on the same target replaces an earlier one.
-void Ledger::add_to_sweep(SweepPoint point) {
+void CampaignState::add_to_sweep(SweepPoint point) {
   std::vector<SweepPoint>& sweep = sweeps_[{point.file, point.target}];
   if (!sweep.empty() && point.began < sweep.front().began) return;
   if (!sweep.empty() && point.began > sweep.front().began) sweep.clear();
@@ -64,7 +66,7 @@ void Ledger::add_to_sweep(SweepPoint point) {
   sweep.insert(next, std::move(point));
 }
 
-std::vector<Site> Ledger::read_sites(const Target& target) {
+std::vector<Site> CampaignState::read_sites(const Target& target) {
   std::vector<Site> sites;
   for (auto& [id, shard] : shards_) {
     const Target* own = target_of(shard);
@@ -74,7 +76,7 @@ std::vector<Site> Ledger::read_sites(const Target& target) {
   return sites;
 }
 
-std::vector<Finding> Ledger::ranked_findings() {
+std::vector<Finding> CampaignState::ranked_findings() {
   std::map<std::pair<std::string, Signature>, std::uint64_t> hits;
   for (const auto& [id, shard] : shards_) {
     if (target_of(shard) == nullptr) continue;
@@ -100,7 +102,7 @@ std::vector<Finding> Ledger::ranked_findings() {
 }
 
 // Commands that ran apart each saw only their own totals, so a point never falls below the last.
-std::vector<TimelinePoint> Ledger::timeline() const {
+std::vector<TimelinePoint> CampaignState::timeline() const {
   constexpr std::size_t most_points = 400;
   std::vector<TimelinePoint> points = points_;
   std::ranges::sort(points, {}, [](const TimelinePoint& point) {
@@ -117,7 +119,7 @@ std::vector<TimelinePoint> Ledger::timeline() const {
   return shown;
 }
 
-Summary Ledger::summary() {
+Summary CampaignState::summary() {
   Summary summary{.timeline = timeline(), .findings = ranked_findings()};
   std::map<std::string, Tally> tallies;
   for (const auto& [id, shard] : shards_) {
@@ -127,15 +129,15 @@ Summary Ledger::summary() {
     if (const Target* target = target_of(shard)) tallies[target->name] += shard.status().tally;
   }
   std::unordered_set<std::string_view> entries;
-  for (const auto& [name, ledger] : targets_) {
-    if (!ledger.latest.target) continue;
-    const Target& target = *ledger.latest.target;
+  for (const auto& [name, state] : targets_) {
+    if (!state.latest.target) continue;
+    const Target& target = *state.latest.target;
     std::unordered_set<Site>& sites = sites_[{name, target.build_id}];
     for (const Site site : read_sites(target)) sites.insert(site);
     summary.targets.push_back(
-        {target, ledger.latest.depth, tallies[name], ledger.entries.size(), sites.size()});
+        {target, state.latest.depth, tallies[name], state.entries.size(), sites.size()});
     summary.coverage += sites.size();
-    entries.insert(ledger.entry_ids.begin(), ledger.entry_ids.end());
+    entries.insert(state.entry_ids.begin(), state.entry_ids.end());
   }
   summary.corpus = entries.size();
   for (const auto& [key, sweep] : sweeps_)

@@ -1,4 +1,4 @@
-#include "campaign/pile.hpp"
+#include "campaign/input_files.hpp"
 
 #include "core/text.hpp"
 #include "core/words.hpp"
@@ -13,20 +13,20 @@ TestCase with_own_folder(TestCase test, const fs::path& file) {
   return test;
 }
 
-Pile::Pile(Station& station)
+InputFiles::InputFiles(Station& station)
     : station_(station), classifier_(station.target), next_(station.seat.index) {}
 
-bool Pile::run_next() {
-  if (next_ >= station_.plan.pile.size()) {
+bool InputFiles::run_next() {
+  if (next_ >= station_.plan.files.size()) {
     classifier_.retire();
     return false;
   }
-  run(station_.plan.pile[next_].path);
+  run(station_.plan.files[next_].path);
   next_ += station_.seat.count;
   return true;
 }
 
-void Pile::run(const fs::path& file) {
+void InputFiles::run(const fs::path& file) {
   const Spending spending(station_, "building");
   const TestCase test = with_own_folder(station_.plan.read(file), file);
   const Depth depth = test.depth.value_or(Depth::binary);

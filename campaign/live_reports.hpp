@@ -10,9 +10,9 @@
 
 namespace clstress {
 
-class Views {
+class LiveReports {
  public:
-  explicit Views(const Campaign& campaign) : campaign_(campaign) {}
+  explicit LiveReports(const Campaign& campaign) : campaign_(campaign) {}
 
   // Those of the findings that have changed in more than their hits; says whether any had.
   bool update_folders(const Summary& summary);

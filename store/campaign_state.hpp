@@ -12,9 +12,9 @@
 
 namespace clstress {
 
-struct TargetLedger {
-  Began latest;                   // Of the last shard to begin on it.
-  std::vector<Admitted> entries;  // Only ever appended to.
+struct TargetState {
+  Began latest;                      // Of the last shard to begin on it.
+  std::vector<CorpusEntry> entries;  // Only ever appended to.
   std::unordered_set<std::string> entry_ids;
   std::map<std::string, std::set<std::string>> checked;  // Files, by case id.
   std::map<Signature, std::set<std::string>> members;    // Files.
@@ -24,15 +24,15 @@ struct TargetLedger {
   std::map<std::pair<Signature, bool>, unsigned> samples;  // Suspects, by signature and validity.
 };
 
-class Ledger {
+class CampaignState {
  public:
-  explicit Ledger(const Campaign& campaign);
+  explicit CampaignState(const Campaign& campaign);
 
   // Reads what has been written since, by every shard or by one.
   void refresh();
   void refresh(const ShardFiles& files);
 
-  const TargetLedger& target(const std::string& name) { return targets_[name]; }
+  const TargetState& target(const std::string& name) { return targets_[name]; }
   FindingIndex& findings() { return findings_; }
   const std::map<std::string, ShardReader>& shards() const { return shards_; }
 
@@ -51,7 +51,7 @@ class Ledger {
 
   const Campaign& campaign_;
   std::map<std::string, ShardReader> shards_;  // By id.
-  std::map<std::string, TargetLedger> targets_;
+  std::map<std::string, TargetState> targets_;
   FindingIndex findings_;
   std::vector<TimelinePoint> points_;
   std::map<std::pair<std::string, std::string>, std::vector<SweepPoint>>
