@@ -1,1 +1,1 @@
-clstress_library(reference PUBLIC language)
+clstress_library(reference PUBLIC language reference_math)

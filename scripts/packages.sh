@@ -10,7 +10,7 @@ build_packages=(
   "libclang-rt-19-dev:libFuzzer" "libdw-dev:stack traces" "libzydis-dev:decoding a driver's code"
   "nlohmann-json3-dev:JSON" "libspdlog-dev:logs" "libcli11-dev:the command line"
   "libxxhash-dev:naming cases by their content" "libkainjow-mustache-dev:report templates"
-  "libdtl-dev:diffs in reports"
+  "libdtl-dev:diffs in reports" "libmpfr-dev:the exact values of math functions"
 )
 
 test_packages=(

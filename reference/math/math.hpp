@@ -2,10 +2,12 @@
 // tolerances. Each result allows all that a conforming device may give for any allowed operands.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/dialect.hpp"
 #include "reference/math/value.hpp"
@@ -29,7 +31,7 @@ FloatRules float_rules(const Dialect& dialect, const std::string& options);
 enum class FloatOperator : std::uint8_t { add, subtract, multiply, divide };
 Scalar compute(FloatOperator operation, const Scalar& a, const Scalar& b, ScalarType type,
                const FloatRules& rules);
-Scalar negate(const Scalar& a, ScalarType type);
+Scalar negate(const Scalar& a, ScalarType type, const FloatRules& rules = {});
 // a * b + c, fused or not.
 Scalar multiply_add(const Scalar& a, const Scalar& b, const Scalar& c, ScalarType type,
                     const FloatRules& rules);

@@ -28,9 +28,10 @@ struct Scalar {
   std::uint64_t high = 0;
   Precision precision = Precision::exact;
   bool may_be_nan = false;  // Of a range.
-  // Of a product: the side on which the unrounded result lies (-1 or 1), or 0 if it is exact. A
-  // compiler may fuse it with a later sum, so this must survive stores and loads.
+  // Of a product: the side on which the unrounded result lies (-1, 1 or either_side), or 0 if it is
+  // exact. A compiler may fuse it with a later sum, so this must survive stores and loads.
   std::int8_t unrounded = 0;
+  static constexpr std::int8_t either_side = 2;
 
   static Scalar any() { return {.precision = Precision::any}; }
   bool is_exact() const { return precision == Precision::exact; }
