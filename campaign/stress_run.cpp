@@ -12,10 +12,10 @@ namespace {
 
 // The point failed in a warm worker, and perhaps seldom.
 void confirm_point(Station& station, Classifier& classifier, const Conditions& conditions,
-                   const Measured& failure, const std::string& onset) {
+                   const PointResult& failure, const std::string& onset) {
   const SweepPoint& point = failure.point;
   if (station.ledger.findings().find(station.target.name, point.signature) != nullptr) return;
-  const Sighting sighting{
+  const ObservedFailure sighting{
       .signature = point.signature,
       .prelude = std::vector(std::min<std::size_t>(point.runs, longest_prelude), failure.test),
       .tries = 6 * point.runs / point.failed};
@@ -41,7 +41,7 @@ void sweep_into(const Campaign& campaign, const Plan& plan, std::size_t target,
   const SweepListener listener{
       .before_running = [&](const TestCase& test) { station.shard.set_in_flight({{test}}); },
       .on_point =
-          [&](const Measured& measured) {
+          [&](const PointResult& measured) {
             SweepPoint point = measured.point;
             point.file = file.filename();
             const auto verdict = static_cast<std::size_t>(measured.outcome.verdict);

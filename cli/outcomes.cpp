@@ -4,7 +4,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
-#include "reports/evidence.hpp"
+#include "reports/stack_trace.hpp"
 
 namespace clstress::cli {
 namespace {

@@ -79,7 +79,7 @@ void Casework::judge(const Suspected& suspect) {
     const IndexedFinding* known = station_.ledger.findings().find(station_.target.name, signature);
     return known == nullptr || (valid && !known->finding.valid);
   };
-  Sighting sighting = std::move(station_.sightings[suspect.id]);
+  ObservedFailure sighting = std::move(station_.sightings[suspect.id]);
   station_.sightings.erase(suspect.id);
   sighting.signature = suspect.signature;
   sighting.is_hang = takes_the_limit(suspect);
@@ -187,7 +187,7 @@ void Casework::shrink(Finding finding, unsigned revision) {
     finding.target = station_.target;
   }
   settings.any_fatal_signal =
-      moves_with_the_heap(finding.repro, failure, classifier, station_.conditions(finding.depth));
+      is_heap_corruption(finding.repro, failure, classifier, station_.conditions(finding.depth));
   classifier.retire();
   const Reduction result = reduce(finding.repro, failure, settings);
   // Whatever else the variants of such a crash do comes of the same damage.

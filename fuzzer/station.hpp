@@ -31,7 +31,7 @@ class Station {
   Shard shard;
   CampaignState ledger;
   // Of the suspects that this engine saw, by case id.
-  std::map<std::string, Sighting> sightings;
+  std::map<std::string, ObservedFailure> sightings;
 
   const TargetState& state() { return ledger.target(target.name); }
   Tally& tally() { return shard.status.tally; }

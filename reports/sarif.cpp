@@ -4,8 +4,8 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "reports/escape.hpp"
-#include "reports/evidence.hpp"
 #include "reports/formats.hpp"
+#include "reports/stack_trace.hpp"
 #include "reports/wording.hpp"
 
 namespace clstress {

@@ -58,14 +58,14 @@ std::string Gauge::past_the_cap(const TestCase& test) {
   return "";
 }
 
-Measured Gauge::measure(SweepAxis axis, const Setting& setting, unsigned runs, unsigned enough) {
-  Measured measured{{.target = classifier_.target().name,
-                     .began = began_,
-                     .axis = axis,
-                     .value = setting.value,
-                     .label = setting.label,
-                     .message = past_the_cap(setting.test)},
-                    setting.test};
+PointResult Gauge::measure(SweepAxis axis, const Setting& setting, unsigned runs, unsigned enough) {
+  PointResult measured{{.target = classifier_.target().name,
+                        .began = began_,
+                        .axis = axis,
+                        .value = setting.value,
+                        .label = setting.label,
+                        .message = past_the_cap(setting.test)},
+                       setting.test};
   SweepPoint& point = measured.point;
   if (!point.message.empty()) point.cause = Cause::limit;
   listener_.before_running(setting.test);

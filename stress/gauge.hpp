@@ -11,7 +11,7 @@ class Gauge {
         unsigned most_resets);
 
   // Stops after `enough` failures, or after one that would only be the same again.
-  Measured measure(SweepAxis axis, const Setting& setting, unsigned runs, unsigned enough);
+  PointResult measure(SweepAxis axis, const Setting& setting, unsigned runs, unsigned enough);
   // Whether the device has been reset as often as is allowed.
   bool is_spent() const { return resets_ >= most_resets_; }
 

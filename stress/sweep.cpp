@@ -40,7 +40,7 @@ class Sweeper {
   // is the user's to mend.
   bool try_plainly(Setting setting, const Diagnosis& diagnosis) {
     setting.test.launch.load.reset();
-    const Measured plain = gauge_.measure(SweepAxis::size, setting, 1, 1);
+    const PointResult plain = gauge_.measure(SweepAxis::size, setting, 1, 1);
     const bool is_drivers_fault = plain.point.cause == Cause::driver;
     if (!is_drivers_fault && !diagnosis.compiles()) {
       throw Error("{}: {}",
@@ -63,7 +63,7 @@ class Sweeper {
     for (const std::uint64_t& step : axis.steps) {
       const std::optional<Setting> setting = axis.at(step);
       if (!setting || is_spent()) continue;
-      const Measured here =
+      const PointResult here =
           gauge_.measure(axis.name, *setting, settings_.repeats, settings_.repeats);
       listener_.on_point(here);
       const Cause cause = here.point.cause;
@@ -84,9 +84,9 @@ class Sweeper {
   }
 
  private:
-  void follow_up(const Axis& axis, const Measured& failing, std::uint64_t step,
+  void follow_up(const Axis& axis, const PointResult& failing, std::uint64_t step,
                  std::optional<std::uint64_t> passing) {
-    Measured smallest = failing;
+    PointResult smallest = failing;
     std::string onset;
     // To narrow a hang down would take the whole time limit at every step.
     if (passing && !is_runaway(failing.outcome)) onset = narrow(axis, *passing, step, smallest);
@@ -95,9 +95,10 @@ class Sweeper {
 
   // Halves the gap between a position that passes and one that fails. `smallest` becomes the
   // lightest failure, unless that is much rarer, and so a worse reproducer.
-  std::string narrow(const Axis& axis, std::uint64_t low, std::uint64_t high, Measured& smallest) {
+  std::string narrow(const Axis& axis, std::uint64_t low, std::uint64_t high,
+                     PointResult& smallest) {
     const unsigned runs = runs_to_pass(smallest.point);
-    std::optional<Measured> below;
+    std::optional<PointResult> below;
     std::string above = smallest.point.label;
     while (high - low > 1 && !is_spent()) {
       const std::uint64_t middle = std::midpoint(low, high);
@@ -106,7 +107,7 @@ class Sweeper {
         low = middle;
       } else if (setting->label == above) {
         high = middle;
-      } else if (Measured tried = gauge_.measure(axis.name, *setting, runs, 1);
+      } else if (PointResult tried = gauge_.measure(axis.name, *setting, runs, 1);
                  tried.point.failed > 0) {
         high = middle;
         above = setting->label;
@@ -123,7 +124,7 @@ class Sweeper {
     }
     const std::optional<Setting> first = axis.at(high);
     if (!first || above == smallest.point.label || is_spent()) return std::string(trim(onset));
-    Measured again = gauge_.measure(axis.name, *first, settings_.repeats, settings_.repeats);
+    PointResult again = gauge_.measure(axis.name, *first, settings_.repeats, settings_.repeats);
     again.point.narrowed = true;
     listener_.on_point(again);
     onset = fmt::format("The smallest {} that failed is {}. {}",

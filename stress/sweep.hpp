@@ -17,7 +17,7 @@ struct SweepSettings {
   unsigned most_resets = 20;  // Of a device that is no CPU.
 };
 
-struct Measured {
+struct PointResult {
   SweepPoint point;
   TestCase test;
   Outcome outcome;  // The gravest of its runs.
@@ -25,9 +25,9 @@ struct Measured {
 
 struct SweepListener {
   std::function<void(const TestCase&)> before_running;
-  std::function<void(const Measured&)> on_point;
+  std::function<void(const PointResult&)> on_point;
   // For the lightest point of an axis that fails by the driver's fault, with the onset in words.
-  std::function<void(const Measured&, const std::string& onset)> on_failure;
+  std::function<void(const PointResult&, const std::string& onset)> on_failure;
 };
 
 // Throws Interrupted at the deadline, and Error for a case with no kernel that can be launched, or

@@ -24,14 +24,14 @@ bool needs_another_run(const Finding& finding, double seconds) {
 
 // The shortest end of the prelude, by doubling, after which the case fails as it did.
 std::optional<Outcome> find_prelude(Finding& finding, const TestCase& test,
-                                    const Sighting& sighting, Classifier& classifier,
+                                    const ObservedFailure& observed, Classifier& classifier,
                                     const Conditions& conditions) {
-  const std::vector<TestCase>& all = sighting.prelude;
+  const std::vector<TestCase>& all = observed.prelude;
   for (std::size_t size = 0; size < all.size();) {
     size = std::min(all.size(), std::max<std::size_t>(2, size * 4));
     finding.prelude.assign(all.end() - static_cast<std::ptrdiff_t>(size), all.end());
     Outcome outcome = classify_after(finding.prelude, test, classifier, conditions);
-    if (outcome.kind && outcome.warm && outcome.signature == sighting.signature) return outcome;
+    if (outcome.kind && outcome.warm && outcome.signature == observed.signature) return outcome;
   }
   return std::nullopt;
 }
@@ -74,19 +74,19 @@ void make_self_contained(Finding& finding, Classifier& classifier, const Conditi
   }
 }
 
-std::optional<Confirmed> confirm(const TestCase& test, const Sighting& sighting,
+std::optional<Confirmed> confirm(const TestCase& test, const ObservedFailure& observed,
                                  Classifier& classifier, const Conditions& conditions) {
   Finding finding{
       .target = classifier.target(), .depth = conditions.depth, .limits = conditions.limits};
   const Stopwatch watch;
-  std::optional<Outcome> failure = sighting.fresh;
+  std::optional<Outcome> failure = observed.fresh;
   finding.runs = failure ? 1 : 0;
-  for (; !failure && finding.runs < (sighting.is_hang ? 1 : sighting.tries); ++finding.runs) {
+  for (; !failure && finding.runs < (observed.is_hang ? 1 : observed.tries); ++finding.runs) {
     if (Outcome outcome = classifier.classify_fresh(test, conditions); outcome.kind)
       failure = outcome;
   }
-  if (!failure && !sighting.is_hang) {
-    failure = find_prelude(finding, test, sighting, classifier, conditions);
+  if (!failure && !observed.is_hang) {
+    failure = find_prelude(finding, test, observed, classifier, conditions);
     finding.needs_warm_worker = true;
     finding.runs = 1;
   }

@@ -12,7 +12,7 @@
 namespace clstress {
 
 // What is known of how a case failed.
-struct Sighting {
+struct ObservedFailure {
   Signature signature;
   bool is_hang = false;
   std::optional<Outcome> fresh;   // If that was in a fresh worker, under the full limits.
@@ -27,7 +27,7 @@ struct Confirmed {
 };
 
 // `classifier` must have no coverage.
-std::optional<Confirmed> confirm(const TestCase& test, const Sighting& sighting,
+std::optional<Confirmed> confirm(const TestCase& test, const ObservedFailure& observed,
                                  Classifier& classifier, const Conditions& conditions);
 
 // Makes the case the finding's reproducer, with its title, kernels and validity.

@@ -20,8 +20,8 @@ TestCase padded(TestCase test, unsigned declarations) {
 
 }  // namespace
 
-bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Classifier& classifier,
-                         const Conditions& conditions) {
+bool is_heap_corruption(const TestCase& test, const Outcome& failure, Classifier& classifier,
+                        const Conditions& conditions) {
   constexpr std::array paddings{7U, 50U, 400U};
   return is_fatal_signal(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
            const Outcome outcome =

@@ -8,7 +8,7 @@ namespace clstress {
 
 // Whether declarations that nothing uses make the compiler die elsewhere. They move what the
 // compiler allocates, and change nothing that it has to translate.
-bool moves_with_the_heap(const TestCase& test, const Outcome& failure, Classifier& classifier,
-                         const Conditions& conditions);
+bool is_heap_corruption(const TestCase& test, const Outcome& failure, Classifier& classifier,
+                        const Conditions& conditions);
 
 }  // namespace clstress

@@ -31,7 +31,8 @@ class Referee {
     built_ += outcome.verdict == Verdict::success ? 1 : 0;
     if (outcome.verdict >= Verdict::crash) coverage_.forget(std::exchange(outcome.sites, {}));
     if (outcome.kind && !signatures_.contains(outcome.signature)) {
-      const Sighting sighting{.signature = outcome.signature, .is_hang = is_runaway(outcome)};
+      const ObservedFailure sighting{.signature = outcome.signature,
+                                     .is_hang = is_runaway(outcome)};
       if (const auto confirmed = confirm(test, sighting, fresh_, conditions)) {
         if (signatures_.empty()) first_ = watch_.seconds();
         const Signature& signature = confirmed->finding.signature;

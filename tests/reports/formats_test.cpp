@@ -5,8 +5,9 @@
 #include "core/process.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
-#include "reports/evidence.hpp"
+#include "reports/diff.hpp"
 #include "reports/reports.hpp"
+#include "reports/stack_trace.hpp"
 #include "reports/tracker.hpp"
 #include "tests/reports/samples.hpp"
 

@@ -1,8 +1,8 @@
-#include "reports/evidence.hpp"
+#include "reports/stack_trace.hpp"
 
-#include <sstream>
+#include <algorithm>
 
-#include <dtl/dtl.hpp>
+#include <fmt/core.h>
 
 #include "core/text.hpp"
 #include "reports/escape.hpp"
@@ -80,17 +80,6 @@ std::string stack_text(Stack frames) {
   }
   if (next < frames.size()) text += fmt::format("     ... and {} more\n", frames.size() - next);
   return text;
-}
-
-std::string diff_text(std::string_view before, std::string_view after) {
-  dtl::Diff<std::string_view> diff(split(before, '\n'), split(after, '\n'));
-  diff.compose();
-  if (diff.getEditDistance() == 0) return "";
-  diff.composeUnifiedHunks();
-  std::ostringstream text;
-  text << "--- a/repro.cl\n+++ b/repro.cl\n";
-  diff.printUnifiedFormat(text);
-  return text.str();
 }
 
 }  // namespace clstress

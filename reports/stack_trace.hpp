@@ -1,8 +1,7 @@
-// Stacks and differences, laid out for reading.
+// Stack traces as text.
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "core/outcome.hpp"
 
@@ -13,8 +12,5 @@ std::string frame_text(const Frame& frame);
 
 // A numbered line for each of the innermost frames. A recursion is shown once, with its count.
 std::string stack_text(Stack frames);
-
-// A unified diff of repro.cl; empty when the two are equal.
-std::string diff_text(std::string_view before, std::string_view after);
 
 }  // namespace clstress
