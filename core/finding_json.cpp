@@ -48,12 +48,15 @@ void to_json(Json& json, const Outcome& value) {
   write_if_any("hint", value.hint);
   write_if_any("not_compared", value.not_compared);
   if (value.stack_overflow) json["stack_overflow"] = true;
+  if (value.in_kernel) json["in_kernel"] = true;
+  if (value.killed_from_outside) json["killed_from_outside"] = true;
 }
 
 void from_json(const Json& json, Outcome& value) {
   CLSTRESS_READ_KEYS(verdict, reason, stage, seconds, cpu_seconds, peak_memory, log, output,
                      exit_code, blame, kind, message, kernel, signal, frames, signature, hint,
-                     stack_overflow, mismatch, growth, compared, not_compared)
+                     stack_overflow, in_kernel, killed_from_outside, mismatch, growth, compared,
+                     not_compared)
 }
 
 // Findings and campaigns

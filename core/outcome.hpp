@@ -111,9 +111,16 @@ struct Outcome {
   Stack frames;                // Of the faulting thread; for a hang, its last sample.
   std::vector<Stack> samples;  // Of a hang, or of memory growing past the cap.
   bool stack_overflow = false;
-  std::optional<Blame> blame;  // Set for every crash, hang and internal error.
-  bool warm = false;           // The worker had run other cases before.
-  std::vector<Site> sites;     // Reached for the first time, when coverage is on.
+  // The fault, hang or write outside a buffer happened in the running kernel. That does not say
+  // whether the kernel or its compiler is wrong.
+  bool in_kernel = false;
+  // A signal from outside the driver ended every attempt, so nothing is known about the case.
+  bool killed_from_outside = false;
+  // Set for every crash, hang and internal error. Once a kernel has been launched, the watchdog's
+  // value is only a first guess, which the oracles replace.
+  std::optional<Blame> blame;
+  bool warm = false;        // The worker had run other cases before.
+  std::vector<Site> sites;  // Reached for the first time, when coverage is on.
   // What each launch left in its global buffers, by "KERNEL.NAME", when the job asks.
   std::map<std::string, std::string> buffers;
   // What each launch printed, by the kernel's name, when the job asks for the buffers.

@@ -169,6 +169,7 @@ Outcome device_outcome(const Observation& seen, const WorkerAccount& account, co
     outcome.blame = Blame::kernel;
     if (outcome.message.empty()) outcome.message = "a kernel wrote outside a buffer";
   }
+  outcome.in_kernel = outcome.blame == Blame::kernel;
   return outcome;
 }
 
