@@ -112,7 +112,8 @@ Interval exact_image(const Approximation& function, const Interval& x, const Int
     case Shape::monotonic: break;
     case Shape::wave: {
       is_enclosed = std::isfinite(angle);
-      const Real bulge = angle * angle / 8;  // The furthest that a sine strays from its chord.
+      // The furthest that a sine strays from its chord, and the rounding of the ends.
+      const Real bulge = angle * angle / 8 + 0x1p-62 * all.max_magnitude();
       all.low = std::max<Real>(all.low - bulge, -1);
       all.high = std::min<Real>(all.high + bulge, 1);
       break;

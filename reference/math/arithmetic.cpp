@@ -85,6 +85,9 @@ Scalar compute(FloatOperator operation, const Scalar& a, const Scalar& b, Scalar
                const FloatRules& rules) {
   const bool is_division = operation == FloatOperator::divide;
   const bool is_half = type.bytes == 2;
+  if (rules.mad_enabled && is_sum(operation) && !math::is_mad_bounded(type, rules)) {
+    return Scalar::any();
+  }
   if (a.is_exact() && b.is_exact() && !is_division && !is_half && !rules.unsafe &&
       !rules.no_signed_zeros && !rules.embedded_profile) {
     const auto result = type.bytes == 4 ? compute_on_host<float, std::uint32_t>(operation, a, b)

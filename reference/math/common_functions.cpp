@@ -59,10 +59,12 @@ Scalar linear_blend(const Lane& lane) {
       weight.low < 0 || weight.high > 1) {
     return Scalar::any();
   }
-  // For large operands the specification's own formula rounds by more than its bound of 1e-3.
+  // The bound of 1e-3 is absolute in the specification, and relative in the conformance suite.
+  // Where large operands cancel, the specification's own formula rounds by more than either.
   const Real rounding = 2 * model.format().epsilon() * (x.max_magnitude() + y.max_magnitude());
   const auto blend = [](Real from, Real to, Real part) { return from + (to - from) * part; };
-  return model.within_error(image(blend, x, y, weight), 1e-3 + rounding);
+  const Interval exact = image(blend, x, y, weight);
+  return model.within_error(exact, 1e-3 * std::max<Real>(exact.max_magnitude(), 1) + rounding);
 }
 
 Scalar smooth_step(const Lane& lane) {

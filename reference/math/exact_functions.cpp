@@ -87,7 +87,8 @@ Scalar remainder_by(const Lane& lane) {
   return lane.model().rounded(Interval::of(function(x.point(), y.point())));
 }
 
-// Only the lowest seven bits are fixed, so a larger quotient is not known.
+// Only the lowest seven bits are fixed, so a larger quotient is not known. Nor does the conformance
+// suite check the quotient when the remainder is NaN.
 Scalar remquo_quotient(const Lane& lane) {
   const Interval x = lane.operand(0);
   const Interval y = lane.operand(1);
@@ -123,8 +124,8 @@ Scalar modf_fraction(const Lane& lane) {
   return lane.model().rounded(all);
 }
 
-// C99 leaves it open for an infinity and a NaN.
 Interval frexp_exponents(const Interval& x) {
+  if (x.is_point() && !x.is_finite()) return Interval::of(0);
   if (!x.is_finite() || (x.contains(0) && x.max_magnitude() > 0)) return Interval::anything();
   return image([](Real value) { return value == 0 ? 0 : std::logb(value) + 1; }, x);
 }
@@ -143,10 +144,9 @@ Scalar integer_exponent(const Lane& lane) {
   return only_int(image(exponent, lane.operand(0)));
 }
 
-// Only for float in the full profile is it either an fma or a product and a sum. Hardware that has
-// such an instruction flushes its denormals.
+// Hardware that has such an instruction flushes its denormals.
 Scalar mad(const Lane& lane) {
-  if (lane.type.bytes != 4 || lane.rules.embedded_profile) return Scalar::any();
+  if (!is_mad_bounded(lane.type, lane.rules)) return Scalar::any();
   FloatRules rules = lane.rules;
   rules.may_flush_float = true;
   return multiply_add(lane.arguments[0], lane.arguments[1], lane.arguments[2], lane.type, rules);

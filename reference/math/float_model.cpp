@@ -14,14 +14,16 @@ FloatRules float_rules(const Dialect& dialect, const std::string& options) {
   const bool relaxed = has("-cl-fast-relaxed-math") || has("-ffast-math");
   const bool unsafe = relaxed || has("-cl-unsafe-math-optimizations");
   const bool flush = unsafe || has("-cl-denorms-are-zero");
+  const bool mad = has("-cl-mad-enable");
   return {.may_flush_half = flush || !dialect.half_denormals,
-          .may_flush_float = flush || !dialect.float_denormals,
+          .may_flush_float = flush || mad || !dialect.float_denormals,
           .may_flush_double = flush,
           .embedded_profile = dialect.embedded_profile,
           .correctly_rounded_divide_sqrt = has("-cl-fp32-correctly-rounded-divide-sqrt"),
           .no_signed_zeros = unsafe || has("-cl-no-signed-zeros"),
           .finite_only = unsafe || has("-cl-finite-math-only"),
-          .unsafe = unsafe || has("-cl-mad-enable")};
+          .mad_enabled = mad,
+          .unsafe = unsafe};
 }
 
 namespace math {

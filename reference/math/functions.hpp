@@ -40,6 +40,10 @@ ScalarType returns_int(const Lane& lane);
 // An int, if the interval holds only one.
 Scalar only_int(const Interval& values);
 
+// Whether mad is either an fma or a product and a sum. Otherwise it may give any value.
+inline bool is_mad_bounded(ScalarType type, const FloatRules& rules) {
+  return type.bytes == 4 && !rules.embedded_profile;
+}
 Scalar fused_multiply_add(const Scalar& a, const Scalar& b, const Scalar& c, ScalarType type,
                           const FloatRules& rules);
 unsigned orderings(const Interval& x, const Interval& y);

@@ -35,9 +35,10 @@ struct GeometricUlps {
   }
 };
 
+// The conformance suite allows doubles more than the specification's table does.
 constexpr GeometricUlps length_ulps{{0.25, 0.5}, {2.75, 0.5}, {5.5, 1}};
-constexpr GeometricUlps distance_ulps{{0, 2}, {2.5, 2}, {5.5, 2}};
-constexpr GeometricUlps normalize_ulps{{1, 1}, {2, 1}, {4.5, 1}};
+constexpr GeometricUlps distance_ulps{{0, 2}, {2.5, 2}, {5, 4}};
+constexpr GeometricUlps normalize_ulps{{1, 1}, {2, 1}, {4, 2}};
 constexpr GeometricUlps fast_ulps{{8192, 2}, {8192, 2}, {8192, 2}, true};
 
 bool all_finite(const Vector& vector) { return std::ranges::all_of(vector, &Interval::is_finite); }

@@ -23,7 +23,8 @@ struct FloatRules {
   bool correctly_rounded_divide_sqrt = false;
   bool no_signed_zeros = false;
   bool finite_only = false;
-  bool unsafe = false;  // -cl-unsafe-math-optimizations, -cl-fast-relaxed-math or -cl-mad-enable.
+  bool mad_enabled = false;
+  bool unsafe = false;  // -cl-unsafe-math-optimizations or -cl-fast-relaxed-math.
 };
 
 FloatRules float_rules(const Dialect& dialect, const std::string& options);

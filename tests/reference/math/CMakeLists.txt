@@ -1,0 +1,1 @@
+clstress_tests(reference_math_tests reference_math)
