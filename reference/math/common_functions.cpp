@@ -7,12 +7,6 @@
 namespace clstress::reference::math {
 namespace {
 
-Scalar one_of_arguments(const Interval& values, const Lane& lane) {
-  Scalar result = lane.model().rounded(values);
-  for (const Scalar& argument : lane.arguments) result = may_copy(result, argument);
-  return result;
-}
-
 template <Interval choose(const Interval&, const Interval&)>
 Scalar finite_choice(const Lane& lane) {
   const Interval x = lane.operand(0);

@@ -24,8 +24,7 @@ MathFunction rounded_binary(Real (*function)(Real, Real)) {
 // A function that returns one of its two operands, perhaps with another sign.
 MathFunction choice_of(Interval (*function)(const Interval&, const Interval&)) {
   return lane_by_lane([=](const Lane& lane) {
-    const Scalar result = lane.model().rounded(function(lane.operand(0), lane.operand(1)));
-    return may_copy(may_copy(result, lane.arguments[0]), lane.arguments[1]);
+    return one_of_arguments(function(lane.operand(0), lane.operand(1)), lane);
   });
 }
 

@@ -52,6 +52,22 @@ MathFunction by_argument_kind(MathFunction of_floats, MathFunction of_integers) 
   };
 }
 
+Scalar one_of_arguments(const Interval& chosen, const Lane& lane) {
+  const FloatModel model = lane.model();
+  const Real least_normal = model.format().min_normal();
+  Interval all = chosen;
+  for (std::size_t index = 0; index < lane.operands.size(); ++index) {
+    // A denormal may be compared as a zero, and then be returned as it is.
+    const Interval x = lane.operand(index);
+    if (model.may_flush() && chosen.contains(0) && x.contains(0) && x.max_magnitude() > 0) {
+      all.include(std::max(x.low, -least_normal)).include(std::min(x.high, least_normal));
+    }
+  }
+  Scalar result = model.rounded(all);
+  for (const Scalar& argument : lane.arguments) result = may_copy(result, argument);
+  return result;
+}
+
 ScalarType returns_int(const Lane& /*lane*/) { return int_type; }
 
 Scalar only_int(const Interval& values) {

@@ -36,6 +36,9 @@ MathFunction with_pointer(MathFunction result, MathFunction stored);
 // For a name whose float and integer overloads are different functions.
 MathFunction by_argument_kind(MathFunction of_floats, MathFunction of_integers);
 
+// The result of a function that compares its arguments and returns one, which is in `chosen`.
+Scalar one_of_arguments(const Interval& chosen, const Lane& lane);
+
 ScalarType returns_int(const Lane& lane);
 // An int, if the interval holds only one.
 Scalar only_int(const Interval& values);

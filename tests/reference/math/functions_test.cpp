@@ -100,6 +100,13 @@ TEST(MathFunctions, AllowAnyValueWhereNoneIsRequired) {
   EXPECT_EQ(call("fmin", f32, {-0.0, 0}), "[-0, 0]");
 }
 
+TEST(MathFunctions, MayReturnADenormalThatWasComparedAsZero) {
+  EXPECT_EQ(call("fmax", f16, {-0x1p-20, 0}), "0");
+  EXPECT_EQ(call("fmax", f16, {-0x1p-20, 0}, {}), fmt::format("[{}, 0]", -0x1p-20));
+  EXPECT_EQ(call("fmax", f16, {-0x1p-20, 1}, {}), "1");
+  EXPECT_EQ(call("copysign", f16, {0, -1}, {}), "-0");
+}
+
 TEST(GeometricFunctions, NeitherOverflowNorUnderflow) {
   for (const double scale : {0x1p-120, 1.0, 0x1p120}) {
     const Scalar length =
