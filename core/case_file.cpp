@@ -8,19 +8,40 @@
 namespace clstress {
 namespace {
 
+// Emacs's lock files and the metadata files of macOS take the name of the file that they describe.
+bool is_kernel_name(const fs::path& file) {
+  const std::string name = lower_case(file.filename().string());
+  return name.ends_with(".cl") && !name.starts_with(".#") && !name.starts_with("._");
+}
+
 std::vector<fs::path> kernels_under(const fs::path& folder) {
-  std::vector<fs::path> kernels;
-  for (const fs::directory_entry& entry :
-       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
-    if (lower_case(entry.path().extension().string()) == ".cl" && entry.is_regular_file()) {
-      kernels.push_back(entry.path());
-    }
-  }
+  std::vector<fs::path> kernels = files_under(folder);
+  std::erase_if(kernels,
+                [](const fs::path& file) { return !is_kernel_name(file) || fs::is_other(file); });
   if (kernels.empty()) {
     throw Error("{} holds no .cl file; name a kernel, or a folder of kernels", folder.string());
   }
-  std::ranges::sort(kernels);
   return kernels;
+}
+
+void refuse_compiled_code(const fs::path& file, std::string_view bytes) {
+  constexpr std::pair<std::string_view, std::string_view> formats[]{
+      {"\x03\x02\x23\x07", "a SPIR-V module"},
+      {"\x07\x23\x02\x03", "a SPIR-V module"},
+      {"; SPIR-V", "SPIR-V assembly"},
+      {"BC\xc0\xde", "LLVM bitcode"},
+      {"\xde\xc0\x17\x0b", "LLVM bitcode"},
+      {"; ModuleID", "LLVM IR"},
+      {"\177ELF", "an ELF binary"},
+      {"poclbin", "a PoCL program binary"},
+      {"\x1f\x8b", "a gzip archive"},
+      {"PK\x03\x04", "a zip archive"}};
+  for (const auto& [magic, format] : formats) {
+    if (!bytes.starts_with(magic)) continue;
+    throw Error(
+        "{} is {}, not OpenCL C; name the kernel's source{}", file.string(), format,
+        contains(format, "SPIR-V") ? ", which --route spirv gives to the driver as SPIR-V" : "");
+  }
 }
 
 }  // namespace
@@ -29,8 +50,9 @@ TestCase read_case(const fs::path& kernel) {
   const bool piped = kernel == "-";
   const fs::path side = side_file_of(kernel);
   TestCase test;
-  if (!piped && fs::exists(side)) test = read_side_file(side).test;
+  if (!piped && fs::exists(fs::symlink_status(side))) test = read_side_file(side).test;
   test.source = read_file(piped ? "/dev/stdin" : kernel, most_kernel_bytes);
+  refuse_compiled_code(kernel, test.source);
   return test;
 }
 

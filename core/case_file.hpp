@@ -12,7 +12,7 @@ namespace clstress {
 
 constexpr std::uint64_t most_kernel_bytes = 32 << 20;
 
-// "-" is standard input.
+// "-" is standard input. Throws for a file in a known binary format, such as SPIR-V.
 TestCase read_case(const fs::path& kernel);
 
 // Writes the side file first, so that a kernel is never seen without it.
@@ -20,7 +20,7 @@ void write_case(const fs::path& kernel, const TestCase& test,
                 Durability durability = Durability::power_cut);
 
 // The files named, and every .cl under the folders named, sorted within each folder. Throws for a
-// path that does not exist and for a folder with no kernel.
+// path that does not exist, a folder with no kernel, and a subfolder that cannot be read.
 std::vector<fs::path> find_kernels(const std::vector<fs::path>& paths);
 
 }  // namespace clstress

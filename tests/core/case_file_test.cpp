@@ -1,5 +1,7 @@
 #include "core/case_file.hpp"
 
+#include <sys/fsuid.h>
+
 #include <gmock/gmock.h>
 
 #include "core/launch_plan.hpp"
@@ -50,6 +52,44 @@ TEST(CaseFile, FindsKernelsInAnyLetterCase) {
   for (const char* name : {"b.CL", "sub/a.cl", "c.h"}) write_file(folder.path() / name, "");
   EXPECT_THAT(find_kernels({folder.path()}),
               ElementsAre(folder.path() / "b.CL", folder.path() / "sub/a.cl"));
+}
+
+TEST(CaseFile, FollowsLinkedFoldersOnceAndNamesThoseItCannotRead) {
+  const ScratchFolder folder;
+  const fs::path root = folder.path() / "root";
+  for (const char* name : {"root/z/a.cl", "root/._a.cl", "elsewhere/b.cl"}) {
+    write_file(folder.path() / name, "", Durability::cached);
+  }
+  fs::create_symlink("../elsewhere", root / "linked");
+  fs::create_symlink("z", root / "alias");
+  fs::create_symlink("..", root / "z/loop");
+  fs::create_symlink("user@host.1", root / ".#a.cl");
+  EXPECT_THAT(find_kernels({root}), ElementsAre(root / "linked/b.cl", root / "z/a.cl"));
+
+  const auto find = [&] { find_kernels({root}); };
+  fs::create_symlink("../unmounted", root / "share");
+  EXPECT_THAT(find, ThrowsMessage<Error>(HasSubstr("root/share")));
+  fs::remove(root / "share");
+
+  // Root can read any folder, so the search runs as another user.
+  fs::permissions(folder.path(), fs::perms::all);
+  fs::permissions(root / "z", fs::perms::none);
+  const int user = setfsuid(65534);
+  EXPECT_THAT(find, ThrowsMessage<Error>(HasSubstr("root/z: Permission denied")));
+  setfsuid(user);
+  fs::permissions(root / "z", fs::perms::owner_all);
+}
+
+TEST(CaseFile, NamesCompiledCodeForWhatItIs) {
+  const ScratchFolder folder;
+  for (const auto& [bytes, format] : {std::pair("\x03\x02\x23\x07\0\0\1\0"s, "SPIR-V"),
+                                      {"\x07\x23\x02\x03\0\1\0\0"s, "SPIR-V"},
+                                      {"BC\xc0\xde\x35"s, "LLVM bitcode"},
+                                      {"\177ELF\2\1"s, "ELF"}}) {
+    write_file(folder.path() / "k.cl", bytes, Durability::cached);
+    EXPECT_THAT([&] { read_case(folder.path() / "k.cl"); },
+                ThrowsMessage<Error>(HasSubstr(format)));
+  }
 }
 
 TEST(Options, SetTheLanguageVersion) {
