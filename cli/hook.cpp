@@ -4,14 +4,15 @@
 
 #include "core/clock.hpp"
 #include "core/log.hpp"
-#include "core/text.hpp"
+#include "core/shell_placeholder.hpp"
 
 namespace clstress::cli {
 
 void Hook::queue(const Finding& finding) {
   if (command_.empty()) return;
   waiting_.push_back(
-      {.words = {"/bin/sh", "-c", replace_all(command_, "{}", "\"$1\""), "sh", finding.dir},
+      {.words = {"/bin/sh", "-c", with_variable_for_placeholder(command_, "CLSTRESS_FINDING"), "sh",
+                 finding.dir},
        .environment = {{"CLSTRESS_FINDING", finding.dir},
                        {"CLSTRESS_ID", finding.id},
                        {"CLSTRESS_KIND", std::string(name_of(finding.kind))},

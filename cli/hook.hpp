@@ -9,8 +9,8 @@
 
 namespace clstress::cli {
 
-// A shell runs the command, one at a time. Nothing from a finding is ever put into its text: "{}"
-// becomes "$1", which is the finding's folder, and the rest is in CLSTRESS_* variables.
+// A shell runs the command for one finding at a time. Nothing from a finding is put into the
+// command's text: it is all in CLSTRESS_* variables, and "{}" stands for $CLSTRESS_FINDING.
 class Hook {
  public:
   explicit Hook(std::string command) : command_(std::move(command)) {}

@@ -5,6 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
+#include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/interrupt.hpp"
 
@@ -51,7 +52,7 @@ int main(int argc, char** argv) {
       std::signal(number, SIG_DFL);
       std::raise(number);
     }
-    std::fprintf(stderr, "clstress: %s\n", error.what());
+    std::fprintf(stderr, "clstress: %s\n", clstress::cli::printable(error.what()).c_str());
     return clstress::cli::failed;
   }
 }

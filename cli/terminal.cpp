@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "core/control_characters.hpp"
 #include "core/error.hpp"
 
 namespace clstress::cli {
@@ -21,6 +22,27 @@ std::size_t visible_width(std::string_view text) {
   return width;
 }
 
+bool has_colour(std::FILE* stream) {
+  const char* refused = std::getenv("NO_COLOR");
+  return is_terminal(stream) && (refused == nullptr || *refused == 0);
+}
+
+// Only the escape sequences that paint() writes are kept.
+std::string printable_with_colours(std::string_view text) {
+  constexpr std::string_view colours[]{"\x1b[0m",  "\x1b[1m",  "\x1b[2m",
+                                       "\x1b[31m", "\x1b[32m", "\x1b[33m"};
+  std::string shown;
+  while (!text.empty()) {
+    const auto* colour = std::ranges::find_if(
+        colours, [&](std::string_view code) { return text.starts_with(code); });
+    const bool is_colour = colour != std::end(colours);
+    const std::string_view piece = is_colour ? *colour : text.substr(0, text.find('\x1b', 1));
+    shown += is_colour ? std::string(piece) : printable(piece);
+    text.remove_prefix(piece.size());
+  }
+  return shown;
+}
+
 }  // namespace
 
 bool is_terminal(std::FILE* stream) {
@@ -29,19 +51,11 @@ bool is_terminal(std::FILE* stream) {
 }
 
 std::string paint(Colour colour, std::string_view text, std::FILE* stream) {
-  const char* refused = std::getenv("NO_COLOR");
-  if (!is_terminal(stream) || (refused != nullptr && *refused != 0)) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);
+  if (!has_colour(stream)) return printable(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), printable(text));
 }
 
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (const char c : text) {
-    const bool control = (c >= 0 && c < ' ' && c != '\n' && c != '\t') || c == '\x7f';
-    if (c != '\r') shown += control ? '?' : c;
-  }
-  return shown;
-}
+std::string printable(std::string_view text) { return without_control_characters(text); }
 
 std::string table_text(const std::vector<std::vector<std::string>>& rows) {
   std::vector<std::size_t> widths;
@@ -63,7 +77,8 @@ std::string table_text(const std::vector<std::vector<std::string>>& rows) {
 }
 
 void print_line(std::string_view line) {
-  fmt::print("{}{}", line, line.ends_with('\n') ? "" : "\n");
+  fmt::print("{}{}", has_colour(stdout) ? printable_with_colours(line) : printable(line),
+             line.ends_with('\n') ? "" : "\n");
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output: {}", errno_text());
 }
 

@@ -1,4 +1,4 @@
-// Text for people.
+// Colours, tables and lines of output.
 #pragma once
 
 #include <cstdio>
@@ -17,7 +17,7 @@ std::string paint(Colour colour, std::string_view text, std::FILE* stream = stdo
 std::string printable(std::string_view text);
 // Rows of cells as aligned lines. Cells may be painted.
 std::string table_text(const std::vector<std::vector<std::string>>& rows);
-// To stdout, at once.
+// To stdout, at once. Control characters other than the colours of paint() are replaced.
 void print_line(std::string_view line);
 
 }  // namespace clstress::cli

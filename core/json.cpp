@@ -1,9 +1,11 @@
 #include "core/json.hpp"
 
+#include "core/control_characters.hpp"
+
 namespace clstress {
 
 std::string json_text(const Json& json, int indent) {
-  return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+  return with_all_controls_escaped(json.dump(indent, ' ', false, Json::error_handler_t::replace));
 }
 
 Json parse_json(std::string_view text, const std::string& name) {

@@ -4,6 +4,8 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "core/control_characters.hpp"
+
 namespace clstress::log {
 namespace {
 
@@ -31,7 +33,8 @@ spdlog::logger& logger() {
 }  // namespace
 
 void write(Level level, std::string_view message) {
-  logger().log(spdlog_level(level), "{}{}", level == Level::warning ? "warning: " : "", message);
+  logger().log(spdlog_level(level), "{}{}", level == Level::warning ? "warning: " : "",
+               without_control_characters(message));
 }
 
 void show_from(Level level) { logger().sinks().front()->set_level(spdlog_level(level)); }
