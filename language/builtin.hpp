@@ -18,7 +18,7 @@ struct Builtin {
   std::string name;
   // A compiler's own __builtin_* with a fixed signature, not one of OpenCL's.
   bool of_compiler = false;
-  bool is_pure = false;  // It has no effect but its result.
+  bool is_pure = false;  // It has no side effects.
   std::vector<Overload> overloads;
 };
 

@@ -1,5 +1,7 @@
 #include "language/diagnosis.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace clstress {
@@ -17,6 +19,10 @@ const Diagnostic* Diagnosis::gravest(Severity least) const {
     }
   }
   return found;
+}
+
+bool Diagnosis::has(std::string_view kind) const {
+  return std::ranges::find(diagnostics, kind, &Diagnostic::kind) != diagnostics.end();
 }
 
 bool Diagnosis::gave_up() const {

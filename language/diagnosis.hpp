@@ -1,18 +1,25 @@
-// What Clang, set to a target's dialect, thinks of a kernel file.
+// The diagnostics of a kernel file under a target's dialect: Clang's, and those for the rules of
+// OpenCL C that Clang does not enforce (docs/validity.md).
 #pragma once
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clstress {
 
 enum class Severity : std::uint8_t {
   warning,
-  extension,  // Clang takes it, but the specification does not define it: GNU C, __builtin_*.
-  forbidden,  // OpenCL forbids it though Clang lets it pass: recursion, undefined functions, asm.
+  // Clang accepts it, but the specification does not define it or leaves it to the implementation:
+  // GNU C, __builtin_*, irreducible control flow, the value of FP_ILOGB0.
+  extension,
+  // The specification forbids it, though Clang accepts it: recursion, long long, ++ on a float.
+  forbidden,
   error,
 };
+
+constexpr std::size_t most_diagnostics_of_a_kind = 20;
 
 struct Diagnostic {
   Severity severity = Severity::error;
@@ -25,19 +32,25 @@ struct Diagnostic {
 };
 
 struct Diagnosis {
-  // The kind of the one error that stands for a kernel that crashed the parser or passed a limit.
+  // The kind of the only diagnostic of a kernel that crashed the parser or exceeded a limit.
   static constexpr const char* gave_up_kind = "gave-up";
+  // The code needs a version, an extension or a feature that the target or -cl-std does not give.
+  static constexpr const char* unsupported_kind = "unsupported";
+  static constexpr const char* irreducible_kind = "irreducible-flow";
+  // The kinds of the lexer's and parser's errors begin with this. The tree omits what they skip.
+  static constexpr const char* syntax_prefix = "syntax-";
 
   std::vector<Diagnostic> diagnostics;
 
-  // The first of the gravest diagnostics, if it is at least this grave.
+  // The first diagnostic of the highest severity, if that is at least `least`.
   const Diagnostic* gravest(Severity least) const;
+  bool has(std::string_view kind) const;
 
   bool gave_up() const;
   bool compiles() const { return gravest(Severity::error) == nullptr; }
-  // A compiler like Clang must take it.
+  // It breaks no rule, though it may use a compiler's extensions.
   bool valid() const { return gravest(Severity::forbidden) == nullptr; }
-  // Valid by the specification alone.
+  // Valid by the specification alone. Only such a kernel is called valid in a finding.
   bool conforms() const { return gravest(Severity::extension) == nullptr; }
 };
 

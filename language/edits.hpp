@@ -16,7 +16,7 @@ struct Edit {
 };
 
 // Insertions at one place keep their order, and come before a replacement that starts there.
-// Nothing when two edits overlap.
+// Returns nothing if two edits overlap.
 std::optional<std::string> apply_edits(std::string_view source, std::vector<Edit> edits);
 
 // The text of `range` after edits that lie inside it.

@@ -1,4 +1,4 @@
-// Questions about loads, stores and the pointers that they go through.
+// Queries about loads, stores and their pointers.
 #pragma once
 
 #include <initializer_list>
@@ -9,7 +9,7 @@
 
 namespace clstress {
 
-// A number that a function loads at run time, so that any expression of its type can replace it.
+// A run-time load of a scalar or vector, which any expression of its type can replace.
 bool is_loaded_number(const Node& node);
 
 // Whether the expression is the left side of an assignment, or the operand of ++ or --.
@@ -19,11 +19,12 @@ bool is_assigned(const Node& expression);
 // lane of a vector nor a part of a packed struct.
 bool has_address(const Node& expression);
 
-// What is loaded or stored straight through a pointer or array: for `p` in `p[i].a.x = 0`, the
-// whole left side. Null when the pointer is used in any other way, or an address escapes.
+// The lvalue that is loaded or stored directly through a pointer or array: for `p` in
+// `p[i].a.x = 0`, the whole left side. Null if the pointer has any other use, or an address
+// escapes.
 const Node* access_through(const Node& pointer);
 
-// The first token in the range that is one of these.
+// The first token in the range that has one of these spellings.
 std::optional<Range> find_token(const Program& program, Range range,
                                 std::initializer_list<std::string_view> spellings);
 

@@ -1,4 +1,4 @@
-// Scalar and vector types as values, for code that makes new ones.
+// Scalar and vector types as plain values, for code that generates expressions.
 #pragma once
 
 #include <optional>
@@ -31,17 +31,17 @@ constexpr Numeric int_type{ScalarKind::signed_integer, 32};
 constexpr Numeric uint_type{ScalarKind::unsigned_integer, 32};
 constexpr Numeric float_type{ScalarKind::floating, 32};
 
-// Nothing for any other type, bool and enums included.
+// Returns nothing for any other type, bool and enums included.
 std::optional<Numeric> numeric_of(std::string_view name);
 inline std::optional<Numeric> numeric_of(const Type& type) {
   return type.is_numeric() ? numeric_of(type.name) : std::nullopt;
 }
 
-// An expression of one numeric type as another, by casts, convert_* and swizzles. It evaluates
-// `expression` once, and can stand as an operand.
+// Converts an expression between numeric types, by casts, convert_* and swizzles. The result
+// evaluates `expression` once, and needs no parentheses as an operand.
 std::string convert(const std::string& expression, Numeric from, Numeric to);
 
-// In parentheses, unless it is a name, a number or already in them.
+// Adds parentheses, unless the expression is a name, a number or already has them.
 std::string operand(const std::string& expression);
 
 }  // namespace clstress

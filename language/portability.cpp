@@ -16,14 +16,14 @@ bool is_listed(std::string_view word, std::string_view list) {
   return contains(list, fmt::format(" {} ", word));
 }
 
-bool is_vendors_name(std::string_view word) {
+bool is_vendor_identifier(std::string_view word) {
   return word.starts_with("__") &&
          !is_listed(word,
                     " __kernel __global __local __constant __private __generic __read_only "
                     "__write_only __read_write __attribute__ __VA_ARGS__ ");
 }
 
-bool is_standard_switch(std::string_view word, const Dialect& dialect) {
+bool is_standard_option(std::string_view word, const Dialect& dialect) {
   if (word == "-cl-kernel-arg-info") return dialect.has_version(120);
   if (word == "-cl-uniform-work-group-size" || word == "-g") return dialect.has_version(200);
   return is_listed(word,
@@ -33,7 +33,7 @@ bool is_standard_switch(std::string_view word, const Dialect& dialect) {
                    "-cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0 ");
 }
 
-// Adds the macros that they define. Drivers split quoted options in their own ways.
+// Adds the names that -D defines to `macros`. Drivers differ in how they split quoted options.
 bool has_standard_options(const std::string& options, const Dialect& dialect, Names& macros) {
   if (options.find_first_of("\"'\\\t\r\n") != std::string::npos) return false;
   if (!dialect.has_version(language_version(options).value_or(dialect.default_version())))
@@ -41,7 +41,7 @@ bool has_standard_options(const std::string& options, const Dialect& dialect, Na
   const std::vector<std::string> words = split_words(options);
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!words[i].starts_with("-D")) {
-      if (!is_standard_switch(words[i], dialect)) return false;
+      if (!is_standard_option(words[i], dialect)) return false;
       continue;
     }
     if (words[i].size() == 2 && i + 1 == words.size()) return false;
@@ -113,7 +113,8 @@ bool is_portable(const TestCase& test, const Dialect& dialect) {
   std::size_t directive_end = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const std::string_view text = tokens[i].text;
-    if (is_vendors_name(text) || std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; }))
+    if (is_vendor_identifier(text) ||
+        std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; }))
       return false;
     if (text == "__attribute__" && !is_portable_attribute(std::span(tokens).subspan(i + 1)))
       return false;
@@ -123,6 +124,11 @@ bool is_portable(const TestCase& test, const Dialect& dialect) {
     directive_end = i + 1 + rest.size();
   }
   return true;
+}
+
+bool has_64_bit_integers(const Dialect& dialect) {
+  return !dialect.embedded_profile || dialect.has("cles_khr_int64") ||
+         dialect.has("__opencl_c_int64");
 }
 
 }  // namespace clstress

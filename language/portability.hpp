@@ -1,4 +1,5 @@
-// Our Clang speaks for a driver only where both are sure to read the same program.
+// Clang is the reference for a driver only for a portable kernel: one that every compiler reads as
+// the same program.
 #pragma once
 
 #include "core/dialect.hpp"
@@ -10,5 +11,8 @@ namespace clstress {
 // includes no file; and has no name, condition, pragma, attribute or character whose meaning is
 // left to the vendor.
 bool is_portable(const TestCase& test, const Dialect& dialect);
+
+// They are optional in the embedded profile.
+bool has_64_bit_integers(const Dialect& dialect);
 
 }  // namespace clstress

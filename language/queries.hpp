@@ -1,4 +1,4 @@
-// Questions about a node and its surroundings.
+// Queries about a node, its ancestors and its descendants.
 #pragma once
 
 #include <algorithm>
@@ -35,9 +35,9 @@ std::vector<const Node*> fields_of(const Node& record);
 // The function's prototypes and definition.
 std::vector<const Node*> declarations_of(const Node& function);
 
-// A statement inside a function before which another may be put, or that may be replaced by
-// several: editable, and neither a function's or switch's body, a `for`'s init, a case or default,
-// nor the loop under an attribute.
+// A "place" is an insertion point: a statement in a function before which another may be inserted,
+// or that may be replaced by several. It is editable, and is neither a function's or switch's body,
+// a `for`'s init, a case or default, nor the loop under an attribute.
 bool is_place(const Node& node);
 // The named variables and parameters that code put before `place` can refer to, innermost first.
 std::vector<const Node*> visible_at(const Node& place);
@@ -46,7 +46,7 @@ std::vector<const Node*> visible_at(const Node& place);
 bool is_initialised(const Node& variable);
 // Whether it is assigned, incremented or has its address taken anywhere, in whole or in part.
 bool is_modified(const Node& variable);
-// Whether `int a, b;` declares it.
+// Whether its declaration has several declarators, as `int a, b;` does.
 bool shares_declaration(const Node& declared);
 // Whether control can enter or leave the statement other than at its ends: a return, goto, label,
 // or a break, continue or case that belongs to a statement outside it.

@@ -8,7 +8,7 @@
 
 namespace clstress {
 
-// "__global " and so on, with its blank; nothing for private and generic.
+// "__global " and so on, with a trailing space; empty for private and generic.
 std::string space_prefix(Space space);
 
 // False for blocks, and for structs with no name or that a function declares.

@@ -1,5 +1,5 @@
-// C tokens of any bytes at all, with no preprocessing: for text that Clang cannot or need not
-// parse.
+// A C tokenizer that accepts any bytes and does no preprocessing, for text that Clang cannot or
+// need not parse.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-// Runs Clang over one request, and collects what it says.
+// Runs Clang over one request, and collects its diagnostics.
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
@@ -7,7 +7,10 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Tooling/Tooling.h>
 
+#include <optional>
+
 #include "language/frontend/frontend.hpp"
+#include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
 namespace {
@@ -16,34 +19,41 @@ class DiagnosticCollector : public clang::DiagnosticConsumer {
  public:
   explicit DiagnosticCollector(Diagnosis& diagnosis) : diagnosis_(diagnosis) {}
 
+  void BeginSourceFile(const clang::LangOptions& language,
+                       const clang::Preprocessor* /*preprocessor*/) override {
+    language_ = &language;
+  }
+
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& info) override {
-    constexpr std::size_t most_of_a_kind = 20;
     const unsigned id = info.getID();
     if (id == clang::diag::err_bracket_depth_exceeded) {
       give_up("brackets nest deeper than the limit of 256");
     }
-    if (level < clang::DiagnosticsEngine::Warning || ++counts_[id] > most_of_a_kind) return;
-
-    Diagnostic diagnostic{.severity = Severity::warning};
-    if (level >= clang::DiagnosticsEngine::Error) {
-      diagnostic.severity = Severity::error;
-    } else if (id == clang::diag::ext_typecheck_zero_array_size) {
-      diagnostic.severity = Severity::forbidden;
-    } else if (clang::DiagnosticIDs::isBuiltinExtensionDiag(id)) {
-      diagnostic.severity = Severity::extension;
+    if (level < clang::DiagnosticsEngine::Warning || ++counts_[id] > most_diagnostics_of_a_kind) {
+      return;
     }
-    diagnostic.kind = clang::DiagnosticIDs::getWarningOptionForDiag(id).str();
-    if (diagnostic.kind.empty()) diagnostic.kind = std::to_string(id);
+
+    const bool is_error = level >= clang::DiagnosticsEngine::Error;
     llvm::SmallString<128> text;
     info.FormatDiagnostic(text);
-    diagnostic.text = text.str();
+    Diagnostic diagnostic{.severity = is_error ? Severity::error : Severity::warning,
+                          .kind = clang::DiagnosticIDs::getWarningOptionForDiag(id).str(),
+                          .text = text.str().str()};
+    if (diagnostic.kind.empty()) {
+      const bool is_syntax_error = is_error && id < clang::diag::DIAG_START_AST;
+      diagnostic.kind = (is_syntax_error ? Diagnosis::syntax_prefix : "") + std::to_string(id);
+    }
+    if (!is_error && language_ != nullptr && !reclassify_warning(info, *language_, diagnostic)) {
+      return;
+    }
     if (info.hasSourceManager()) locate(diagnostic, info.getLocation(), info.getSourceManager());
     diagnosis_.diagnostics.push_back(std::move(diagnostic));
   }
 
  private:
   Diagnosis& diagnosis_;
+  const clang::LangOptions* language_ = nullptr;  // Null until the options have been read.
   llvm::DenseMap<unsigned, std::size_t> counts_;
 };
 
@@ -67,13 +77,14 @@ class RequestAction : public clang::ASTFrontendAction {
       flatten(preprocessor, reply_.text);
       return;
     }
-    ASTFrontendAction::ExecuteAction();
     clang::ASTContext& context = getCompilerInstance().getASTContext();
+    restrictions_.emplace(preprocessor, context, request_.dialect, reply_.diagnosis);
+    ASTFrontendAction::ExecuteAction();
     if (request_.task == ParseTask::builtins) {
       list_builtins(context, reply_);
       return;
     }
-    check_restrictions(context, request_.dialect, reply_);
+    restrictions_->check_translation_unit();
     if (request_.task == ParseTask::parse) {
       index_nodes(context, request_.source, reply_);
       list_kernels(context, reply_);
@@ -82,6 +93,7 @@ class RequestAction : public clang::ASTFrontendAction {
 
   const ParseRequest& request_;
   ParseReply& reply_;
+  std::optional<Restrictions> restrictions_;
 };
 
 class RequestTool : public clang::tooling::FrontendActionFactory {
@@ -95,7 +107,7 @@ class RequestTool : public clang::tooling::FrontendActionFactory {
   std::unique_ptr<clang::FrontendAction> action_;
 };
 
-std::string laid_out(const std::string& source) {
+std::string formatted_source(const std::string& source) {
   clang::format::FormatStyle style = clang::format::getLLVMStyle();
   style.ColumnLimit = 100;
   style.MaxEmptyLinesToKeep = 0;
@@ -125,7 +137,7 @@ void locate(Diagnostic& diagnostic, clang::SourceLocation where,
 ParseReply answer(const ParseRequest& request) {
   ParseReply reply;
   if (request.task == ParseTask::format) {
-    reply.text = laid_out(request.source);
+    reply.text = formatted_source(request.source);
     return reply;
   }
 

@@ -48,6 +48,5 @@ void locate(Diagnostic& diagnostic, clang::SourceLocation where, const clang::So
 void index_nodes(clang::ASTContext& context, std::string_view source, ParseReply& reply);
 void list_kernels(clang::ASTContext& context, ParseReply& reply);
 void list_builtins(clang::ASTContext& context, ParseReply& reply);
-void check_restrictions(clang::ASTContext& context, const Dialect& dialect, ParseReply& reply);
 
 }  // namespace clstress::frontend

@@ -1,167 +1,114 @@
-// What the specification forbids or leaves undefined, though Clang lets it pass.
-#include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
-#include <clang/Basic/SourceManager.h>
+// Takes each declaration and statement to the rules that concern it.
+#include "language/frontend/restrictions.hpp"
 
-#include <set>
-
-#include <fmt/core.h>
+#include <clang/AST/Stmt.h>
 
 #include "language/frontend/frontend.hpp"
-#include "language/frontend/walk.hpp"
 
 namespace clstress::frontend {
 namespace {
 
-bool splats_a_pointer(const clang::Stmt& statement) {
-  const auto* splat = llvm::dyn_cast<clang::CastExpr>(&statement);
-  return splat != nullptr && splat->getCastKind() == clang::CK_VectorSplat &&
-         splat->getSubExpr()->IgnoreParenImpCasts()->getType()->hasPointerRepresentation();
+// Only a label or a case can give a loop a second entry.
+bool may_enter_loop(const clang::Stmt& statement, Ancestors ancestors) {
+  if (!llvm::isa<clang::SwitchCase>(statement)) return llvm::isa<clang::LabelStmt>(statement);
+  for (const clang::Stmt* outer : llvm::reverse(ancestors)) {
+    if (llvm::isa<clang::SwitchStmt>(outer)) break;
+    if (llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt>(outer)) return true;
+  }
+  return false;
 }
 
-class Restrictions {
- public:
-  Restrictions(clang::ASTContext& context, const Dialect& dialect, Diagnosis& diagnosis)
-      : files_(context.getSourceManager()), dialect_(dialect), diagnosis_(diagnosis) {}
-
-  void check_function(const clang::FunctionDecl& function) {
-    for (const clang::ParmVarDecl* parameter : function.parameters()) {
-      if (parameter->getType()->isImageType() && !dialect_.has("__opencl_c_images")) {
-        report(Severity::forbidden, "no-images", parameter->getLocation(),
-               "the target does not support images");
-      }
-    }
-    for (const clang::Attr* attribute : function.attrs()) check_attribute(*attribute);
-    std::vector<const clang::CallExpr*>& calls = calls_[&function];
-    walk(function.getBody(), [&](const clang::Stmt& statement) {
-      if (llvm::isa<clang::AsmStmt>(statement)) {
-        report(Severity::forbidden, "assembly", statement.getBeginLoc(),
-               "inline assembly is not part of OpenCL C");
-      } else if (splats_a_pointer(statement)) {
-        report(Severity::forbidden, "pointer-to-vector", statement.getBeginLoc(),
-               "a pointer cannot be converted to a vector");
-      } else if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(&statement)) {
-        check_reference(*reference);
-      } else if (const auto* call = llvm::dyn_cast<clang::CallExpr>(&statement)) {
-        if (check_call(*call)) calls.push_back(call);
-      }
-    });
+const clang::Decl* innermost_routine(const clang::Decl& owner, Ancestors ancestors) {
+  for (const clang::Stmt* outer : llvm::reverse(ancestors)) {
+    if (const auto* block = llvm::dyn_cast<clang::BlockExpr>(outer)) return block->getBlockDecl();
   }
-
-  // Depth first, with a stack of its own, since a call chain may be very long.
-  void check_recursion() {
-    enum class State { unseen, open, done };
-    llvm::DenseMap<const clang::FunctionDecl*, State> states;
-    std::vector<std::pair<const clang::FunctionDecl*, std::size_t>> path;
-    const auto enter = [&](const clang::FunctionDecl* function) {
-      if (states[function] != State::unseen) return;
-      states[function] = State::open;
-      path.emplace_back(function, 0);
-    };
-    for (const auto& root : calls_) {
-      for (enter(root.first); !path.empty();) {
-        const auto [function, next] = path.back();
-        const auto calls = calls_.find(function);
-        if (calls == calls_.end() || next == calls->second.size()) {
-          states[function] = State::done;
-          path.pop_back();
-          continue;
-        }
-        ++path.back().second;
-        const clang::CallExpr* call = calls->second[next];
-        const clang::FunctionDecl* callee = call->getDirectCallee()->getDefinition();
-        if (states[callee] == State::open) {
-          report(Severity::forbidden, "recursion", call->getBeginLoc(),
-                 fmt::format("'{}' is recursive, which OpenCL C does not support",
-                             callee->getNameAsString()));
-        }
-        enter(callee);
-      }
-    }
-  }
-
- private:
-  void report(Severity severity, const char* kind, clang::SourceLocation where, std::string text) {
-    if (!reported_.insert(kind).second) return;
-    locate(diagnosis_.diagnostics.emplace_back(Diagnostic{severity, kind, std::move(text)}), where,
-           files_);
-  }
-
-  // The two that steer inlining are in such wide use that they pass, though no version has them.
-  void check_attribute(const clang::Attr& attribute) {
-    if (attribute.isImplicit() || !attribute.isGNUAttribute() ||
-        files_.isInSystemHeader(attribute.getLocation()) ||
-        llvm::isa<clang::ReqdWorkGroupSizeAttr, clang::WorkGroupSizeHintAttr,
-                  clang::VecTypeHintAttr, clang::NoInlineAttr, clang::AlwaysInlineAttr>(
-            attribute)) {
-      return;
-    }
-    report(Severity::extension, "compiler-attribute", attribute.getLocation(),
-           fmt::format("'{}' is a compiler's attribute, not OpenCL's", attribute.getSpelling()));
-  }
-
-  void check_reference(const clang::DeclRefExpr& reference) {
-    const auto* variable = llvm::dyn_cast<clang::VarDecl>(reference.getDecl());
-    if (variable != nullptr && variable->hasDefinition() == clang::VarDecl::DeclarationOnly) {
-      report(Severity::forbidden, "undefined-variable", reference.getLocation(),
-             fmt::format("'{}' is declared extern but never defined", variable->getNameAsString()));
-    }
-  }
-
-  // True for a call to a function that the program defines.
-  bool check_call(const clang::CallExpr& call) {
-    const clang::FunctionDecl* callee = call.getDirectCallee();
-    if (callee == nullptr) return false;
-    if (callee->hasBody()) return true;
-    const std::string name = callee->getNameAsString();
-    const clang::SourceLocation where = call.getBeginLoc();
-    if (name == "printf") {
-      check_printf(call);
-    } else if (name.starts_with("__") && callee->getBuiltinID() != 0) {
-      if (!files_.isInSystemMacro(where)) {
-        report(Severity::extension, "compiler-builtin", where,
-               fmt::format("'{}' is a compiler's built-in, not OpenCL's", name));
-      }
-    } else if (callee->getBuiltinID() == 0 && !callee->isImplicit() &&
-               !files_.isInSystemHeader(callee->getLocation())) {
-      report(Severity::forbidden, "undefined-function", where,
-             fmt::format("'{}' is called but never defined", name));
-    }
-    return false;
-  }
-
-  void check_printf(const clang::CallExpr& call) {
-    for (unsigned i = 0; i < call.getNumArgs(); ++i) {
-      const clang::Expr* argument = call.getArg(i)->IgnoreParenImpCasts();
-      const clang::QualType type = call.getArg(i)->getType();
-      const bool is_text = type->isPointerType() && type->getPointeeType()->isCharType();
-      const bool is_named_format =
-          i == 0 && llvm::isa<clang::DeclRefExpr>(argument) && argument->getType()->isArrayType();
-      if (is_text && !is_named_format && !llvm::isa<clang::StringLiteral>(argument)) {
-        report(Severity::forbidden, "printf-string", argument->getBeginLoc(),
-               "printf takes only literal strings");
-      }
-    }
-  }
-
-  const clang::SourceManager& files_;
-  const Dialect& dialect_;
-  Diagnosis& diagnosis_;
-  llvm::MapVector<const clang::FunctionDecl*, std::vector<const clang::CallExpr*>> calls_;
-  std::set<std::string> reported_;
-};
+  return &owner;
+}
 
 }  // namespace
 
-void check_restrictions(clang::ASTContext& context, const Dialect& dialect, ParseReply& reply) {
-  Restrictions restrictions(context, dialect, reply.diagnosis);
-  for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
+const clang::Stmt* user_of(Ancestors ancestors) {
+  for (const clang::Stmt* outer : llvm::reverse(ancestors)) {
+    if (!llvm::isa<clang::ParenExpr, clang::ImplicitCastExpr>(outer)) return outer;
+  }
+  return nullptr;
+}
+
+Restrictions::Restrictions(clang::Preprocessor& preprocessor, clang::ASTContext& context,
+                           const Dialect& dialect, Diagnosis& diagnosis)
+    : context_(context),
+      files_(context.getSourceManager()),
+      dialect_(dialect),
+      version_(context.getLangOpts().OpenCLVersion),
+      diagnosis_(diagnosis) {
+  watch_preprocessor(preprocessor);
+}
+
+void Restrictions::check_translation_unit() {
+  check_scope(*context_.getTranslationUnitDecl());
+  check_recursion();
+}
+
+void Restrictions::report(Severity severity, const char* kind, clang::SourceLocation where,
+                          std::string text) {
+  std::set<std::string>& texts = reported_[kind];
+  if (texts.size() == most_diagnostics_of_a_kind || !texts.insert(text).second) return;
+  locate(diagnosis_.diagnostics.emplace_back(Diagnostic{severity, kind, std::move(text)}), where,
+         files_);
+}
+
+void Restrictions::check_scope(const clang::DeclContext& scope) {
+  for (const clang::Decl* declaration : scope.decls()) {
+    // A parameter is checked with its function, since a prototype's scope does not list it.
+    if (declaration->isImplicit() || declaration->isInvalidDecl() ||
+        llvm::isa<clang::ParmVarDecl>(declaration) ||
+        files_.isInSystemHeader(declaration->getLocation())) {
+      continue;
+    }
+    check_declaration(*declaration);
+    if (const auto* inner = llvm::dyn_cast<clang::DeclContext>(declaration)) check_scope(*inner);
+
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
     if (function != nullptr && function->doesThisDeclarationHaveABody()) {
-      restrictions.check_function(*function);
+      check_code(*function, function->getBody());
+    } else if (variable != nullptr && scope.isTranslationUnit()) {
+      check_code(*variable, variable->getInit());
     }
   }
-  restrictions.check_recursion();
+}
+
+// In source order, and without recursion, since an expression may be very deep.
+void Restrictions::check_code(const clang::NamedDecl& owner, const clang::Stmt* code) {
+  llvm::SmallSetVector<const clang::Decl*, 2> routines_with_jumps;
+  llvm::SmallVector<const clang::Stmt*, 32> ancestors;
+  llvm::SmallVector<std::pair<const clang::Stmt*, std::size_t>, 64> pending{{code, 0}};
+  while (!pending.empty()) {
+    const auto [statement, depth] = pending.pop_back_val();
+    if (statement == nullptr) continue;
+    ancestors.truncate(depth);
+
+    if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) {
+      if (!expression->containsErrors()) check_expression(*expression, ancestors);
+      if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement)) check_call(owner, *call);
+    } else if (llvm::isa<clang::AsmStmt>(statement)) {
+      report(Severity::forbidden, "assembly", statement->getBeginLoc(),
+             "inline assembly is not part of OpenCL C");
+    } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(statement)) {
+      for (const clang::Attr* attribute : attributed->getAttrs()) check_attribute(*attribute);
+    } else if (may_enter_loop(*statement, ancestors)) {
+      routines_with_jumps.insert(innermost_routine(owner, ancestors));
+    }
+
+    ancestors.push_back(statement);
+    const std::size_t first_child = pending.size();
+    for (const clang::Stmt* child : statement->children()) pending.emplace_back(child, depth + 1);
+    if (const auto* block = llvm::dyn_cast<clang::BlockExpr>(statement)) {
+      pending.emplace_back(block->getBody(), depth + 1);
+    }
+    std::reverse(pending.begin() + static_cast<std::ptrdiff_t>(first_child), pending.end());
+  }
+  for (const clang::Decl* routine : routines_with_jumps) check_reducibility(*routine);
 }
 
 }  // namespace clstress::frontend
