@@ -113,6 +113,7 @@ class FuzzCommand : public CampaignCommand {
 
     if (!seeds_.empty()) {
       for (const std::string& cause : seeds.left_out) notes_.push_back("left out " + cause);
+      for (const std::string& mistake : seeds.mistakes) notes_.push_back("invalid seed " + mistake);
     }
     std::string note = fmt::format("{} ({}), to depth {}: {}", target.name, target.device,
                                    name_of(depth), counted(seeds.usable.size(), "seed"));

@@ -5,6 +5,7 @@
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/log.hpp"
+#include "core/overwrite.hpp"
 #include "core/text.hpp"
 #include "mutators/catalog.hpp"
 #include "mutators/mutant_stream.hpp"
@@ -17,26 +18,49 @@ void list_mutators(const std::vector<Mutator>& mutators, bool as_json) {
   Json array = Json::array();
   std::vector<std::vector<std::string>> rows{{"NAME", "FAMILY", "INTENT", "SUMMARY"}};
   for (const Mutator& mutator : mutators) {
+    const bool is_nonstandard = mutator.conformance == Conformance::nonstandard;
     array.push_back({{"name", mutator.name},
                      {"family", mutator.family},
                      {"intent", mutator.intent},
+                     {"conforms", mutator.intent != Intent::invalid && !is_nonstandard},
                      {"summary", mutator.summary}});
-    rows.push_back({std::string(mutator.name), std::string(mutator.family),
-                    std::string(name_of(mutator.intent)), std::string(mutator.summary)});
+    rows.push_back(
+        {std::string(mutator.name), std::string(mutator.family),
+         fmt::format("{}{}", name_of(mutator.intent), is_nonstandard ? ", nonstandard" : ""),
+         std::string(mutator.summary)});
   }
   print_line(as_json ? json_text(array, 2) : table_text(rows));
 }
 
-// The name comes from the content, so a file that already has it is this mutant, unless it has
-// been edited. Either way it stays as it is.
-fs::path write_mutant(const fs::path& folder, const TestCase& test) {
-  fs::path file = folder / fmt::format("{}-{}.cl", test.mutations.back().mutator, case_id(test));
-  if (!fs::exists(file)) {
-    write_case(file, test, Durability::cached);
-  } else if (case_id(read_case(file)) != case_id(test)) {
-    throw Error("{} has been edited and would be overwritten; choose another folder with -o",
-                file.string());
+// The files of the user's cases that lie in `folder`, where a mutant's files could take their
+// names.
+std::vector<fs::path> inputs_in(const fs::path& folder, const std::vector<SeedFile>& seeds) {
+  std::vector<fs::path> inputs;
+  for (const SeedFile& seed : seeds) {
+    if (seed.folder.empty() || !fs::is_directory(folder)) continue;
+    std::ranges::copy_if(files_of_case(seed.name, seed.test), std::back_inserter(inputs),
+                         [&](const fs::path& file) { return is_inside(file, folder); });
   }
+  return inputs;
+}
+
+// The name is a hash of the case, so an existing file of that name is this mutant, unless it has
+// been edited. Either way it is left as it is.
+fs::path write_mutant(const fs::path& folder, const TestCase& test,
+                      const std::vector<fs::path>& inputs) {
+  fs::path file = folder / fmt::format("{}-{}.cl", test.mutations.back().mutator, case_id(test));
+  const auto edited = [](const fs::path& path) {
+    return Error("{} has been edited and would be overwritten; choose another folder with -o",
+                 path.string());
+  };
+  if (fs::exists(file)) {
+    if (case_id(read_case(file)) != case_id(test)) throw edited(file);
+    return file;
+  }
+  const fs::path side = side_file_of(file);
+  refuse_to_overwrite(side, inputs);
+  if (fs::exists(side) && read_file(side) != side_file_text(test)) throw edited(side);
+  write_case(file, test, Durability::cached);
   return file;
 }
 
@@ -49,19 +73,20 @@ void print_mutant(const fs::path& file, const MutantStream::Child& child, bool a
                           {"mutators", names},
                           {"intent", mutant.intent},
                           {"valid", mutant.valid},
+                          {"conforms", mutant.conforms},
                           {"options", mutant.test.options},
                           {"origin", child.parent->name}}));
   } else {
-    print_line(
-        printable(fmt::format("{}  {}: {} on {}", file.string(), mutant.valid ? "valid" : "invalid",
-                              join(names, ", "), child.parent->name)));
+    const char* label = mutant.conforms ? "valid" : mutant.valid ? "nonstandard" : "invalid";
+    print_line(printable(fmt::format("{}  {}: {} on {}", file.string(), label, join(names, ", "),
+                                     child.parent->name)));
   }
 }
 
-// A lone kernel has little to give itself in crossover, so some built-in seeds join it.
+// Crossover needs code from other kernels, so some built-in seeds are added to one or two parents.
 std::vector<ParsedCase> donors_for(std::vector<ParsedCase> parents, Parser& parser, Random random) {
   constexpr std::size_t borrowed = 8;
-  if (parents.size() > 1) return parents;
+  if (parents.size() > 2) return parents;
   std::vector<SeedFile> files = built_in_seed_files();
   random.shuffle(files);
   files.resize(borrowed);
@@ -103,7 +128,10 @@ class Mutate : public Command {
     const std::optional<Target> target = selected_target();
     if (target) mutators = mutators_for(target->kind, std::move(mutators));
     Parser parser(target ? target->dialect : full_dialect());
-    const std::vector<ParsedCase> parents = read_parents(parser);
+    std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
+    for (SeedFile& file : files) file.test.options = options_.applied_to(file.test.options);
+    const std::vector<fs::path> inputs = inputs_in(output_, files);
+    const std::vector<ParsedCase> parents = prepare_parents(files, parser);
     const std::vector<ParsedCase> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
     const MutationSettings settings{.mutators = mutators,
                                     .steps = static_cast<unsigned>(stack_.value_or(1)),
@@ -115,7 +143,7 @@ class Mutate : public Command {
     for (; written < wanted; ++written) {
       const std::optional<MutantStream::Child> child = stream.next();
       if (!child) break;
-      print_mutant(write_mutant(output_, child->mutant.test), *child, json_);
+      print_mutant(write_mutant(output_, child->mutant.test, inputs), *child, json_);
     }
     if (written == 0) {
       throw Error(
@@ -137,15 +165,17 @@ class Mutate : public Command {
     return targets.front();
   }
 
-  std::vector<ParsedCase> read_parents(Parser& parser) const {
-    std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
-    for (SeedFile& file : files) file.test.options = options_.applied_to(file.test.options);
+  std::vector<ParsedCase> prepare_parents(const std::vector<SeedFile>& files,
+                                          Parser& parser) const {
     Seeds seeds = prepare_seeds(files, parser);
     if (seeds.usable.empty() && (files.size() == 1 || paths_.empty())) {
       throw Error("{}", printable(seeds.left_out.front()));
     }
     if (!paths_.empty()) {
       for (const std::string& cause : seeds.left_out) log::warning("left out {}", printable(cause));
+      for (const std::string& mistake : seeds.mistakes) {
+        log::warning("mutating an invalid kernel, {}", printable(mistake));
+      }
     } else if (!seeds.left_out.empty()) {
       log::info("left out {} of the {} built-in seeds, which need what the target lacks",
                 seeds.left_out.size(), files.size());

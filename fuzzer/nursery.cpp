@@ -49,7 +49,7 @@ std::optional<ParsedCase> Nursery::parsed_case_of(std::size_t parent) {
   if (const auto found = parsed_.find(parent); found != parsed_.end()) return found->second;
   const auto test = station_.campaign.get_case(Shelf::corpus, schedule_.id_of(parent));
   const auto program = test ? parser_.parse(*test) : nullptr;
-  if (!program || !program->diagnosis.compiles()) {
+  if (!program || program->diagnosis.gave_up()) {
     schedule_.discourage(parent, 0);
     return std::nullopt;
   }

@@ -1,5 +1,4 @@
-// Every mutator.
-// The build finds each folder of mutators/families that has a table.cpp.
+// The list of all mutators. The build finds each folder of mutators/families that has a table.cpp.
 #pragma once
 
 #include <string>
@@ -16,7 +15,7 @@ const std::vector<Mutator>& all_mutators();
 // a name that is neither.
 std::vector<Mutator> select_mutators(const std::vector<std::string>& names);
 
-// Those whose mutants such a target can be given: an offline compiler has only one route.
+// Removes those that do not apply to this kind of target: an offline compiler has only one route.
 std::vector<Mutator> mutators_for(TargetKind kind, std::vector<Mutator> mutators);
 
 }  // namespace clstress

@@ -1,22 +1,34 @@
 #include "mutators/mutant.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "mutators/mutation.hpp"
 
 namespace clstress {
 namespace {
 
-bool meets(Intent intent, const Diagnosis& parent, const Diagnosis& mutant) {
-  if (mutant.gave_up()) return false;
-  const bool is_accepted = parent.valid() ? mutant.valid() : mutant.compiles();
-  return is_accepted == (intent != Intent::invalid);
+auto count_faults(const Diagnosis& diagnosis) {
+  return std::ranges::count_if(diagnosis.diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.severity >= Severity::forbidden;
+  });
 }
 
-// Nothing goes on top of a mistake, so it waits for the last step unless there is nothing else.
-std::vector<double> weights_of(std::span<const Mutator> mutators, bool is_last_step) {
+bool meets_intent(const Mutator& mutator, const Diagnosis& parent, const Diagnosis& mutant) {
+  if (mutant.gave_up()) return false;
+  if (mutator.intent == Intent::invalid) return count_faults(mutant) > count_faults(parent);
+  const Severity least =
+      mutator.conformance == Conformance::standard ? Severity::extension : Severity::forbidden;
+  return std::ranges::all_of(mutant.diagnostics, [&](const Diagnostic& diagnostic) {
+    return diagnostic.severity < least || parent.has(diagnostic.kind);
+  });
+}
+
+// A mutant should have at most one mistake, and adding it ends the stack. If only mutators that
+// make mistakes were selected, they are used regardless.
+std::vector<double> weights_of(std::span<const Mutator> mutators, bool may_add_mistake) {
   const auto is_mistake = [](const Mutator& mutator) { return mutator.intent == Intent::invalid; };
-  const bool with_mistakes = is_last_step || std::ranges::all_of(mutators, is_mistake);
+  const bool with_mistakes = may_add_mistake || std::ranges::all_of(mutators, is_mistake);
   std::vector<double> weights;
   for (const Mutator& mutator : mutators) {
     weights.push_back(with_mistakes || !is_mistake(mutator) ? mutator.weight : 0);
@@ -24,13 +36,44 @@ std::vector<double> weights_of(std::span<const Mutator> mutators, bool is_last_s
   return weights;
 }
 
+// The types of the kernel arguments that a side file's key, "NAME" or "KERNEL.NAME", refers to.
+std::set<std::pair<ArgumentKind, std::string>> types_of(const std::string& key,
+                                                        const Program& program) {
+  std::set<std::pair<ArgumentKind, std::string>> types;
+  for (const KernelSignature& kernel : program.kernels) {
+    for (const KernelArgument& argument : kernel.arguments) {
+      if (key == argument.name || key == kernel.name + "." + argument.name) {
+        types.emplace(argument.kind, argument.type);
+      }
+    }
+  }
+  return types;
+}
+
+// Drops what the parent's side file says that is not true of the mutant: expected results, and the
+// values of arguments that were removed or retyped.
+void update_arguments(Launch& launch, const Program& parent, const Program& mutant) {
+  std::erase_if(launch.arguments, [&](const auto& entry) {
+    return types_of(entry.first, parent) != types_of(entry.first, mutant);
+  });
+  for (auto& [key, argument] : launch.arguments) {
+    argument.expect.clear();
+    argument.tolerance = 0;
+  }
+}
+
 }  // namespace
 
 std::optional<TestCase> apply_mutator(const Mutator& mutator, const ParsedCase& parent,
                                       std::uint32_t seed, const ParsedCase* donor, Parser& parser) {
+  const bool can_donate = donor != nullptr && donor->program->diagnosis.compiles();
   Mutation mutation(parent.test, *parent.program, parser, seed,
-                    donor != nullptr ? donor->program.get() : nullptr);
-  return mutator.apply(mutation) ? mutation.result() : std::nullopt;
+                    can_donate ? donor->program.get() : nullptr);
+  std::optional<TestCase> mutant = mutator.apply(mutation) ? mutation.result() : std::nullopt;
+  if (mutant && mutator.intent != Intent::equivalent && !mutant->launch.arguments.empty()) {
+    update_arguments(mutant->launch, *parent.program, *parser.parse(*mutant));
+  }
+  return mutant;
 }
 
 std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettings& settings,
@@ -38,12 +81,14 @@ std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettin
   constexpr unsigned draws_for_a_step = 16;
   constexpr unsigned most_steps_past_repeats = 12;
   if (settings.mutators.empty()) return std::nullopt;
+  const bool parent_compiles = parent.program->diagnosis.compiles();
   const std::vector<double> early_weights = weights_of(settings.mutators, false);
-  const std::vector<double> final_weights = weights_of(settings.mutators, true);
+  const std::vector<double> final_weights = weights_of(settings.mutators, parent_compiles);
 
   std::optional<Mutant> mutant;
   ParsedCase current = parent;
   std::vector<MutationStep> steps;
+  Intent intent = Intent::equivalent;
   bool ends_in_repeat = false;
   for (unsigned draws = 0; draws++ < draws_for_a_step;) {
     const auto& weights = steps.size() + 1 < settings.steps ? early_weights : final_weights;
@@ -59,18 +104,19 @@ std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettin
         is_mistake || steps.size() + 1 >= settings.steps + (repeats ? most_steps_past_repeats : 0);
     const auto program = !last || settings.with_program ? parser.parse(*test) : nullptr;
     const Diagnosis diagnosis = program ? program->diagnosis : parser.check(*test);
-    const bool as_intended = meets(mutator.intent, current.program->diagnosis, diagnosis);
+    const bool as_intended = meets_intent(mutator, current.program->diagnosis, diagnosis);
     if (!as_intended && settings.filter) continue;
 
-    const bool borrowed = mutator.family == "crossover" && settings.donor != nullptr;
+    const bool used_donor = mutator.family == "crossover" && settings.donor != nullptr;
     steps.push_back(
-        {std::string(mutator.name), seed, borrowed ? case_id(settings.donor->test) : ""});
+        {std::string(mutator.name), seed, used_donor ? case_id(settings.donor->test) : ""});
     current = {std::move(*test), program};
-    mutant = {{},
-              std::max(mutator.intent, mutant ? mutant->intent : Intent::equivalent),
-              diagnosis.valid(),
-              as_intended,
-              program};
+    intent = std::max(intent, mutator.intent);
+    mutant = {.intent = parent_compiles || diagnosis.compiles() ? intent : Intent::invalid,
+              .valid = diagnosis.valid(),
+              .conforms = diagnosis.conforms(),
+              .as_intended = as_intended,
+              .program = program};
     ends_in_repeat = repeats;
     draws = 0;
     if (last || !as_intended) break;
@@ -79,7 +125,6 @@ std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettin
   mutant->test = std::move(current.test);
   mutant->test.parent = case_id(parent.test);
   mutant->test.mutations = std::move(steps);
-  if (mutant->intent != Intent::equivalent) mutant->test.assume_defined = false;
   return mutant;
 }
 

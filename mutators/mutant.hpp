@@ -15,27 +15,28 @@ namespace clstress {
 
 struct Mutant {
   TestCase test;                       // With its parent and mutations.
-  Intent intent = Intent::equivalent;  // The loosest of its mutations'.
+  Intent intent = Intent::equivalent;  // The weakest of its mutations' and its parent's.
   bool valid = false;
+  bool conforms = false;
   bool as_intended = false;
-  std::shared_ptr<const Program> program;  // Only if the settings asks.
+  std::shared_ptr<const Program> program;  // Null unless `with_program` is set.
 };
 
 struct MutationSettings {
-  std::span<const Mutator> mutators;  // Drawn by their weights.
+  std::span<const Mutator> mutators;  // Chosen at random, by weight.
   unsigned steps = 1;                 // A mistake is always the last.
   const ParsedCase* donor = nullptr;
-  bool filter = true;  // Whether a mutation that misses its intent is undone, or ends the stack.
+  bool filter = true;  // Undo a mutation that misses its intent. If false, it ends the stack.
   bool with_program = false;
-  // If set, a mutant that it accepts is never the result: more mutations go on top of it.
+  // If set, more mutations are stacked on any mutant for which it returns true.
   std::function<bool(const TestCase&)> is_repeat;
 };
 
-// Nothing when no mutation applied, or all that did gave repeats.
+// Returns nothing if no mutation applied, or all that did gave repeats.
 std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettings& settings,
                                   Parser& parser, Random& random);
 
-// One step again, as make_mutant() recorded it.
+// Repeats one step that make_mutant() recorded.
 std::optional<TestCase> apply_mutator(const Mutator& mutator, const ParsedCase& parent,
                                       std::uint32_t seed, const ParsedCase* donor, Parser& parser);
 

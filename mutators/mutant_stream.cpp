@@ -28,18 +28,18 @@ MutantStream::MutantStream(std::span<const ParsedCase> parents, std::span<const 
       random_(seed),
       wants_new_source_(std::ranges::any_of(settings_.mutators, edits_source)) {
   for (const ParsedCase& parent : parents) {
-    turns_.push_back(&parent);
+    parents_.push_back(&parent);
     seen_.insert(fingerprint(parent.test));
   }
-  random_.shuffle(turns_);
+  random_.shuffle(parents_);
 }
 
 std::optional<MutantStream::Child> MutantStream::next() {
-  while (!turns_.empty()) {
-    const ParsedCase* parent = turns_.front();
-    turns_.pop_front();
+  while (!parents_.empty()) {
+    const ParsedCase* parent = parents_.front();
+    parents_.pop_front();
     if (std::optional<Mutant> mutant = new_mutant_of(*parent)) {
-      turns_.push_back(parent);
+      parents_.push_back(parent);
       seen_.insert(fingerprint(mutant->test));
       return Child{std::move(*mutant), parent};
     }
@@ -50,7 +50,7 @@ std::optional<MutantStream::Child> MutantStream::next() {
 std::optional<Mutant> MutantStream::new_mutant_of(const ParsedCase& parent) {
   constexpr unsigned tries_before_retiring = 12;
   MutationSettings settings = settings_;
-  // New options alone would make a kernel file that is just like its siblings'.
+  // A change of options alone would give several .cl files with the same text.
   settings.is_repeat = [&](const TestCase& test) {
     return (wants_new_source_ && test.source == parent.test.source) ||
            seen_.contains(fingerprint(test));

@@ -1,4 +1,4 @@
-// Distinct mutants of a set of parents, which take turns.
+// Yields distinct mutants of a set of parents, choosing the parents round-robin.
 #pragma once
 
 #include <deque>
@@ -16,18 +16,18 @@ class MutantStream {
     const ParsedCase* parent = nullptr;
   };
 
-  // The parsed cases and the parser must outlive it. It sets the settings's donor and test of
-  // repeats.
+  // The parsed cases and the parser must outlive it. It sets `donor` and `is_repeat` in the
+  // settings itself.
   MutantStream(std::span<const ParsedCase> parents, std::span<const ParsedCase> donors,
                MutationSettings settings, Parser& parser, std::uint64_t seed);
 
-  // Nothing once no parent gives anything new.
+  // Returns nothing once no parent gives a new mutant.
   std::optional<Child> next();
 
  private:
   std::optional<Mutant> new_mutant_of(const ParsedCase& parent);
 
-  std::deque<const ParsedCase*> turns_;
+  std::deque<const ParsedCase*> parents_;
   std::span<const ParsedCase> donors_;
   MutationSettings settings_;
   Parser& parser_;

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "language/parser.hpp"
+#include "language/portability.hpp"
 
 namespace clstress {
 namespace {
@@ -10,9 +11,8 @@ bool is_feature(std::string_view extension) { return extension.starts_with("__op
 
 bool is_available(const Dialect& dialect, std::string_view extension, int version) {
   if (extension == "__opencl_c_fp64") return dialect.has("cl_khr_fp64");
-  if (extension == "__opencl_c_images" || extension == "__opencl_c_int64") {
-    return dialect.has(extension);
-  }
+  if (extension == "__opencl_c_int64") return has_64_bit_integers(dialect);
+  if (extension == "__opencl_c_images") return dialect.has(extension);
   if (is_feature(extension)) {
     // What 3.0 made optional, 2.0 requires.
     if (version != 200) return version > 200 && dialect.has(extension);
@@ -91,7 +91,7 @@ void Mutation::replace(Range range, std::string replacement) {
 }
 
 void Mutation::replace(const Node& node, std::string replacement) {
-  spoiled_ = spoiled_ || !node.editable;
+  has_bad_edit_ = has_bad_edit_ || !node.editable;
   replace(node.range, std::move(replacement));
 }
 
@@ -100,12 +100,12 @@ void Mutation::insert(std::uint32_t offset, std::string inserted) {
 }
 
 void Mutation::wrap(const Node& node, std::string before, std::string after) {
-  spoiled_ = spoiled_ || !node.editable;
+  has_bad_edit_ = has_bad_edit_ || !node.editable;
   insert(node.range.begin, std::move(before));
-  endings_.emplace_back(&node, std::move(after));
+  suffixes_.emplace_back(&node, std::move(after));
 }
 
-std::string Mutation::laid_out(const Node& place, const std::string& statements) const {
+std::string Mutation::indented(const Node& place, const std::string& statements) const {
   const std::string_view before = std::string_view(program.source).substr(0, place.range.begin);
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const std::string_view indent = line.substr(0, line.find_first_not_of(" \t"));
@@ -113,56 +113,57 @@ std::string Mutation::laid_out(const Node& place, const std::string& statements)
 }
 
 void Mutation::brace(const Node& place) {
-  spoiled_ = spoiled_ || !place.editable;
+  has_bad_edit_ = has_bad_edit_ || !place.editable;
   if (place.parent->kind == Kind::block || std::ranges::count(braced_, &place) != 0) return;
   braced_.push_back(&place);
-  insert(place.range.begin, laid_out(place, "{\n"));
+  insert(place.range.begin, indented(place, "{\n"));
 }
 
 void Mutation::insert_before(const Node& place, const std::string& statements) {
   brace(place);
   const bool is_directive = trim(statements).starts_with('#');
   insert(place.range.begin,
-         laid_out(place, (is_directive ? "\n" : "") + std::string(trim(statements)) + "\n"));
+         indented(place, (is_directive ? "\n" : "") + std::string(trim(statements)) + "\n"));
 }
 
 void Mutation::insert_after(const Node& place, const std::string& statements) {
   brace(place);
-  endings_.emplace_back(&place, laid_out(place, "\n" + statements));
+  suffixes_.emplace_back(&place, indented(place, "\n" + statements));
 }
 
 void Mutation::replace_statement(const Node& place, const std::string& statements) {
   brace(place);
   const bool is_directive = trim(statements).starts_with('#');
-  replace(place, laid_out(place, (is_directive ? "\n" : "") + statements));
+  replace(place, indented(place, (is_directive ? "\n" : "") + statements));
 }
 
 void Mutation::declare_above(const Node& user, const std::string& declarations) {
   const Node& top = top_level_of(user);
-  spoiled_ = spoiled_ || !top.editable;
+  has_bad_edit_ = has_bad_edit_ || !top.editable;
   const bool is_directive = trim(declarations).starts_with('#');
   insert(top.range.begin, (is_directive ? "\n" : "") + std::string(trim(declarations)) + "\n");
 }
 
 void Mutation::declare_first_in(const Node& function, const std::string& declarations) {
   const Node* body = body_of(function);
-  spoiled_ = spoiled_ || body == nullptr || !body->editable;
-  if (!spoiled_) insert(body->list_range.begin, replace_all("\n" + declarations, "\n", "\n  "));
+  has_bad_edit_ = has_bad_edit_ || body == nullptr || !body->editable;
+  if (!has_bad_edit_)
+    insert(body->list_range.begin, replace_all("\n" + declarations, "\n", "\n  "));
 }
 
 std::optional<TestCase> Mutation::result() const {
-  auto endings = endings_;
-  for (const Node* place : braced_) endings.emplace_back(place, laid_out(*place, "\n}"));
+  auto suffixes = suffixes_;
+  for (const Node* place : braced_) suffixes.emplace_back(place, indented(*place, "\n}"));
   // A loop ends where its body does: what follows the inner node comes first.
-  std::ranges::stable_sort(endings, std::greater(),
-                           [](const auto& ending) { return ending.first; });
+  std::ranges::stable_sort(suffixes, std::greater(),
+                           [](const auto& suffix) { return suffix.first; });
   std::vector<Edit> edits;
-  for (auto& [node, ending] : endings) {
-    edits.push_back({{node->range.end, node->range.end}, std::move(ending)});
+  for (auto& [node, suffix] : suffixes) {
+    edits.push_back({{node->range.end, node->range.end}, std::move(suffix)});
   }
   edits.insert(edits.end(), edits_.begin(), edits_.end());
   std::optional<std::string> source = apply_edits(program.source, std::move(edits));
-  if (spoiled_ || !source ||
+  if (has_bad_edit_ || !source ||
       (*source == program.source && options == original_.options && route == original_.route)) {
     return std::nullopt;
   }

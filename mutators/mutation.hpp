@@ -1,4 +1,4 @@
-// What a mutator works with: a program to read, choices to draw, and edits to record.
+// A mutator's context: the parent's syntax tree, a random generator, and the edits made so far.
 #pragma once
 
 #include <initializer_list>
@@ -23,15 +23,15 @@ namespace clstress {
 
 class Parser;
 
-// C++ leaves the order of a call's arguments open, so never draw twice within one expression's
-// arguments: the same seed must give the same mutant with every compiler.
+// Never make two random choices in the arguments of one call. C++ leaves their order unspecified,
+// and the same seed must give the same mutant whichever compiler built clstress.
 class Mutation {
  public:
   Mutation(const TestCase& test, const Program& parsed, Parser& parser, std::uint32_t seed,
            const Program* other = nullptr);
 
   const Program& program;
-  const Program* donor;  // Another valid program, for crossover; else null.
+  const Program* donor;  // A second program that compiles, for crossover; or null.
   Random random;
   std::string options;  // The mutant's build options.
   Route route;
@@ -74,7 +74,7 @@ class Mutation {
 
   std::string text(const Node& node) const { return program.text(node); }
   std::string text(Range range) const { return program.text(range); }
-  // The stem and the lowest number that make a name used nowhere: "tmp1".
+  // An unused name, made of the stem and a number: "tmp1".
   std::string fresh(std::string_view stem);
 
   // The language
@@ -89,7 +89,7 @@ class Mutation {
   bool require_version(int least);
   const std::vector<Builtin>& builtins() const;
 
-  // Editing. Edits must not overlap, and touch only editable nodes, or there is no mutant.
+  // Editing. If edits overlap, or touch a node that is not editable, there is no mutant.
 
   void replace(Range range, std::string replacement);
   void replace(const Node& node, std::string replacement);
@@ -104,20 +104,21 @@ class Mutation {
   // At the start of the function's body: where __local variables must be declared.
   void declare_first_in(const Node& function, const std::string& declarations);
 
-  // The mutant, without its lineage; nothing when the edits clash or change nothing.
+  // The mutant, with no parent or mutations recorded. Nothing if the edits overlap or change
+  // nothing.
   std::optional<TestCase> result() const;
 
  private:
-  std::string laid_out(const Node& place, const std::string& statements) const;
+  std::string indented(const Node& place, const std::string& statements) const;
   void brace(const Node& place);
 
   const TestCase& original_;
   Parser& parser_;
   std::vector<Edit> edits_;
   std::vector<const Node*> braced_;
-  std::vector<std::pair<const Node*, std::string>> endings_;  // Text to follow a node.
+  std::vector<std::pair<const Node*, std::string>> suffixes_;  // Text to follow a node.
   std::set<std::string> taken_;
-  bool spoiled_ = false;
+  bool has_bad_edit_ = false;
 };
 
 }  // namespace clstress

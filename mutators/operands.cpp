@@ -47,13 +47,13 @@ Storage storage_in_new_array(Mutation& m, Space space, Numeric element, const No
 
 }  // namespace
 
-bool is_open_place(const Node& node) {
+bool is_place_outside_blocks(const Node& node) {
   return is_place(node) && enclosing(node, Kind::block_literal) == nullptr;
 }
 
 bool is_nestable(const Node& node) {
-  return is_open_place(node) && node.kind != Kind::declaration && node.kind != Kind::empty &&
-         !has_jumps(node);
+  return is_place_outside_blocks(node) && node.kind != Kind::declaration &&
+         node.kind != Kind::empty && !has_jumps(node);
 }
 
 Numeric any_numeric(Mutation& m) { return m.random.chance(0.35) ? any_vector(m) : any_scalar(m); }

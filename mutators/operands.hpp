@@ -1,5 +1,5 @@
-// What new code works on: places, values that the program computes, and memory in a chosen address
-// space.
+// Selects operands for new code: insertion points, values that the program computes, and memory in
+// a chosen address space.
 #pragma once
 
 #include <initializer_list>
@@ -13,8 +13,9 @@
 namespace clstress {
 
 // A place outside any block literal, where the variables in scope can be written and indexed.
-bool is_open_place(const Node& node);
-// Such a place that does something, and can be copied or moved into a new branch or loop.
+bool is_place_outside_blocks(const Node& node);
+// Such a place that is not a declaration, is not empty and has no jumps, so that it can be copied
+// or moved into a new branch or loop.
 bool is_nestable(const Node& node);
 
 // Of a node whose type is numeric.
@@ -29,20 +30,21 @@ const Node* pick_value(Mutation& m, Predicate accepts) {
       m.pick([&](const Node& node) { return is_replaceable_value(node) && accepts(node); });
   return value != nullptr && enable_type(m, numeric_type(*value)) ? value : nullptr;
 }
-// The same, but in an open place and no literal: what is done to it is not folded away.
+// The same, but outside block literals and never a literal, so that new code is not
+// constant-folded.
 template <class Predicate>
 const Node* pick_operand(Mutation& m, Predicate accepts) {
   return pick_value(m, [&](const Node& node) {
-    return node.kind != Kind::literal && is_open_place(*place_of(node)) && accepts(node);
+    return node.kind != Kind::literal && is_place_outside_blocks(*place_of(node)) && accepts(node);
   });
 }
 inline const Node* pick_operand(Mutation& m) {
   return pick_operand(m, [](const Node& /*node*/) { return true; });
 }
 
-// An integer expression that is 0 in every launch, for a reason that only the runtime knows.
+// An integer expression that is 0 in every launch, which the optimiser cannot prove.
 std::string opaque_zero(Mutation& m);
-// A uint below the bound that the optimiser cannot know. It can stand as an operand.
+// A uint below the bound that the optimiser cannot know. It needs no parentheses.
 std::string index_below(Mutation& m, unsigned bound, const Node& place);
 
 // Memory that new code may treat as an array of `length` elements.
@@ -50,13 +52,13 @@ struct Storage {
   static constexpr unsigned length = 16;
 
   Space space = Space::private_;
-  std::string pointer;    // It can stand as an operand.
+  std::string pointer;    // It needs no parentheses.
   std::string setup;      // Statements to put before its first use; often none.
   std::string read_back;  // Statements that keep earlier stores to it alive; none for a buffer.
 };
 
-// In one of the spaces: a view of a buffer that is in scope, or a new array. Nothing when the place
-// has no writable __global buffer, or is outside a kernel for __local.
+// Storage in one of the spaces: a cast of a buffer in scope, or a new array. Returns nothing if the
+// place has no writable __global buffer, or is outside a kernel for __local.
 std::optional<Storage> storage_in(Mutation& m, std::initializer_list<Space> spaces, Numeric element,
                                   const Node& place);
 

@@ -65,13 +65,15 @@ std::string condition_on(Mutation& m, const std::string& value) {
 }  // namespace
 
 bool enable_type(Mutation& m, Numeric type) {
-  if (!type.is_float() || type.bits == 32) return true;
+  if (!type.is_float()) return type.bits < 64 || m.supports("__opencl_c_int64");
+  if (type.bits == 32) return true;
   return m.enable(type.bits == 16 ? "cl_khr_fp16" : "cl_khr_fp64");
 }
 
 Numeric any_integer(Mutation& m) {
   const ScalarKind kind = m.random.pick({ScalarKind::signed_integer, ScalarKind::unsigned_integer});
-  return {kind, m.random.pick({8U, 16U, 32U, 32U, 64U})};
+  const Numeric type{kind, m.random.pick({8U, 16U, 32U, 32U, 64U})};
+  return enable_type(m, type) ? type : Numeric{kind, 32};
 }
 
 Numeric any_scalar(Mutation& m) {

@@ -1,4 +1,5 @@
-// New code that fits the place where it goes. These draw from the mutation's generator.
+// Generates types, constants, values and statements that are valid at a given insertion point. All
+// use the mutation's random generator.
 #pragma once
 
 #include <string>
@@ -15,11 +16,11 @@ Numeric any_vector(Mutation& m);
 // Enables what the type needs; false when the target lacks it.
 bool enable_type(Mutation& m, Numeric type);
 
-// A constant of exactly this type, often at a boundary. It can stand as an operand.
+// A constant of exactly this type, often at a boundary. It needs no parentheses.
 std::string constant_of(Mutation& m, Numeric type);
 
 // An expression of exactly this type that the optimiser cannot know: read from a variable, a buffer
-// or the work-item's id. It is valid before `place`, has no effects, and can stand as an operand.
+// or the work-item's id. It is valid before `place`, has no effects, and needs no parentheses.
 std::string value_of(Mutation& m, Numeric type, const Node& place);
 // The same, but equal in all work-items of a group: for conditions around barriers.
 std::string uniform_value_of(Mutation& m, Numeric type, const Node& place);
@@ -27,8 +28,8 @@ std::string uniform_value_of(Mutation& m, Numeric type, const Node& place);
 std::string condition_at(Mutation& m, const Node& place);
 std::string uniform_condition_at(Mutation& m, const Node& place);
 
-// A statement that makes the expression's value matter: it adds it to a __global buffer that is in
-// scope, else stores it in a volatile. It changes the kernel's results.
+// A statement that keeps the expression from being optimised away: it adds the value to a __global
+// buffer in scope, or else stores it in a volatile. It changes the kernel's results.
 std::string keep_alive(Mutation& m, const std::string& expression, Numeric type, const Node& place);
 
 // Adds `declaration` as parameter number `index` of the function and its prototypes, and `argument`

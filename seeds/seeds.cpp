@@ -1,10 +1,14 @@
 #include "seeds/seeds.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "core/case_file.hpp"
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "language/builtin_properties.hpp"
+#include "language/queries.hpp"
+#include "language/tokens.hpp"
 
 namespace clstress::embedded {
 std::span<const EmbeddedFile> seeds();
@@ -24,30 +28,111 @@ std::vector<int> versions_to_try(const TestCase& test, const Dialect& dialect) {
   return versions;
 }
 
-// One that fails is parsed again as it stands, so that its errors have the lines that the user
-// knows.
-ParsedCase prepare_under(int version, const SeedFile& file, Parser& parser, Diagnosis& diagnosis) {
+// A seed file under one version of the language.
+struct Attempt {
+  ParsedCase seed;      // Its program is null if preprocessing failed.
+  Diagnosis diagnosis;  // Of the file as the user wrote it, so that its lines are the user's.
+
+  bool is_usable() const {
+    return diagnosis.compiles() && !diagnosis.has(Diagnosis::unsupported_kind);
+  }
+  std::vector<Diagnostic> errors() const {
+    std::vector<Diagnostic> found = diagnosis.diagnostics;
+    std::erase_if(found, [](const Diagnostic& one) { return one.severity != Severity::error; });
+    return found;
+  }
+};
+
+Attempt attempt_version(int version, const SeedFile& file, Parser& parser) {
   TestCase test = file.test;
   test.options = with_language_version(test.options, version);
   test.parent.clear();
   test.mutations.clear();
   const Flattened flat = parser.flatten(test, file.folder);
-  ParsedCase seed{flat.test, nullptr, file.name};
-  diagnosis = flat.diagnosis;
-  if (!diagnosis.compiles()) return seed;
+  if (!flat.diagnosis.compiles()) return {{flat.test, nullptr, file.name}, flat.diagnosis};
 
-  seed.program = parser.parse(seed.test);
-  diagnosis = seed.program->diagnosis;
-  if (!diagnosis.valid() && !diagnosis.gave_up()) {
-    if (Diagnosis own = parser.check(test, file.folder); !own.valid()) diagnosis = std::move(own);
+  const auto program = parser.parse(flat.test);
+  Attempt attempt{{flat.test, program, file.name}, program->diagnosis};
+  if (!program->diagnosis.valid() && !program->diagnosis.gave_up()) {
+    Diagnosis own = parser.check(test, file.folder);
+    if (own.compiles() == program->diagnosis.compiles() && !own.valid()) {
+      attempt.diagnosis = std::move(own);
+    }
   }
-  return seed;
+  return attempt;
 }
 
-std::string cause_with_remedy(const Diagnosis& diagnosis, const SeedFile& file) {
-  std::string cause = diagnosis.gravest(Severity::forbidden)->located();
-  if (file.folder.empty() || diagnosis.compiles() || diagnosis.gave_up()) return cause;
-  return cause + "; if it needs headers or macros from its host, give -I DIR or -D NAME=VALUE";
+// Empty for any other error.
+std::string undeclared_name(const Diagnostic& error) {
+  if (!error.text.starts_with("use of undeclared identifier '")) return "";
+  return std::string(split(error.text, '\'').at(1));
+}
+
+// Whether the name is followed by another, as the type in a declaration is.
+bool is_used_as_type(const std::string& name, const std::string& source) {
+  const std::vector<Token> tokens = tokenize(source);
+  return std::ranges::adjacent_find(tokens, [&](const Token& first, const Token& second) {
+           return first.text == name && second.kind == TokenKind::word;
+         }) != tokens.end();
+}
+
+// Whether the error points to a missing header, -D option or feature, and not to the kernel.
+bool lacks_context(const Diagnostic& error, const std::string& source) {
+  if (const std::string name = undeclared_name(error); !name.empty()) {
+    const bool is_macro = std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+    return is_macro || is_used_as_type(name, source) || find_builtin_properties(name) != nullptr;
+  }
+  return error.text.starts_with("unknown type name") || contains(error.text, "requires cl_") ||
+         contains(error.text, "requires __opencl_c_");
+}
+
+// Whether it has errors, all of which one slip could cause, and a complete syntax tree.
+bool has_one_mistake(const Attempt& attempt) {
+  constexpr std::size_t most_error_kinds = 3;
+  const Diagnosis& diagnosis = attempt.diagnosis;
+  if (!attempt.seed.program || diagnosis.gave_up() || diagnosis.has(Diagnosis::unsupported_kind)) {
+    return false;
+  }
+  std::set<std::string> kinds;
+  for (const Diagnostic& error : attempt.errors()) {
+    if (error.kind.starts_with(Diagnosis::syntax_prefix) ||
+        lacks_context(error, attempt.seed.test.source)) {
+      return false;
+    }
+    kinds.insert(error.kind);
+  }
+  return !kinds.empty() && kinds.size() <= most_error_kinds &&
+         holds(attempt.seed.program->unit(), Kind::block);
+}
+
+bool lacks_only_address_spaces(const Attempt& attempt) {
+  return has_one_mistake(attempt) && std::ranges::all_of(attempt.errors(), [](const auto& error) {
+           return contains(error.text, "changes address space");
+         });
+}
+
+// The attempts that become seeds.
+std::vector<const Attempt*> choose_attempts(const std::vector<Attempt>& attempts,
+                                            bool allows_mistake) {
+  if (attempts.back().is_usable()) {
+    // The generic address space of later versions hides a missing qualifier, but a driver that is
+    // given no -cl-std sees it. Nothing tells which the author meant, so both are tested.
+    if (allows_mistake && lacks_only_address_spaces(attempts.front())) {
+      return {&attempts.front(), &attempts.back()};
+    }
+    return {&attempts.back()};
+  }
+  const Attempt& closest = *std::ranges::min_element(
+      attempts, {}, [](const Attempt& one) { return one.errors().size(); });
+  if (allows_mistake && has_one_mistake(closest)) return {&closest};
+  return {};
+}
+
+std::string describe_fault(const Attempt& attempt, bool may_need_host) {
+  return fmt::format(
+      "{}: {}{}", attempt.seed.name, attempt.diagnosis.gravest(Severity::forbidden)->located(),
+      may_need_host ? "; if it needs headers or macros from its host, give -I DIR or -D NAME=VALUE"
+                    : "");
 }
 
 }  // namespace
@@ -77,25 +162,29 @@ Seeds prepare_seeds(const std::vector<SeedFile>& files, Parser& parser) {
   Seeds seeds;
   std::set<std::string> ids;
   for (const SeedFile& file : files) {
-    std::optional<ParsedCase> usable;
-    std::string cause;
+    std::vector<Attempt> attempts;
     for (const int version : versions_to_try(file.test, parser.dialect())) {
-      Diagnosis diagnosis;
-      ParsedCase seed = prepare_under(version, file, parser, diagnosis);
-      const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
-      if (fault == nullptr || (diagnosis.compiles() && fault->kind != "no-images")) {
-        usable = std::move(seed);
-        break;
-      }
-      if (cause.empty()) cause = cause_with_remedy(diagnosis, file);
-      if (diagnosis.gave_up()) break;
+      const Attempt& last = attempts.emplace_back(attempt_version(version, file, parser));
+      if (last.is_usable() || last.diagnosis.gave_up()) break;
     }
-    if (usable && usable->program->nodes.size() == 1) {
-      seeds.left_out.push_back(file.name + ": it holds no code");
-    } else if (!usable) {
-      seeds.left_out.push_back(file.name + ": " + cause);
-    } else if (ids.insert(case_id(usable->test)).second) {
-      seeds.usable.push_back(std::move(*usable));
+    const bool is_users = !file.folder.empty();
+    const auto named = language_version(file.test.options);
+    const std::vector<const Attempt*> chosen =
+        choose_attempts(attempts, is_users && (!named || parser.dialect().has_version(*named)));
+    if (chosen.empty()) {
+      const Diagnosis& first = attempts.front().diagnosis;
+      seeds.left_out.push_back(
+          describe_fault(attempts.front(), is_users && !first.compiles() && !first.gave_up()));
+    }
+    for (const Attempt* attempt : chosen) {
+      if (attempt->seed.program->nodes.size() == 1) {
+        seeds.left_out.push_back(file.name + ": it holds no code");
+      } else if (ids.insert(case_id(attempt->seed.test)).second) {
+        seeds.usable.push_back(attempt->seed);
+        if (const Diagnostic* fault = attempt->diagnosis.gravest(Severity::forbidden)) {
+          seeds.mistakes.push_back(describe_fault(*attempt, !undeclared_name(*fault).empty()));
+        }
+      }
     }
   }
   return seeds;

@@ -1,4 +1,4 @@
-// Kernels to start from, made ready for one dialect: self-contained, with -cl-std stated.
+// Loads seed kernels and prepares them for one dialect: self-contained, with an explicit -cl-std.
 #pragma once
 
 #include <filesystem>
@@ -13,21 +13,23 @@ namespace clstress {
 struct SeedFile {
   std::string name;  // Its path, or for a built-in one "theme/name.cl".
   TestCase test;
-  std::filesystem::path folder;
+  std::filesystem::path folder;  // Searched for included files. Empty for a built-in seed.
 };
 
 struct Seeds {
   std::vector<ParsedCase> usable;
-  std::vector<std::string>
-      left_out;  // "NAME: line 3: the first error", and for a user's file the remedy.
+  // Messages for the user, each "NAME: line 3: the first error", with any remedy.
+  std::vector<std::string> left_out;
+  std::vector<std::string> mistakes;  // Of the usable seeds that are not valid.
 };
 
 std::vector<SeedFile> built_in_seed_files();
 // The kernels named, and those under the folders named. Throws as find_kernels() does.
 std::vector<SeedFile> seed_files_at(const std::vector<std::filesystem::path>& paths);
 
-// A seed gets the version that it names, if the dialect has it; else the first under which it is
-// valid, trying the default version first.
+// A seed gets the version that it names, if the dialect has it; else the first under which it
+// compiles, starting with the default. A user's kernel with a mistake is usable too, since
+// compilers crash on invalid code. docs/mutators.md says what counts as one.
 Seeds prepare_seeds(const std::vector<SeedFile>& files, Parser& parser);
 
 }  // namespace clstress

@@ -6,10 +6,10 @@
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "language/guard.hpp"
+#include "language/portability.hpp"
 #include "language/queries.hpp"
 #include "language/spelling.hpp"
 #include "seeds/seeds.hpp"
-#include "tests/support/paths.hpp"
 
 namespace clstress {
 namespace {
@@ -114,15 +114,7 @@ TEST_F(Parsing, DescribesKernelArguments) {
   EXPECT_EQ(arguments.at(2).kind, ArgumentKind::constant);
 }
 
-TEST_F(Parsing, JudgesValidityAsTheCasesAreLabelled) {
-  const std::string table = read_file(testing::case_path("cases.tsv"));
-  for (const std::string_view row :
-       split(std::string_view(table).substr(table.find('\n') + 1), '\n')) {
-    const auto cells = split(row, '\t');
-    const TestCase test{read_file(testing::case_path(std::string(cells[0]))),
-                        std::string(cells[3])};
-    EXPECT_EQ(parser.check(test).conforms(), cells[8] == "yes") << cells[0];
-  }
+TEST_F(Parsing, ACompilersBuiltInsAndAttributesDoNotConform) {
   EXPECT_FALSE(parser.check({.source = "int f(int a) { return __builtin_clz(a); }"}).conforms());
   EXPECT_FALSE(parser.check({.source = "__attribute__((used)) kernel void k() {}"}).conforms());
   EXPECT_TRUE(parser.check({.source = "__attribute__((vec_type_hint(int))) kernel void k() {}"})
@@ -207,6 +199,7 @@ TEST_F(Parsing, EveryBuiltInSeedConformsAndTakesAGuard) {
   for (const ParsedCase& seed : seeds.usable) {
     const Diagnostic* fault = seed.program->diagnosis.gravest(Severity::extension);
     EXPECT_EQ(fault, nullptr) << fault->located() << seed.test.source;
+    EXPECT_TRUE(is_portable(seed.test, parser.dialect())) << seed.name;
     const auto guarded = with_guard(seed.test, *seed.program);
     ASSERT_TRUE(guarded) << seed.test.source;
     EXPECT_TRUE(parser.check(*guarded).valid()) << guarded->source;

@@ -1,7 +1,8 @@
-// Holds every mutator to the example in its first comment, and to its intent on the built-in seeds.
+// Checks every mutator against the example in its first comment, and its intent on the seeds.
 #include <gtest/gtest.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/text.hpp"
@@ -93,17 +94,19 @@ void check_intent(const Mutator& mutator, const std::vector<ParsedCase>& seeds, 
   Random random(hash_of(mutator.name));
   unsigned made = 0;
   unsigned missed = 0;
+  unsigned nonstandard = 0;
   std::string misses;
   for (unsigned draw = 0; draw < 400 && made < wanted; ++draw) {
-    const ParsedCase parent = random.pick(seeds);
-    const ParsedCase donor = random.pick(seeds);
+    const ParsedCase& parent = seeds[random.below(seeds.size())];
+    const ParsedCase& donor = seeds[random.below(seeds.size())];
     const auto mutant = make_mutant(
         parent, {.mutators = {&mutator, 1}, .donor = &donor, .filter = false}, parser, random);
     if (!mutant) continue;
     ++made;
+    nonstandard += mutant->valid && !mutant->conforms ? 1 : 0;
     if (mutant->as_intended || ++missed > 3) continue;
     const Diagnosis diagnosis = parser.check(mutant->test);
-    const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
+    const Diagnostic* fault = diagnosis.gravest(Severity::extension);
     misses += fmt::format("--- {} ({})\n{}", fault != nullptr ? fault->located() : "accepted",
                           mutant->test.options, changes(parent.test, mutant->test));
   }
@@ -111,6 +114,7 @@ void check_intent(const Mutator& mutator, const std::vector<ParsedCase>& seeds, 
     fmt::print("{}: {} of {} miss their intent\n{}", mutator.name, missed, made, misses);
   EXPECT_GT(made, 0U) << "it applies to no built-in seed";
   EXPECT_LE(missed * 100, made * 15);
+  EXPECT_TRUE(mutator.conformance == Conformance::standard || nonstandard > 0);
 }
 
 class EachFamily : public ::testing::TestWithParam<std::string> {
@@ -125,20 +129,29 @@ TEST_P(EachFamily, GivesItsExamples) {
   }
 }
 
-TEST_P(EachFamily, KeepsItsIntentOnTheSeeds) {
+// Each test is a process that must parse all the seeds, so there are two, and not one for a family.
+class HalfOfTheMutators : public ::testing::TestWithParam<unsigned> {};
+
+TEST_P(HalfOfTheMutators, KeepTheirIntentOnTheSeeds) {
+  Parser parser(full_dialect());
   const std::vector<ParsedCase> seeds = prepare_seeds(built_in_seed_files(), parser).usable;
-  for (const Mutator& mutator : select_mutators({GetParam()})) {
+  const std::size_t half = (all_mutators().size() + 1) / 2;
+  for (const Mutator& mutator :
+       all_mutators() | std::views::drop(GetParam() * half) | std::views::take(half)) {
     SCOPED_TRACE(mutator.name);
     check_intent(mutator, seeds, parser);
   }
 }
 
+INSTANTIATE_TEST_SUITE_P(Mutators, HalfOfTheMutators, ::testing::Range(0U, 2U));
+
 TEST(MutatorList, IsTheOneInTheDocs) {
   std::string table = "| mutator | family | intent | summary |\n|---|---|---|---|\n";
   std::set<std::string_view> names;
   for (const Mutator& mutator : all_mutators()) {
-    table += fmt::format("| `{}` | {} | {} | {} |\n", mutator.name, mutator.family,
-                         name_of(mutator.intent), mutator.summary);
+    table += fmt::format(
+        "| `{}` | {} | {}{} | {} |\n", mutator.name, mutator.family, name_of(mutator.intent),
+        mutator.conformance == Conformance::standard ? "" : ", nonstandard", mutator.summary);
     EXPECT_TRUE(names.insert(mutator.name).second) << mutator.name << " is there twice";
   }
   const std::string page = read_file(testing::source_path("docs/mutators.md"));

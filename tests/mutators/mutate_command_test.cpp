@@ -9,6 +9,7 @@
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
+#include "language/parser.hpp"
 #include "tests/support/cli.hpp"
 #include "tests/support/paths.hpp"
 
@@ -147,6 +148,50 @@ TEST_F(MutateCommand, NamesFilesThatDoNotParseAndGoesOn) {
   EXPECT_THAT(result.err, HasSubstr("-D NAME=VALUE"));
 }
 
+TEST_F(MutateCommand, MutatesAKernelThatLacksAnAddressSpace) {
+  const std::string file = case_path("missing-address-space.cl");
+  const CliResult result = run({file, "-n", "40", "--options=-cl-std=CL1.1"});
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_THAT(result.err, HasSubstr("line 3: passing"));
+  ASSERT_EQ(split(result.out, '\n').size(), 40U);
+  Parser parser(full_dialect());
+  int with_mistake = 0;
+  for (const std::string_view text : split(result.out, '\n')) {
+    const Json line = Json::parse(text);
+    const Diagnosis diagnosis = parser.check(read_case(line.at("file").get<std::string>()));
+    EXPECT_EQ(line.at("intent") == "invalid", !diagnosis.valid()) << line;
+    with_mistake += diagnosis.valid() ? 0 : 1;
+    for (const Diagnostic& diagnostic : diagnosis.diagnostics) {
+      if (diagnostic.severity < Severity::forbidden) continue;
+      EXPECT_THAT(diagnostic.text, HasSubstr("address space")) << line;
+    }
+  }
+  EXPECT_GE(with_mistake, 25);
+}
+
+TEST_F(MutateCommand, SaysWhichMutantsAreNonstandard) {
+  const std::string file =
+      kernel("k.cl", "kernel void k(global int *p, int n) { p[0]++; p[1]++; }");
+  const Json line = mutate({file, "-n", "1", "-m", "irreducible-loop"}).at(0);
+  EXPECT_EQ(line.at("valid"), true);
+  EXPECT_EQ(line.at("conforms"), false);
+  EXPECT_THAT(run_clstress({"mutate", "--list", "-m", "irreducible-loop"}).out,
+              HasSubstr("valid, nonstandard"));
+}
+
+TEST_F(MutateCommand, KeepsOnlyWhatIsStillTrueOfASideFile) {
+  const std::string file = folder.path() / "k.cl";
+  write_case(file, {.source = tiny_kernel,
+                    .launch = {.arguments = {{"p", {.values = {1, 2}, .expect = {5}}},
+                                             {"n", {.values = {3}}}}}});
+  const auto arguments_after = [&](const std::string& mutator) {
+    return read_case(*files_from({file, "-n", "1", "-m", mutator}).begin()).launch.arguments;
+  };
+  EXPECT_EQ(arguments_after("inject-dead-code"), read_case(file).launch.arguments);
+  const decltype(Launch::arguments) only_buffer{{"p", {.values = {1, 2}}}};
+  EXPECT_EQ(arguments_after("widen-argument-to-vector"), only_buffer);
+}
+
 TEST_F(MutateCommand, KeepsToTheTargetsDialect) {
   const auto lines = mutate({"-n", "60", "-t", driver_path("clover")});
   EXPECT_EQ(lines.size(), 60U);
@@ -174,6 +219,17 @@ TEST_F(MutateCommand, OverwritesNothing) {
   write_file(mutant, "// mine\n");
   expect_refusal(run({file, "-n", "1"}), "has been edited");
   EXPECT_EQ(read_file(mutant), "// mine\n");
+
+  fs::remove(mutant);
+  write_file(side_file_of(mutant), "{}");
+  expect_refusal(run({file, "-n", "1"}), "has been edited");
+  EXPECT_EQ(read_file(side_file_of(mutant)), "{}");
+
+  // Its side file has the name of the mutant's.
+  const fs::path input = fs::path(mutant).replace_extension(".CL");
+  fs::remove(side_file_of(mutant));
+  write_file(input, tiny_kernel);
+  expect_refusal(run({input, "-n", "1"}), "would change the input");
 }
 
 }  // namespace

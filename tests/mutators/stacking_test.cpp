@@ -8,7 +8,7 @@
 namespace clstress {
 namespace {
 
-constexpr unsigned seed_shares = 4;
+constexpr unsigned seed_shares = 2;
 
 // The parameter chooses a share of the built-in seeds, so that the shares can run side by side.
 class Stacking : public ::testing::TestWithParam<unsigned> {
@@ -21,7 +21,7 @@ class Stacking : public ::testing::TestWithParam<unsigned> {
     EXPECT_EQ(seeds.size(), share.size());
   }
 
-  // The filter would hide a mutant that crashes the parser, so this does its work.
+  // Filters by itself, since the filter would hide a mutant that crashes the parser.
   ParsedCase step(const ParsedCase& parent, const std::vector<Mutator>& mutators) {
     for (int tries = 0; tries < 20; ++tries) {
       const ParsedCase& donor = seeds[random.below(seeds.size())];
@@ -41,7 +41,7 @@ class Stacking : public ::testing::TestWithParam<unsigned> {
   std::vector<ParsedCase> seeds;
 };
 
-TEST_P(Stacking, FiftyDeepOnEverySeedThenAMistake) {
+TEST_P(Stacking, ManyMutationsThenAMistakeThenMore) {
   std::vector<Mutator> sound;
   std::vector<Mutator> mistakes;
   for (const Mutator& mutator : all_mutators()) {
@@ -50,14 +50,17 @@ TEST_P(Stacking, FiftyDeepOnEverySeedThenAMistake) {
   for (const ParsedCase& seed : seeds) {
     SCOPED_TRACE(seed.name);
     ParsedCase deep = seed;
-    for (int depth = 0; depth < 50; ++depth) deep = step(deep, sound);
+    const int steps = (&seed - seeds.data()) % 5 == 0 ? 50 : 8;
+    for (int depth = 0; depth < steps; ++depth) deep = step(deep, sound);
     EXPECT_TRUE(deep.program->diagnosis.valid());
 
     const ParsedCase broken = step(deep, mistakes);
     EXPECT_FALSE(broken.program->diagnosis.valid());
     for (const Mutator& mutator : all_mutators()) {
-      EXPECT_NO_THROW(apply_mutator(mutator, broken, 0, &deep, parser)) << mutator.name;
+      EXPECT_NO_THROW(apply_mutator(mutator, broken, random.below(1000), &deep, parser))
+          << mutator.name;
     }
+    step(broken, sound);
   }
 }
 

@@ -1,5 +1,5 @@
-// Passes a pointer to a helper whose parameter names no space, by way of an integer: the cast that
-// programmers reach for to silence the error.
+// Passes a pointer to a helper whose parameter names no space, by way of an integer: programmers
+// add this cast to silence the error.
 //
 // before: kernel void k(global int *p) { p[0] = p[1]; }
 // after:  int load1(int *from1) { return *from1; }

@@ -9,7 +9,7 @@ namespace clstress::address_space {
 struct Load {
   const Node& value;
   const Type& object;
-  std::string address;  // Of the object; it can follow a cast.
+  std::string address;  // Of the object; valid as the operand of a cast.
   std::string field;    // Empty when the whole object is loaded.
 };
 

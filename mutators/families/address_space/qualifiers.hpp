@@ -16,12 +16,12 @@ inline std::optional<Space> pointee_space(const Node& value) {
   return type.element->space;
 }
 
-// Whether a pointer into the space is refused by one with no qualifier.
+// Whether assigning a pointer into this space to an unqualified pointer is an error.
 inline bool needs_qualifier(const Mutation& m, Space space) {
   return space == Space::constant || (is_named(space) && m.version() < 200);
 }
 
-// A space to which not even a cast takes a pointer; `private_` stands for no qualifier.
+// A space to which the pointer cannot be converted, even by a cast. `private_` means no qualifier.
 inline Space wrong_space_for(Mutation& m, Space source) {
   if (source == Space::generic) return Space::constant;
   if (needs_qualifier(m, source) && m.random.chance(0.5)) return Space::private_;
@@ -45,8 +45,9 @@ inline std::optional<Edit> requalified(const Program& program, const Node& node,
   return Edit{written.value_or(Range{begin, begin}), space_prefix(space)};
 }
 
-// Drops, changes or adds the qualifier of each node so that it no longer takes `source`.
-inline bool misqualify(Mutation& m, const std::vector<const Node*>& nodes, const Node& source) {
+// Drops, changes or adds the qualifier of each node so that `source` cannot be assigned to it.
+inline bool give_wrong_space(Mutation& m, const std::vector<const Node*>& nodes,
+                             const Node& source) {
   const Space wrong = wrong_space_for(m, *pointee_space(source));
   for (const Node* node : nodes) {
     const std::optional<Edit> edit = requalified(m.program, *node, wrong);
@@ -62,7 +63,7 @@ inline std::string pointer_into(Space space, Type element, std::string_view name
   return declare(pointer_to(element), name);
 }
 
-// A pointer or array that is dereferenced where it stands, so that any expression of the same
+// A pointer or array that is directly dereferenced, so that any expression of the same
 // pointer type can take its place.
 inline bool is_dereferenced_pointer(const Node& node) {
   if (!node.is_expression() || node.needs_constant || !pointee_space(node)) return false;
@@ -71,7 +72,7 @@ inline bool is_dereferenced_pointer(const Node& node) {
          enclosing(node, Kind::function) != nullptr && access_through(node) != nullptr;
 }
 
-// The type of such a pointer. A private one stays so where bare pointers are generic.
+// The type of such a pointer. `__private` is explicit where unqualified pointers are generic.
 inline std::string pointer_type_of(const Node& pointer, std::string_view name = "") {
   const Type& element = *pointer.type->element;
   return (element.space == Space::private_ ? "__private " : "") +

@@ -27,10 +27,10 @@ bool wrong_field_space(Mutation& m) {
   const Node* value = m.pick([](const Node& node) {
     if (!node.is_expression() || !pointee_space(node)) return false;
     const Node* field = receiving_field(node);
-    // Copying from the same field would stay right in any space.
+    // A copy from the same field would be valid in any space.
     return field != nullptr && field != node.target && !shares_declaration(*field);
   });
-  return value != nullptr && misqualify(m, {receiving_field(*value)}, *value);
+  return value != nullptr && give_wrong_space(m, {receiving_field(*value)}, *value);
 }
 
 }  // namespace clstress::address_space

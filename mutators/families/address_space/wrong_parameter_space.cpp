@@ -23,7 +23,7 @@ bool wrong_parameter_space(Mutation& m) {
     if (index >= parameters.size()) return false;
     declared.push_back(parameters[index]);
   }
-  return misqualify(m, declared, *argument);
+  return give_wrong_space(m, declared, *argument);
 }
 
 }  // namespace clstress::address_space

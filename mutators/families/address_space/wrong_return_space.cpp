@@ -13,7 +13,7 @@ bool wrong_return_space(Mutation& m) {
     return !node.children.empty() && pointee_space(node[0]) &&
            enclosing(node, Kind::block_literal) == nullptr;
   });
-  return exit != nullptr && misqualify(m, declarations_of(top_level_of(*exit)), (*exit)[0]);
+  return exit != nullptr && give_wrong_space(m, declarations_of(top_level_of(*exit)), (*exit)[0]);
 }
 
 }  // namespace clstress::address_space

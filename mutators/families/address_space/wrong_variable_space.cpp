@@ -11,7 +11,7 @@ bool wrong_variable_space(Mutation& m) {
     return node.type->kind == TypeKind::pointer && !node.children.empty() &&
            !shares_declaration(node) && pointee_space(node[0]);
   });
-  return variable != nullptr && misqualify(m, {variable}, (*variable)[0]);
+  return variable != nullptr && give_wrong_space(m, {variable}, (*variable)[0]);
 }
 
 }  // namespace clstress::address_space

@@ -1,12 +1,12 @@
-// Adds an image and its sampler to a kernel's arguments, most often with an awkward value before,
-// between or after them.
+// Adds an image and its sampler to a kernel's arguments, most often with a padded or narrow value
+// before, between or after them.
 //
 // before: kernel void k(global float *p) { p[0] = 1; }
 // after:  kernel void k(global float *p, read_only image2d_t image1, sampler_t sampler1) {
 //     p[get_global_id(0)] += read_imagef(image1, sampler1, (int2)((int)get_global_id(0))).w;
 //     p[0] = 1;
 //   }
-#include "mutators/families/arg_order/slots.hpp"
+#include "mutators/families/arg_order/argument_position.hpp"
 
 namespace clstress::arg_order {
 namespace {
@@ -17,9 +17,9 @@ constexpr int most_opaque_arguments = 14;
 }  // namespace
 
 bool add_image_argument(Mutation& m) {
-  const std::optional<Slot> slot = pick_slot(m);
-  if (!slot || !m.supports("__opencl_c_images")) return false;
-  if (std::ranges::count_if(parameters_of(slot->kernel), is_opaque) > most_opaque_arguments) {
+  const std::optional<ArgumentPosition> position = pick_position(m);
+  if (!position || !m.supports("__opencl_c_images")) return false;
+  if (std::ranges::count_if(parameters_of(position->kernel), is_opaque) > most_opaque_arguments) {
     return false;
   }
   const std::string image = m.fresh("image");
@@ -31,13 +31,13 @@ bool add_image_argument(Mutation& m) {
   const std::string texel =
       fmt::format("read_imagef({}, {}, (int{})((int)get_global_id(0))).{}", image, sampler,
                   is_volume ? 4 : 2, m.one_of({"x", "y", "z", "w"}));
-  arguments.uses.push_back(use_of(m, *slot, texel, float_type));
+  arguments.uses.push_back(use_of(m, *position, texel, float_type));
   if (m.random.chance(0.8)) {
-    append_value(m, *slot, arguments,
+    append_value(m, *position, arguments,
                  m.random.chance(0.6) ? argument_scalar(m).with_width(3) : small_scalar(m));
   }
   m.random.shuffle(arguments.declarations);
-  add_arguments(m, *slot, arguments);
+  add_arguments(m, *position, arguments);
   return true;
 }
 

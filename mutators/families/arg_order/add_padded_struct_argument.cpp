@@ -7,13 +7,13 @@
 //     p[get_global_id(0)] += ((int)arg1.field2);
 //     p[0] = 1;
 //   }
-#include "mutators/families/arg_order/slots.hpp"
+#include "mutators/families/arg_order/argument_position.hpp"
 
 namespace clstress::arg_order {
 
 bool add_padded_struct_argument(Mutation& m) {
-  const std::optional<Slot> slot = pick_slot(m);
-  if (!slot) return false;
+  const std::optional<ArgumentPosition> position = pick_position(m);
+  if (!position) return false;
   const std::string tag = m.fresh("settings");
   const std::string name = m.fresh("arg");
   Arguments arguments{{fmt::format("struct {} {}", tag, name)}, {}};
@@ -26,13 +26,13 @@ bool add_padded_struct_argument(Mutation& m) {
     const bool is_array = narrow && m.random.chance(0.3);
     fields += fmt::format("{} {}{}; ", type.name(), field, is_array ? "[3]" : "");
     std::string value = name + "." + field;
-    if (is_array) value += fmt::format("[{} % 3]", value_of(m, uint_type, slot->place));
-    arguments.uses.push_back(use_of(m, *slot, value, type));
+    if (is_array) value += fmt::format("[{} % 3]", value_of(m, uint_type, position->place));
+    arguments.uses.push_back(use_of(m, *position, value, type));
   }
   const std::string attribute =
       m.one_of({"", "", "", "__attribute__((packed)) ", "__attribute__((aligned(32))) "});
-  m.declare_above(slot->kernel, fmt::format("struct {}{} {{ {}}};", attribute, tag, fields));
-  add_arguments(m, *slot, arguments);
+  m.declare_above(position->kernel, fmt::format("struct {}{} {{ {}}};", attribute, tag, fields));
+  add_arguments(m, *position, arguments);
   return true;
 }
 

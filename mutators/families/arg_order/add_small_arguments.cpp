@@ -5,22 +5,22 @@
 //     p[get_global_id(0)] += arg1;
 //     p[0] = 1;
 //   }
-#include "mutators/families/arg_order/slots.hpp"
+#include "mutators/families/arg_order/argument_position.hpp"
 
 namespace clstress::arg_order {
 
 bool add_small_arguments(Mutation& m) {
-  const std::optional<Slot> slot = pick_slot(m);
-  if (!slot) return false;
+  const std::optional<ArgumentPosition> position = pick_position(m);
+  if (!position) return false;
   Arguments arguments;
   for (int count = m.random.between(1, 3); count > 0; --count) {
-    append_value(m, *slot, arguments, small_scalar(m));
+    append_value(m, *position, arguments, small_scalar(m));
   }
   if (m.random.chance(0.3)) {
     const unsigned width = m.random.pick({2U, 4U, 8U, 16U});
-    append_value(m, *slot, arguments, argument_scalar(m).with_width(width));
+    append_value(m, *position, arguments, argument_scalar(m).with_width(width));
   }
-  add_arguments(m, *slot, arguments);
+  add_arguments(m, *position, arguments);
   return true;
 }
 

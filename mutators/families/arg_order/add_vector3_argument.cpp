@@ -5,16 +5,16 @@
 //     p[get_global_id(0)] += ((float)(arg1.s0 + arg1.s1 + arg1.s2));
 //     p[0] = 1;
 //   }
-#include "mutators/families/arg_order/slots.hpp"
+#include "mutators/families/arg_order/argument_position.hpp"
 
 namespace clstress::arg_order {
 
 bool add_vector3_argument(Mutation& m) {
-  const std::optional<Slot> slot = pick_slot(m);
-  if (!slot) return false;
+  const std::optional<ArgumentPosition> position = pick_position(m);
+  if (!position) return false;
   Arguments arguments;
-  append_value(m, *slot, arguments, argument_scalar(m).with_width(3));
-  add_arguments(m, *slot, arguments);
+  append_value(m, *position, arguments, argument_scalar(m).with_width(3));
+  add_arguments(m, *position, arguments);
   return true;
 }
 

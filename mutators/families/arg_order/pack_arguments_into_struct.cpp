@@ -5,12 +5,12 @@
 //   kernel void k(global int *p, struct parameters1 packed1) {
 //     char a = packed1.a; int b = packed1.b; p[0] = a + b;
 //   }
-#include "mutators/families/arg_order/slots.hpp"
+#include "mutators/families/arg_order/argument_position.hpp"
 
 namespace clstress::arg_order {
 
 bool pack_arguments_into_struct(Mutation& m) {
-  const Node* chosen = m.pick(is_free_value);
+  const Node* chosen = m.pick(is_changeable_value_parameter);
   if (chosen == nullptr) return false;
   const Node& kernel = *chosen->parent;
   if (declarations_of(kernel).size() > 1 || !has_room(kernel)) return false;
@@ -21,7 +21,8 @@ bool pack_arguments_into_struct(Mutation& m) {
   std::vector<std::string> unpacking;
   for (const Node* parameter : parameters_of(kernel)) {
     if (!parameter->editable) return false;
-    if (parameter != chosen && !(is_free_value(*parameter) && m.random.chance(0.7))) {
+    if (parameter != chosen &&
+        !(is_changeable_value_parameter(*parameter) && m.random.chance(0.7))) {
       kept.push_back(m.text(*parameter));
       continue;
     }

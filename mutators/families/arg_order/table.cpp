@@ -17,7 +17,7 @@ Family table() {
       {"add-padded-struct-argument", add_padded_struct_argument, Intent::valid,
        "Adds a struct argument of narrow and wide fields"},
       {"add-image-argument", add_image_argument, Intent::valid,
-       "Adds an image, its sampler and an awkward value, in any order"},
+       "Adds an image, its sampler and a padded or narrow value, in any order"},
       {"add-buffer-argument", add_buffer_argument, Intent::valid,
        "Adds a __local, __constant or __global pointer argument", 0.7},
       {"widen-argument-to-vector", widen_argument_to_vector, Intent::valid,

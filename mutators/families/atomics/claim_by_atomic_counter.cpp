@@ -1,9 +1,9 @@
-// Runs a statement once for each ticket drawn from an atomic counter.
+// Runs a statement once for each index taken from an atomic counter.
 //
 // before: kernel void k(global int *p, int n) { p[1] += 1; }
 // after:  kernel void k(global int *p, int n) { int ticket1; if ((ticket1 = atomic_dec(p)) < n) {
 //   p[1] += 1; p[get_global_id(0)] += ticket1; } }
-#include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/families/atomics/atomic_objects.hpp"
 
 namespace clstress::atomics {
 
@@ -11,7 +11,7 @@ bool claim_by_atomic_counter(Mutation& m) {
   const Node* place = m.pick(is_nestable);
   if (place == nullptr) return false;
   const Numeric type = atomic_integer(m);
-  const auto counter = shared_cell(m, type, *place);
+  const auto counter = shared_atomic_object(m, type, *place);
   if (!counter) return false;
   const std::string ticket = m.fresh("ticket");
   const std::string draw =

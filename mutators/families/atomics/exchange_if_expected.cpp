@@ -6,7 +6,7 @@
 //   expected1 + 1, memory_order_relaxed, memory_order_relaxed, memory_scope_device)) { p[1] = 1; }
 //   }
 // options after: -cl-std=CL2.0
-#include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/families/atomics/atomic_objects.hpp"
 
 namespace clstress::atomics {
 
@@ -14,7 +14,7 @@ bool exchange_if_expected(Mutation& m) {
   const Node* place = m.pick(is_nestable);
   if (place == nullptr || !m.require_version(200)) return false;
   const Numeric type = m.random.chance(0.25) ? float_type : atomic_integer(m);
-  const auto cell = shared_cell(m, type, *place);
+  const auto cell = shared_atomic_object(m, type, *place);
   if (!cell) return false;
   const std::string expected = m.fresh("expected");
   const std::string first = value_of(m, type, *place);

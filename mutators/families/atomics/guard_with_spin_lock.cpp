@@ -1,19 +1,19 @@
-// Runs a statement under a spin lock, taken before it or in a loop round it.
+// Runs a statement under a spin lock, taken before it or in a loop around it.
 //
 // before: kernel void k(global int *p) { p[1] += 1; }
 // after:  kernel void k(global int *p) { volatile __global int *lock1 = p; while (atomic_or(lock1,
 //   1)) {} p[1] += 1; atomic_and(lock1, 0); }
-#include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/families/atomics/atomic_objects.hpp"
 
 namespace clstress::atomics {
 namespace {
 
 struct Lock {
-  std::string is_busy;  // Tries to take it.
+  std::string is_busy;  // One attempt to take the lock.
   std::string release;
 };
 
-Lock lock_in(Mutation& m, const Cell& cell) {
+Lock lock_in(Mutation& m, const AtomicObject& cell) {
   if (m.version() >= 200 && m.random.chance(0.5)) {
     const std::string flag =
         fmt::format("(volatile {}atomic_flag *){}", space_prefix(cell.space), cell.address);
@@ -34,10 +34,10 @@ Lock lock_in(Mutation& m, const Cell& cell) {
 bool guard_with_spin_lock(Mutation& m) {
   const Node* place = m.pick(is_nestable);
   if (place == nullptr) return false;
-  const auto cell = shared_cell(m, int_type, *place);
+  const auto cell = shared_atomic_object(m, int_type, *place);
   if (!cell) return false;
   // The statement may change what the address is computed from.
-  const Cell held{cell->type, cell->space, m.fresh("lock")};
+  const AtomicObject held{cell->type, cell->space, m.fresh("lock")};
   const Lock lock = lock_in(m, held);
   const std::string section = m.text(*place) + "\n" + lock.release;
   const std::string guarded = m.random.pick({

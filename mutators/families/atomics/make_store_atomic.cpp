@@ -3,7 +3,7 @@
 // before: kernel void k(global int *p, int x) { p[1] += x; }
 // after:  kernel void k(global int *p, int x) { atomic_add(&p[1], x); }
 #include "language/memory.hpp"
-#include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/families/atomics/atomic_objects.hpp"
 
 namespace clstress::atomics {
 namespace {
@@ -31,7 +31,8 @@ bool make_store_atomic(Mutation& m) {
   const Node* place = m.pick_place(is_store_to_shared_integer);
   if (place == nullptr || !m.require_version(110)) return false;
   const Node& store = (*place)[0];
-  const Cell cell{numeric_type(store[0]), store[0].type->space, "&" + operand(m.text(store[0]))};
+  const AtomicObject cell{numeric_type(store[0]), store[0].type->space,
+                          "&" + operand(m.text(store[0]))};
   if (cell.type.bits == 64 && !enable_long_atomics(m)) return false;
   m.replace(store,
             fmt::format("{}({}, {})", cell.function(operation_like(m, store.name)), cell.address,

@@ -1,18 +1,18 @@
-// Updates a float or narrow lanes atomically, in a loop round cmpxchg.
+// Updates a float or narrow lanes atomically, in a loop around cmpxchg.
 //
 // before: kernel void k(global int *p, float x) { *p = 1; }
 // after:  kernel void k(global int *p, float x) { int seen1 = *p, assumed1; do { assumed1 = seen1;
 //   seen1 = atomic_cmpxchg(p, assumed1, as_int(as_float(assumed1) * x)); } while (seen1 !=
 //   assumed1); *p = 1; }
-#include "mutators/families/atomics/atomic_cells.hpp"
+#include "mutators/families/atomics/atomic_objects.hpp"
 
 namespace clstress::atomics {
 
 bool retry_compare_exchange(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const Numeric word = atomic_integer(m);
-  const auto cell = shared_cell(m, word, *place);
+  const auto cell = shared_atomic_object(m, word, *place);
   if (!cell) return false;
   Numeric view = any_scalar(m);
   if (view.bits > word.bits) view = float_type;

@@ -10,7 +10,7 @@
 namespace clstress::attributes {
 
 bool align_variable(Mutation& m) {
-  // Others end up in registers, where alignment means nothing.
+  // Other variables are kept in registers, where alignment has no effect.
   const Node* variable = m.pick(Kind::variable, [](const Node& node) {
     const Type& type = *node.type;
     const bool is_in_memory =

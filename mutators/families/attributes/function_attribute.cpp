@@ -1,4 +1,4 @@
-// Gives a function one of Clang's attributes that steer inlining and optimisation.
+// Gives a function one of Clang's attributes that control inlining and optimisation.
 //
 // before: int f(int a) { return a; } kernel void k(global int *p) { *p = f(1); }
 // after:  __attribute__((noinline)) int f(int a) { return a; }
@@ -11,7 +11,7 @@ namespace clstress::attributes {
 bool function_attribute(Mutation& m) {
   const bool wants_helper = m.random.chance(0.8);
   const Node* function = m.pick(Kind::function, [&](const Node& node) {
-    // Several of them contradict each other.
+    // Some attributes conflict, so a function gets only one.
     return body_of(node) != nullptr && node.is_kernel != wants_helper && !node.is_inline &&
            !contains(m.text(Range{node.range.begin, node.list_range.begin}), "__attribute__");
   });

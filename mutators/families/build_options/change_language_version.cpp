@@ -4,7 +4,7 @@
 // after:  kernel void k(global int *p) { *p = 1; }
 // options after: -cl-std=CL2.0
 #include "core/text.hpp"
-#include "mutators/porting.hpp"
+#include "mutators/version_compatibility.hpp"
 
 namespace clstress::build_options {
 
@@ -18,7 +18,7 @@ bool change_language_version(Mutation& m) {
       (contains(m.options, " -g") || contains(m.options, "-cl-uniform-work-group-size")))
     return false;
   m.options = with_language_version(m.options, version);
-  return port_code(m, m.program, m.program.unit());
+  return is_compatible(m, m.program, m.program.unit());
 }
 
 }  // namespace clstress::build_options

@@ -1,4 +1,4 @@
-// Options that stand alone as one word.
+// Toggles a build option that takes no value.
 #pragma once
 
 #include <string>

@@ -7,7 +7,7 @@
 namespace clstress::built_ins {
 
 bool call_any_builtin(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const std::vector<const Node*> visible = visible_at(*place);
   const auto callee = draw_callee(m, [&](const Callee& drawn) { return can_call(drawn, visible); });

@@ -7,7 +7,7 @@
 namespace clstress::built_ins {
 
 bool call_builtin_on_constants(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const auto callee = draw_callee(m, [](const Callee& drawn) { return is_arithmetic(drawn); });
   return callee && insert_call(m, *callee, *place, m.random.pick({0.6, 1.0}));

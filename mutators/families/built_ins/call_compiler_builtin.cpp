@@ -17,7 +17,7 @@ std::string self_contained_prefix(Mutation& m) {
 }  // namespace
 
 bool call_compiler_builtin(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const std::string prefix = self_contained_prefix(m);
   const std::vector<Builtin>& all = m.builtins();

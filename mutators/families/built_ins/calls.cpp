@@ -31,7 +31,7 @@ std::optional<Storage> storage_for(Mutation& m, const std::string& parameter,
   return storage_in(m, {Space::private_}, pointee.held, place);
 }
 
-// An argument that is not made but named: an enumerator, or an image or sampler in scope.
+// An argument that must be an existing name: an enumerator, or an image or sampler in scope.
 std::optional<std::string> named_argument(const std::string& parameter,
                                           std::span<const Node* const> visible) {
   if (parameter == "memory_order") return "memory_order_relaxed";
@@ -84,9 +84,9 @@ const Builtin* draw_builtin(Mutation& m) {
   const Builtin& builtin = all[m.random.below(all.size())];
   const std::string& name = builtin.name;
   if (builtin.of_compiler || builtin.overloads.empty() || name == "printf") return nullptr;
-  // Their flags are numbers in the tables, but only a few numbers are allowed.
+  // Clang's tables type their flags as integers, but only a few values are allowed.
   if (contains(name, "barrier") || contains(name, "fence")) return nullptr;
-  // Most names are variants of these two, which would crowd out the rest.
+  // Most names are variants of these two, which would otherwise be chosen too often.
   if (name.starts_with("convert_") && !m.random.chance(0.03)) return nullptr;
   if (name.starts_with("vstore") && !m.random.chance(0.2)) return nullptr;
   return &builtin;

@@ -33,7 +33,7 @@ std::optional<Callee> draw_callee(Mutation& m, Predicate accepts) {
   return std::nullopt;
 }
 
-// Whether it only computes a number from numbers, by itself.
+// Whether it is a pure function of numbers that involves no other work-item.
 bool is_arithmetic(const Callee& callee);
 // Whether there are arguments for it at the place, and its result can be used.
 bool can_call(const Callee& callee, std::span<const Node* const> visible);

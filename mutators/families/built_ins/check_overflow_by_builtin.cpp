@@ -8,7 +8,7 @@
 namespace clstress::built_ins {
 
 bool check_overflow_by_builtin(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const Numeric type = any_integer(m);
   const std::string left = value_of(m, type, *place);

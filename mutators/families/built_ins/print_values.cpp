@@ -34,7 +34,7 @@ std::string conversion_for(Mutation& m, Numeric type) {
 }  // namespace
 
 bool print_values(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !m.require_version(120)) return false;
   std::string format;
   std::string arguments;

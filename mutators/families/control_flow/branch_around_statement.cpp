@@ -8,7 +8,7 @@ namespace clstress::control_flow {
 
 bool branch_around_statement(Mutation& m) {
   std::vector<const Node*> arms;
-  if (m.random.chance(0.4)) arms = pick_run(m, 3);
+  if (m.random.chance(0.4)) arms = pick_consecutive_statements(m, 3);
   if (arms.empty()) arms = {m.pick(is_nestable)};
   if (arms.front() == nullptr) return false;
   for (const Node* arm : arms) {

@@ -25,7 +25,8 @@ std::string dead_store(Mutation& m, const Node& place) {
 
 bool inject_dead_code(Mutation& m) {
   const Node* copied = m.random.chance(0.5) ? m.pick(is_nestable) : nullptr;
-  const Node* place = copied != nullptr ? pick_destination(m, *copied) : m.pick(is_open_place);
+  const Node* place =
+      copied != nullptr ? pick_destination(m, *copied) : m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   std::vector<std::string> statements{copied != nullptr ? m.text(*copied) : dead_store(m, *place)};
   while (m.random.chance(0.5)) statements.push_back(dead_store(m, *place));

@@ -7,7 +7,7 @@
 namespace clstress::control_flow {
 
 bool inject_dead_jump(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const Node& function = top_level_of(*place);
   std::vector<std::string> exits;

@@ -8,7 +8,7 @@
 namespace clstress::control_flow {
 
 bool irreducible_loop(Mutation& m) {
-  const std::vector<const Node*> run = pick_run(m, m.random.between(2, 4));
+  const std::vector<const Node*> run = pick_consecutive_statements(m, m.random.between(2, 4));
   if (run.empty()) return false;
   const Node& first = *run.front();
   const std::string rounds = m.fresh("rounds");

@@ -16,7 +16,7 @@ bool loop_to_gotos(Mutation& m) {
   const std::string done = m.fresh("done");
   std::vector<Edit> jumps;
   for (const Node& node : subtree(body)) {
-    if ((node.kind != Kind::break_ && node.kind != Kind::continue_) || owner_of(node) != loop)
+    if ((node.kind != Kind::break_ && node.kind != Kind::continue_) || target_of_jump(node) != loop)
       continue;
     if (!node.editable) return false;
     jumps.push_back({node.range, "goto " + (node.kind == Kind::break_ ? done : next) + ";"});

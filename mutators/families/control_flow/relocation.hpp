@@ -1,4 +1,4 @@
-// Where else in its routine a statement means the same.
+// Finds another place in a function to which a statement can be moved.
 #pragma once
 
 #include "mutators/families/control_flow/statements.hpp"

@@ -21,19 +21,19 @@ const Node* next_nestable(const Node& statement) {
 
 }  // namespace
 
-bool has_entries(const Node& statement) {
+bool has_jump_targets(const Node& statement) {
   return any_within(statement, [&](const Node& node) {
     const bool is_case = node.kind == Kind::case_ || node.kind == Kind::default_;
     return node.kind == Kind::label || (is_case && enclosing(node, Kind::switch_) < &statement);
   });
 }
 
-const Node* owner_of(const Node& jump) {
+const Node* target_of_jump(const Node& jump) {
   const Node* loop = enclosing_loop(jump);
   return jump.kind == Kind::break_ ? std::max(loop, enclosing(jump, Kind::switch_)) : loop;
 }
 
-std::vector<const Node*> pick_run(Mutation& m, std::size_t most) {
+std::vector<const Node*> pick_consecutive_statements(Mutation& m, std::size_t most) {
   const Node* next =
       m.pick([](const Node& node) { return is_nestable(node) && next_nestable(node) != nullptr; });
   std::vector<const Node*> run;

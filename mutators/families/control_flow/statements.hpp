@@ -1,4 +1,4 @@
-// Which statements can be wrapped, copied or jumped into, and the conditions that steer the jumps.
+// Which statements can be wrapped, copied or jumped into, and the conditions for new jumps.
 #pragma once
 
 #include <string>
@@ -8,14 +8,14 @@
 
 namespace clstress::control_flow {
 
-// Whether it holds a label, or a case of a switch outside it.
-bool has_entries(const Node& statement);
+// Whether it contains a label, or a case of an outer switch.
+bool has_jump_targets(const Node& statement);
 // The loop or switch that a break or continue belongs to.
-const Node* owner_of(const Node& jump);
+const Node* target_of_jump(const Node& jump);
 
 // Two to `most` nestable statements that follow each other in a block; none if the program has no
 // two.
-std::vector<const Node*> pick_run(Mutation& m, std::size_t most);
+std::vector<const Node*> pick_consecutive_statements(Mutation& m, std::size_t most);
 // A loop that is a place. Those with barriers are favoured.
 const Node* pick_loop(Mutation& m);
 // A place within the statement, and in its routine.

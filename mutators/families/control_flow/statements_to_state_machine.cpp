@@ -8,7 +8,7 @@
 namespace clstress::control_flow {
 
 bool statements_to_state_machine(Mutation& m) {
-  const std::vector<const Node*> run = pick_run(m, 6);
+  const std::vector<const Node*> run = pick_consecutive_statements(m, 6);
   if (run.empty()) return false;
   std::vector<int> states{m.random.between(0, 3)};
   while (states.size() <= run.size()) states.push_back(states.back() + m.random.between(1, 9));

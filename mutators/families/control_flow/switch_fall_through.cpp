@@ -7,7 +7,7 @@
 namespace clstress::control_flow {
 
 bool switch_fall_through(Mutation& m) {
-  const std::vector<const Node*> run = pick_run(m, 6);
+  const std::vector<const Node*> run = pick_consecutive_statements(m, 6);
   if (run.empty()) return false;
   // Dense values become a jump table, sparse ones a tree of comparisons.
   const Numeric type = any_integer(m);

@@ -9,7 +9,7 @@ namespace clstress::control_flow {
 
 bool switch_into_loop(Mutation& m) {
   const Node* loop = pick_loop(m);
-  if (loop == nullptr || has_entries(*loop)) return false;
+  if (loop == nullptr || has_jump_targets(*loop)) return false;
   int cases = 0;
   for (int tries = m.random.between(1, 4); tries > 0; --tries) {
     const Node* entry = pick_place_in(m, *body_of(*loop));

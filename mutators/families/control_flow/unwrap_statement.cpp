@@ -9,8 +9,8 @@ namespace clstress::control_flow {
 bool unwrap_statement(Mutation& m) {
   const Node* body = m.pick_place([](const Node& node) {
     const Node& outer = *node.parent;
-    return is_place(outer) &&
-           (outer.kind == Kind::if_ ? !has_entries(outer) : outer.is_loop() && !has_jumps(node));
+    return is_place(outer) && (outer.kind == Kind::if_ ? !has_jump_targets(outer)
+                                                       : outer.is_loop() && !has_jumps(node));
   });
   if (body == nullptr) return false;
   const Node& outer = *body->parent;

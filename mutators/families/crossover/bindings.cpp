@@ -28,7 +28,7 @@ std::optional<std::string> Bindings::buffer_in(Space space) {
   if (!is_place_in_kernel(place_)) return std::nullopt;
   std::string& added = added_buffers_[space];
   if (added.empty()) {
-    added = graft_.fresh("buffer");
+    added = importer_.fresh("buffer");
     parameters_.push_back(space_prefix(space) + "uint *" + added);
   }
   return added;
@@ -42,7 +42,7 @@ std::string Bindings::keep_object_alive(const std::string& name, const Type& typ
 }
 
 bool Bindings::add_object(const std::string& name, const Type& type) {
-  const std::string declaration = graft_.import_text(declare_writable(type, name));
+  const std::string declaration = importer_.import_text(declare_writable(type, name));
   if (const std::optional<Numeric> number = numeric_of(type)) {
     if (!enable_type(m_, *number)) return false;
     setup_ += fmt::format("{} = {};\n", declaration, value_of(m_, *number, place_));
@@ -55,7 +55,7 @@ bool Bindings::add_object(const std::string& name, const Type& type) {
     setup_ += fmt::format(
         "{0};\nfor (uint {1} = 0; {1} < sizeof({2}); {1}++) ((uchar *)&{2})[{1}] = ((__global "
         "uchar *){3})[{1}];\n",
-        declaration, graft_.fresh("byte"), name, *buffer);
+        declaration, importer_.fresh("byte"), name, *buffer);
   }
   return true;
 }
@@ -66,7 +66,7 @@ bool Bindings::add_pointer(const std::string& name, const Type& element) {
   const Space space = space_of(element);
   if (space == Space::generic && !m_.supports("__opencl_c_generic_address_space")) return false;
   if (space == Space::private_ || space == Space::generic) {
-    const std::string object = graft_.fresh("object");
+    const std::string object = importer_.fresh("object");
     if (!add_object(object, element)) return false;
     if (!element.is_const) results_ += "\n" + keep_object_alive(object, element);
     address = "&" + object;
@@ -74,14 +74,15 @@ bool Bindings::add_pointer(const std::string& name, const Type& element) {
     address = buffer_in(space);
   }
   if (!address) return false;
-  setup_ += graft_.import_text(fmt::format("{} = ({})", declare(pointer, name), spell(pointer))) +
-            *address + ";\n";
+  setup_ +=
+      importer_.import_text(fmt::format("{} = ({})", declare(pointer, name), spell(pointer))) +
+      *address + ";\n";
   return true;
 }
 
 std::optional<std::string> Bindings::bind(const Type& type) {
   if (!can_spell(type)) return std::nullopt;
-  std::string name = graft_.fresh("given");
+  std::string name = importer_.fresh("given");
   bool is_bound = false;
   if (type.kind == TypeKind::image || type.kind == TypeKind::sampler) {
     parameters_.push_back(declare(unqualified(type), name));
@@ -109,11 +110,11 @@ std::optional<std::string> Bindings::bind_code(const Node& code) {
     if (code.is_statement() && is_object && is_modified(*variable))
       results_ += "\n" + keep_object_alive(*name, type);
   }
-  return graft_.import_code(code, names);
+  return importer_.import_code(code, names);
 }
 
 bool Bindings::insert(const std::string& statements) {
-  if (!graft_.finish()) return false;
+  if (!importer_.finish()) return false;
   const Node& function = top_level_of(place_);
   if (!parameters_.empty())
     add_parameter(m_, function, parameters_of(function).size(), join(parameters_, ", "));

@@ -1,4 +1,4 @@
-// Stand-ins in the mutant for the variables and parameters that the donor's code expects.
+// Binds the free variables of the donor's code to new variables in the mutant.
 #pragma once
 
 #include <map>
@@ -6,25 +6,26 @@
 #include <string>
 #include <vector>
 
-#include "mutators/families/crossover/graft.hpp"
+#include "mutators/families/crossover/donor_import.hpp"
 
 namespace clstress::crossover {
 
-// Numbers come from what is in scope, pointers are the mutant's own, retyped, and private objects
-// are filled from a buffer. What a kernel lacks, it gains as a parameter.
+// Numbers are computed from variables in scope, pointers are casts of the mutant's own, and private
+// objects are filled from a buffer. Anything else becomes a new parameter of the kernel.
 class Bindings {
  public:
-  Bindings(Mutation& m, Graft& graft, const Node& place) : m_(m), graft_(graft), place_(place) {}
+  Bindings(Mutation& m, DonorImport& importer, const Node& place)
+      : m_(m), importer_(importer), place_(place) {}
 
   // The name of a new variable of the donor's type; nothing when there can be none.
   std::optional<std::string> bind(const Type& type);
-  // The donor's code, with a stand-in for each of its outer variables.
+  // The donor's code, with each of its free variables bound.
   std::optional<std::string> bind_code(const Node& code);
-  // A statement that makes a private object matter.
+  // A statement that keeps a private object from being optimised away.
   std::string keep_object_alive(const std::string& name, const Type& type);
 
-  // Puts a block before the place: the stand-ins, the statements, and a use of each stand-in that
-  // they may have changed. False when the graft fails.
+  // Puts a block before the place: the new variables, the statements, and a use of each variable
+  // that they may have changed. False if the import fails.
   bool insert(const std::string& statements);
 
  private:
@@ -33,7 +34,7 @@ class Bindings {
   bool add_pointer(const std::string& name, const Type& element);
 
   Mutation& m_;
-  Graft& graft_;
+  DonorImport& importer_;
   const Node& place_;
   std::string setup_;
   std::string results_;

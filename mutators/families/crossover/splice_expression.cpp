@@ -17,11 +17,11 @@ bool splice_expression(Mutation& m) {
   if (expression == nullptr || value == nullptr) return false;
   const Node& place = *place_of(*value);
   const Numeric type = numeric_type(*value);
-  Graft graft(m, place);
-  Bindings bindings(m, graft, place);
+  DonorImport importer(m, place);
+  Bindings bindings(m, importer, place);
   const std::optional<std::string> code = bindings.bind_code(*expression);
   if (!code || !enable_type(m, type)) return false;
-  const std::string name = graft.fresh("spliced");
+  const std::string name = importer.fresh("spliced");
   m.insert_before(place, fmt::format("{} {};", type.name(), name));
   m.replace(*value, name);
   return bindings.insert(

@@ -17,8 +17,8 @@ bool splice_function(Mutation& m) {
   });
   const Node* place = m.pick_place();
   if (function == nullptr || place == nullptr) return false;
-  Graft graft(m, *place);
-  Bindings bindings(m, graft, *place);
+  DonorImport importer(m, *place);
+  Bindings bindings(m, importer, *place);
   std::vector<std::string> arguments;
   for (const Node* parameter : parameters_of(*function)) {
     const std::optional<std::string> argument = bindings.bind(*parameter->type);
@@ -26,10 +26,11 @@ bool splice_function(Mutation& m) {
     arguments.push_back(*argument);
   }
   const std::string call =
-      fmt::format("{}({});", graft.import_text(function->name), join(arguments, ", "));
+      fmt::format("{}({});", importer.import_text(function->name), join(arguments, ", "));
   if (function->type->kind == TypeKind::void_) return bindings.insert(call);
-  const std::string result = graft.fresh("result");
-  const std::string declaration = graft.import_text(declare(unqualified(*function->type), result));
+  const std::string result = importer.fresh("result");
+  const std::string declaration =
+      importer.import_text(declare(unqualified(*function->type), result));
   return bindings.insert(fmt::format("{} = {}\n{}", declaration, call,
                                      bindings.keep_object_alive(result, *function->type)));
 }

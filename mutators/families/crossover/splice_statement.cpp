@@ -9,7 +9,7 @@
 namespace clstress::crossover {
 
 bool splice_statement(Mutation& m) {
-  // Loops and branches bring more than single assignments, which far outnumber them.
+  // Prefer loops and branches: single assignments are far more common, and add little.
   const bool may_be_simple = m.random.chance(0.5);
   const Node* statement = pick_from_donor(m, [&](const Node& node) {
     const bool is_compound = node.is_loop() || node.kind == Kind::if_ || node.kind == Kind::switch_;
@@ -18,8 +18,8 @@ bool splice_statement(Mutation& m) {
   });
   const Node* place = m.pick_place();
   if (statement == nullptr || place == nullptr) return false;
-  Graft graft(m, *place);
-  Bindings bindings(m, graft, *place);
+  DonorImport importer(m, *place);
+  Bindings bindings(m, importer, *place);
   const std::optional<std::string> code = bindings.bind_code(*statement);
   return code && bindings.insert(*code);
 }

@@ -21,7 +21,7 @@
 //     }
 //     p[0] = 1;
 //   }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 

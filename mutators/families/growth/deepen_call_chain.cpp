@@ -6,7 +6,7 @@
 //   int stage3(int x1) { return stage2(x1) * x1 + (int)3; }
 //   int stage4(int x1) { return stage3(x1) * x1 + (int)3; }
 //   kernel void k(global int *p) { p[0] = stage4(p[1]); }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 
@@ -17,8 +17,8 @@ bool deepen_call_chain(Mutation& m) {
   const std::string x = m.fresh("x");
   const std::string attribute =
       m.one_of({"", "", "__attribute__((noinline)) ", "__attribute__((always_inline)) "});
-  const std::string step = mixed(m, type, "{}", x);
-  std::string callee;  // At first none: a value in parentheses.
+  const std::string step = chain_step(m, type, "{}", x);
+  std::string callee;  // Empty for the first helper, whose "call" is just parentheses.
   std::string helpers;
   for (int links = growth_factor(m, 128); links > 0; --links) {
     const std::string caller = m.fresh("stage");

@@ -1,4 +1,4 @@
-// Buries a statement under many nested branches or short loops.
+// Nests a statement in many nested branches or short loops.
 //
 // before: kernel void k(global int *p, uint n) { p[0] += 1; }
 // after:  kernel void k(global int *p, uint n) {
@@ -8,7 +8,7 @@
 //         if (bits1 % 7)
 //           if (bits1 % 9) p[0] += 1;
 //   }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 namespace {
@@ -20,7 +20,7 @@ int depth_of(const Node& node) { return node.parent == nullptr ? 0 : 1 + depth_o
 bool deepen_nesting(Mutation& m) {
   const Node* statement =
       m.pick_place([](const Node& node) { return node.kind == Kind::expression_statement; });
-  // C promises 127 levels of blocks.
+  // C99 guarantees 127 levels of nested blocks.
   if (statement == nullptr || depth_of(*statement) > 60) return false;
   const std::string bits = m.fresh("bits");
   std::string nest =

@@ -14,7 +14,7 @@
 //     return unwrap1(whole1);
 //   }
 //   kernel void k(global int *p) { p[0] = wrap1(p[1]); }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 
@@ -24,7 +24,7 @@ bool deepen_struct_nesting(Mutation& m) {
   const std::string inner = m.fresh("inner");
   const std::string extra = m.fresh("extra");
   const bool as_arrays = m.random.chance(0.3);
-  // A pointer to the inner type gives a walk over the types two ways down at every level.
+  // A pointer to the inner type gives a recursive walk over the types two paths at every level.
   const bool with_pointers = m.random.chance(0.3);
   std::string type = value->type->name;
   std::string path;

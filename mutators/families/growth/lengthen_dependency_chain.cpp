@@ -1,5 +1,5 @@
 // Passes a loaded value through many steps that each use the last two results: the code is linear,
-// but an analysis that follows operands without remembering them takes exponential time.
+// but an analysis that follows operands without memoising takes exponential time.
 //
 // before: kernel void k(global int *p) { p[0] = p[1]; }
 // after:  int churn1(int a1) {
@@ -11,7 +11,7 @@
 //     return a1;
 //   }
 //   kernel void k(global int *p) { p[0] = churn1(p[1]); }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 
@@ -25,7 +25,7 @@ bool lengthen_dependency_chain(Mutation& m) {
   std::string text = fmt::format("{0} {1}({0} {2}) {{\n  {0} {3} = {2} * {2};\n", type.name(),
                                  helper, newer, older);
   // One kind of step throughout keeps the whole chain within reach of one analysis.
-  const std::string step = mixed(m, type, "{0}", "{1}");
+  const std::string step = chain_step(m, type, "{0}", "{1}");
   for (int steps = growth_factor(m, 256); steps > 0; --steps) {
     text += fmt::format("  {} = {};\n", older, fmt::format(fmt::runtime(step), older, newer));
     std::swap(older, newer);

@@ -13,7 +13,7 @@
 //     total1 = total1 * held3 + (int)3;
 //     p[get_global_id(0)] += total1;
 //   }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 
@@ -30,7 +30,7 @@ bool multiply_live_values(Mutation& m) {
   if (buffer == nullptr) return false;
   const Numeric type = *numeric_of(*buffer->type->element);
   const std::string total = m.fresh("total");
-  const std::string step = mixed(m, type, total, "{}");
+  const std::string step = chain_step(m, type, total, "{}");
   std::string loads = fmt::format("{} {} = {}[0];", type.name(), total, buffer->name);
   std::string uses;
   for (int index = growth_factor(m, 128); index > 1; --index) {

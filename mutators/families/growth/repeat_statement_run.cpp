@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { p[0] *= p[1]; }
 // after:  kernel void k(global int *p) { p[0] *= p[1]; p[0] *= p[1]; p[0] *= p[1]; p[0] *= p[1]; }
-#include "mutators/families/growth/factor.hpp"
+#include "mutators/families/growth/chain.hpp"
 
 namespace clstress::growth {
 namespace {
@@ -24,7 +24,8 @@ bool repeat_statement_run(Mutation& m) {
   });
   if (statement == nullptr) return false;
   const std::string once = m.text(*statement);
-  if (once.find('#') != std::string::npos) return false;  // Directives may not bear repeating.
+  if (once.find('#') != std::string::npos)
+    return false;  // A preprocessor directive may be invalid if repeated.
   std::string run = once;
   for (int copies = growth_factor(m, 64); copies > 1; --copies) run += "\n" + once;
   m.replace_statement(*statement, run);

@@ -11,7 +11,7 @@ Family table() {
       {"deepen-call-chain", deepen_call_chain, Intent::valid,
        "Passes a value through a long chain of helpers", 0.15},
       {"deepen-nesting", deepen_nesting, Intent::valid,
-       "Buries a statement under many branches or loops", 0.15},
+       "Nests a statement in many branches or loops", 0.15},
       {"lengthen-dependency-chain", lengthen_dependency_chain, Intent::valid,
        "Passes a value through many steps that each use the last two", 0.15},
       {"conditional-barrier-run", conditional_barrier_run, Intent::valid,

@@ -31,7 +31,7 @@ std::optional<ImageKind> any_image_kind(Mutation& m, std::string_view access) {
   if (!m.dialect().has("__opencl_c_images")) return std::nullopt;
   std::vector<ImageKind> allowed;
   for (const ImageKind& kind : image_kinds) {
-    // The core types count more, because nearly every user has them.
+    // The core types are chosen more often, since nearly every device has them.
     if (allows(m, kind, access))
       allowed.insert(allowed.end(), kind.extension.empty() ? 3 : 1, kind);
   }

@@ -12,7 +12,7 @@
 namespace clstress::images {
 
 bool read_mipmap(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !m.require_version(200) || !m.enable("cl_khr_mipmap_image")) return false;
   const auto image = image_at(m, "read_only", *place);
   if (!image || !image->kind.takes_sampler()) return false;

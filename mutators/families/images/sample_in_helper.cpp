@@ -11,7 +11,7 @@
 namespace clstress::images {
 
 bool sample_in_helper(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const auto image = image_at(m, "read_only", *place);
   if (!image || !image->kind.takes_sampler()) return false;

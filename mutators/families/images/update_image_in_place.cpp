@@ -9,7 +9,7 @@
 namespace clstress::images {
 
 bool update_image_in_place(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !m.enable("__opencl_c_read_write_images")) return false;
   const auto image = image_at(m, "read_write", *place);
   if (!image) return false;

@@ -8,7 +8,7 @@
 namespace clstress::images {
 
 bool write_value_to_image(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const auto image = image_at(m, "write_only", *place);
   if (!image) return false;

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { p[0] = p[1]; }
 // after:  int adjust1(int); kernel void k(global int *p) { p[0] = adjust1(p[1]); }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global float4 *p, int4 v) { p[0] = convert_float4(v); }
 // after:  kernel void k(global float4 *p, int4 v) { p[0] = (float4)(v); }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -3,7 +3,7 @@
 //
 // before: kernel void k(global int *p) { p[0] = 1; }
 // after:  kernel void k(global int *p) { __asm__ volatile("" ::: "memory"); p[0] = 1; }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -1,8 +1,8 @@
-// Names a variable with a word that is free in C but reserved in OpenCL C.
+// Names a variable with a word that is an identifier in C but reserved in OpenCL C.
 //
 // before: kernel void k(global int *p) { int n = p[1]; p[0] = n; }
 // after:  kernel void k(global int *p) { int local = p[1]; p[0] = local; }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { int sum = 0; p[0] = sum; }
 // after:  kernel void k(global int *p) { __local int sum = 0; p[0] = sum; }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { p[0] = p[1]; }
 // after:  extern __constant int bias1; kernel void k(global int *p) { p[0] = (p[1] + bias1); }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

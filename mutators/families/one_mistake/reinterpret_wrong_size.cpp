@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p, char c) { p[0] = c; }
 // after:  kernel void k(global int *p, char c) { p[0] = as_int(c); }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { local int tile[8]; tile[0] = p[0]; }
 // after:  kernel void k(global int *p) { local int tile[get_local_size(0)]; tile[0] = p[0]; }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

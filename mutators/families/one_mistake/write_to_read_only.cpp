@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p, constant int *c) { p[0] = c[0]; }
 // after:  kernel void k(global int *p, constant int *c) { p[0] = (c[0] += 1); }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

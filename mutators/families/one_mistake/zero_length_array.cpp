@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { int a[4]; a[p[0]] = 1; p[1] = a[0]; }
 // after:  kernel void k(global int *p) { int a[0]; a[p[0]] = 1; p[1] = a[0]; }
-#include "mutators/families/one_mistake/sites.hpp"
+#include "mutators/families/one_mistake/predicates.hpp"
 
 namespace clstress::one_mistake {
 

@@ -9,7 +9,7 @@
 namespace clstress::opencl_2 {
 
 bool ask_pointer_its_space(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !enable_generic(m)) return false;
   const Numeric type = any_numeric(m);
   const MixedPointer pointer = mixed_pointer(m, type, *place);

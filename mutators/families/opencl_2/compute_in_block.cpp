@@ -43,7 +43,7 @@ bool compute_in_block(Mutation& m) {
     m.insert_before(place, fmt::format("{0} (^{1})({0}) = {2};", type.name(), name, callee));
     callee = name;
   }
-  // Rarely: Clang's code generator crashes on a block in parentheses, which would hide all else.
+  // Rarely: Clang's code generator crashes on a block in parentheses, which would mask other bugs.
   if (m.random.chance(0.05)) callee = "(" + callee + ")";
   m.replace(*value, fmt::format("({}({}))", callee, constant_of(m, type)));
   return true;

@@ -10,7 +10,7 @@
 namespace clstress::opencl_2 {
 
 bool enqueue_block(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !enable_enqueue(m)) return false;
   const auto child = child_kernel(m, m.random.pick({0, 0, 1, 2}), *place);
   if (!child) return false;

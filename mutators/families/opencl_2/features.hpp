@@ -52,18 +52,18 @@ inline std::string launch_arguments(Mutation& m, const Node& place) {
 }
 
 // A block that can run as a kernel: it stores a captured value to a buffer.
-struct Child {
+struct ChildKernel {
   std::string setup;
   std::string block;        // A literal, or the variable that holds one.
   std::string local_sizes;  // ", 64u" for each of its __local parameters.
 };
 
-inline std::optional<Child> child_kernel(Mutation& m, int local_count, const Node& place) {
+inline std::optional<ChildKernel> child_kernel(Mutation& m, int local_count, const Node& place) {
   const Numeric type = any_numeric(m);
   const auto buffer = storage_in(m, {Space::global}, type, place);
   if (!buffer) return std::nullopt;
   const std::string captured = m.fresh("captured");
-  Child child;
+  ChildKernel child;
   child.setup = fmt::format("{} {} = {};\n", type.name(), captured, value_of(m, type, place));
   std::vector<std::string> parameters;
   std::string body = fmt::format("{}[get_global_id(0)] = {};", buffer->pointer, captured);

@@ -11,7 +11,7 @@
 namespace clstress::opencl_2 {
 
 bool link_program_variables(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !enable_globals(m)) return false;
   const Numeric type = any_numeric(m);
   const std::string record = "struct " + m.fresh("link");

@@ -9,7 +9,7 @@
 namespace clstress::opencl_2 {
 
 bool query_block_kernel(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr || !enable_enqueue(m)) return false;
   const auto child = child_kernel(m, m.random.pick({0, 0, 1}), *place);
   if (!child) return false;

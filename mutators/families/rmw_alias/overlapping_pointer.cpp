@@ -1,4 +1,4 @@
-// Updates a store's target from a second pointer at a small distance from it, which may be none.
+// Updates a store's target from a second pointer at a small offset from it, which may be 0.
 //
 // before: kernel void k(global int *p, uint n) { p[0] = 1; }
 // after:  kernel void k(global int *p, uint n) {

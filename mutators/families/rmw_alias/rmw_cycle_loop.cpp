@@ -34,7 +34,7 @@ bool rmw_cycle_loop(Mutation& m) {
   const std::string round = m.fresh("round");
   std::vector<Cell> ring{{m.text(store->target), store->type}};
   for (int more = m.random.between(1, 3); more > 0; --more) {
-    const Node* buffer = pick_neighbour(m, *store);
+    const Node* buffer = pick_possible_alias(m, *store);
     if (buffer == nullptr) return false;
     ring.push_back(cell_after(m, ring.back(), *buffer, round));
   }

@@ -20,7 +20,7 @@
 namespace clstress::rmw_alias {
 namespace {
 
-// Chains between these two ranges build slowly but do finish, which costs much and shows nothing.
+// Lengths between these two ranges build slowly but finish, which takes time and finds nothing.
 int chain_length(Mutation& m) {
   return m.random.chance(0.3) ? m.random.between(20, 28) : m.random.between(1, 9);
 }

@@ -14,7 +14,7 @@ namespace clstress::rmw_alias {
 
 bool rmw_through_alias(Mutation& m) {
   const std::optional<Store> store = pick_store(m);
-  const Node* other = store ? pick_neighbour(m, *store) : nullptr;
+  const Node* other = store ? pick_possible_alias(m, *store) : nullptr;
   if (other == nullptr) return false;
   const std::string alias = m.fresh("alias");
   const std::string old = m.fresh("old");

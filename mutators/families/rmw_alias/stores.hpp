@@ -76,7 +76,7 @@ inline std::string small_index(Mutation& m, const Node& place, unsigned mask) {
 }
 
 // A pointer to writable numbers in the store's address space, which may therefore alias its target.
-inline const Node* pick_neighbour(Mutation& m, const Store& store) {
+inline const Node* pick_possible_alias(Mutation& m, const Store& store) {
   return m.pick_visible(store.statement, [&](const Node& variable) {
     const Type& type = *variable.type;
     return type.points_to(store.target.type->space) && is_initialised(variable) &&

@@ -30,7 +30,7 @@ struct Leaf {
 
 // With up to `depth` levels of structs and unions inside it.
 Aggregate any_aggregate(Mutation& m, int depth);
-// Nothing, or an attribute to follow `struct`, with its blank.
+// Nothing, or an attribute to follow `struct`, with a trailing space.
 std::string any_layout(Mutation& m, bool may_pack);
 
 // A list in braces, which may be partial or designated. `value` spells each number.
@@ -46,7 +46,7 @@ std::string any_subscript(Mutation& m, int count, const Node& place);
 // A statement that stores to any leaf of the object.
 std::string store_to_leaf(Mutation& m, const Aggregate& aggregate, const std::string& object,
                           const Node& place);
-// A statement that makes any leaf of the object matter.
+// A statement that keeps a random leaf of the object from being optimised away.
 std::string keep_leaf_alive(Mutation& m, const Aggregate& aggregate, const std::string& object,
                             const Node& place);
 

@@ -1,4 +1,4 @@
-// LiveReports a buffer as structs, and copies a whole one from or to it.
+// Views a buffer as structs, and copies a whole one from or to it.
 //
 // before: kernel void k(global int *p) { *p = 1; }
 // after:  struct shape1 { float f0; };

@@ -23,7 +23,7 @@ std::vector<const Node*> elements_reached_by(const Node& pointer) {
 bool retype_buffer(Mutation& m) {
   const Node* buffer = m.pick(Kind::parameter, [](const Node& node) {
     return node.type->kind == TypeKind::pointer && numeric_of(*node.type->element) &&
-           is_entry_kernel(*node.parent) && can_repair(elements_reached_by(node));
+           is_entry_kernel(*node.parent) && can_convert_accesses(elements_reached_by(node));
   });
   if (buffer == nullptr || declarations_of(*buffer->parent).size() > 1) return false;
   const Numeric before = *numeric_of(*buffer->type->element);
@@ -33,7 +33,7 @@ bool retype_buffer(Mutation& m) {
   Type pointer = *buffer->type;
   pointer.element = &element;
   m.replace(*buffer, declare(pointer, buffer->name));
-  repair(m, elements_reached_by(*buffer), before, now);
+  convert_accesses(m, elements_reached_by(*buffer), before, now);
   return true;
 }
 

@@ -9,14 +9,14 @@ namespace clstress::types {
 
 bool retype_field(Mutation& m) {
   const Node* field = m.pick(Kind::field, [](const Node& node) {
-    return node.type->is_scalar() && !shares_declaration(node) && can_repair(node.uses);
+    return node.type->is_scalar() && !shares_declaration(node) && can_convert_accesses(node.uses);
   });
   if (field == nullptr) return false;
   const Numeric before = numeric_type(*field);
   const Numeric now = any_scalar(m);
   if (now == before) return false;
   m.replace(field->type_range, spell(renamed(*field->type, now.name())) + " ");
-  repair(m, field->uses, before, now);
+  convert_accesses(m, field->uses, before, now);
   return true;
 }
 

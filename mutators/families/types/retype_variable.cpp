@@ -10,7 +10,7 @@ namespace clstress::types {
 
 bool retype_variable(Mutation& m) {
   const Node* variable = m.pick([&](const Node& node) {
-    return is_plain_variable(m.program, node) && can_repair(node.uses);
+    return is_plain_variable(m.program, node) && can_convert_accesses(node.uses);
   });
   if (variable == nullptr) return false;
   const Numeric before = numeric_type(*variable);
@@ -20,7 +20,7 @@ bool retype_variable(Mutation& m) {
   const std::size_t hole = conversion.find('@');
   redeclare(m, *variable, declare(renamed(*variable->type, now.name()), variable->name),
             " = " + conversion.substr(0, hole), conversion.substr(hole + 1));
-  repair(m, variable->uses, before, now);
+  convert_accesses(m, variable->uses, before, now);
   return true;
 }
 

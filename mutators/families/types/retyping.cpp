@@ -29,7 +29,7 @@ struct Wrapping {
 
 }  // namespace
 
-bool can_repair(const std::vector<const Node*>& accesses) {
+bool can_convert_accesses(const std::vector<const Node*>& accesses) {
   const bool nests =
       std::ranges::adjacent_find(accesses, [](const Node* first, const Node* second) {
         return is_within(*second, *first) || is_within(*first, *second);
@@ -40,7 +40,8 @@ bool can_repair(const std::vector<const Node*>& accesses) {
   });
 }
 
-void repair(Mutation& m, const std::vector<const Node*>& accesses, Numeric before, Numeric now) {
+void convert_accesses(Mutation& m, const std::vector<const Node*>& accesses, Numeric before,
+                      Numeric now) {
   std::vector<Wrapping> wrappings;
   for (const Node* access : accesses) {
     const Node& update = *access->parent;

@@ -1,4 +1,4 @@
-// Changes the type of an object while the code around it goes on computing with the old one.
+// Changes the type of an object while the code that uses it still computes in the old type.
 #pragma once
 
 #include <vector>
@@ -8,9 +8,10 @@
 namespace clstress::types {
 
 // Whether the lvalues, in source order, are only read, or updated by statements of their own.
-bool can_repair(const std::vector<const Node*>& accesses);
+bool can_convert_accesses(const std::vector<const Node*>& accesses);
 // Converts what they read from `now` to `before`, and what they store the other way.
-void repair(Mutation& m, const std::vector<const Node*>& accesses, Numeric before, Numeric now);
+void convert_accesses(Mutation& m, const std::vector<const Node*>& accesses, Numeric before,
+                      Numeric now);
 
 // A scalar or a vector, mostly of the same width.
 Numeric another_type(Mutation& m, Numeric type);

@@ -34,7 +34,7 @@ Family table() {
       {"copy-struct", copy_struct, Intent::valid,
        "Copies a struct of the program through a private array and back", 0.7},
       {"copy-buffer-as-structs", copy_buffer_as_structs, Intent::valid,
-       "LiveReports a buffer as structs, and copies a whole one from or to it"},
+       "Views a buffer as structs, and copies a whole one from or to it"},
       {"initialise-aggregate", initialise_aggregate, Intent::valid,
        "Fills a new struct from a list or a compound literal, then writes and reads parts of it"},
       {"pass-struct-by-value", pass_struct_by_value, Intent::valid,

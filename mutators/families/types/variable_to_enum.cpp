@@ -11,7 +11,7 @@ namespace clstress::types {
 bool variable_to_enum(Mutation& m) {
   const Node* variable = m.pick([&](const Node& node) {
     return is_plain_variable(m.program, node) && node.type->kind == TypeKind::integer &&
-           can_repair(node.uses);
+           can_convert_accesses(node.uses);
   });
   if (variable == nullptr) return false;
   const std::string tag = m.fresh("level");

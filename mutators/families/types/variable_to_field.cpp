@@ -27,7 +27,7 @@ bool variable_to_field(Mutation& m) {
   }
   Type holder = *variable->type;
   holder.name = type;
-  // Otherwise the optimiser takes the structs apart again.
+  // Otherwise the optimiser splits the structs into scalars.
   if (may_pack && m.random.chance(0.8)) holder.is_volatile = true;
   redeclare(m, *variable, declare(holder, variable->name),
             fmt::format(" = {{{} = ({})(", path, variable->type->name), ")}");

@@ -1,4 +1,4 @@
-// Local variables whose declarations can be written anew.
+// Local variables whose declarations can be rewritten.
 #pragma once
 
 #include <string>

@@ -23,7 +23,7 @@ std::string lane_update(Mutation& m, Vector target, const Node& place) {
 }  // namespace
 
 bool assign_to_swizzle(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const Node* variable = m.pick_visible(*place, [&](const Node& node) {
     return node.type->kind == TypeKind::vector && numeric_of(*node.type) &&

@@ -1,4 +1,4 @@
-// Adds a vector whose lanes move and change in each turn of a loop.
+// Adds a vector whose lanes move and change in each iteration of a loop.
 //
 // before: kernel void k(global int4 *p, int4 v, int n) { while (n--) *p = 1; }
 // after:  kernel void k(global int4 *p, int4 v, int n) { float2 carried1 = convert_float2(v.s01);
@@ -10,7 +10,7 @@ namespace clstress::vectors {
 
 bool carry_vector_round_loop(Mutation& m) {
   const Node* loop = m.pick([](const Node& node) {
-    return node.is_loop() && is_open_place(node) && is_place(*body_of(node));
+    return node.is_loop() && is_place_outside_blocks(node) && is_place(*body_of(node));
   });
   if (loop == nullptr) return false;
   const Node& body = *body_of(*loop);

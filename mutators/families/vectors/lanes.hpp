@@ -1,5 +1,5 @@
-// Widths, lane selectors, and the way from any operand to a vector and back, which lets the vector
-// mutators work on kernels that have only scalars.
+// Widths, lane selectors, and conversions from any operand to a vector and back. These let the
+// vector mutators work on kernels that have only scalars.
 #pragma once
 
 #include <bit>
@@ -10,7 +10,7 @@
 namespace clstress::vectors {
 
 struct Vector {
-  std::string text;  // It can stand as an operand.
+  std::string text;  // It needs no parentheses.
   Numeric type;
 };
 
@@ -107,7 +107,7 @@ inline bool is_scalar_element(const Node& node) {
 
 // `target = value;` as a statement.
 inline bool is_plain_store(const Node& place) {
-  return is_open_place(place) && place.kind == Kind::expression_statement &&
+  return is_place_outside_blocks(place) && place.kind == Kind::expression_statement &&
          place[0].kind == Kind::assignment && place[0].name == "=" && place[0][0].editable &&
          place[0][1].editable;
 }

@@ -8,7 +8,7 @@
 namespace clstress::vectors {
 
 bool pass_through_half(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const unsigned width = m.random.chance(0.2) ? 1 : any_width(m);
   const Numeric loaded = float_type.with_width(width);

@@ -38,7 +38,7 @@ Family table() {
       {"branch-on-lanes", branch_on_lanes, Intent::valid,
        "Makes a statement depend on any or all of a vector comparison"},
       {"carry-vector-round-loop", carry_vector_round_loop, Intent::valid,
-       "Adds a vector whose lanes move and change in each turn of a loop"},
+       "Adds a vector whose lanes move and change in each iteration of a loop"},
       {"write-lane-by-index", write_lane_by_index, Intent::valid,
        "Writes a lane chosen at run time, through a union or a pointer to the elements", 0.7},
   };

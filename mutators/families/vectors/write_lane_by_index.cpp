@@ -8,7 +8,7 @@
 namespace clstress::vectors {
 
 bool write_lane_by_index(Mutation& m) {
-  const Node* place = m.pick(is_open_place);
+  const Node* place = m.pick(is_place_outside_blocks);
   if (place == nullptr) return false;
   const Numeric type = any_vector(m);
   const std::string element = type.scalar().name();

@@ -5,7 +5,7 @@
 
 namespace clstress::work_groups {
 
-// A guess: it follows variables back to their initialisers, for a few steps.
+// A heuristic: it follows variables back to their initialisers, for a few steps.
 inline bool varies_in_group(const Node& expression, int steps = 3) {
   return any_within(expression, [&](const Node& node) {
     if (node.kind == Kind::call) {
@@ -27,7 +27,7 @@ inline bool is_under_varying_condition(const Node& place) {
   return false;
 }
 
-// A random place that the predicate accepts and no varying condition governs, or null.
+// A random place that the predicate accepts and that is under no divergent condition, or null.
 template <class Predicate>
 const Node* pick_convergent(Mutation& m, Predicate accepts) {
   for (int attempt = 0; attempt < 6; ++attempt) {
@@ -61,7 +61,7 @@ inline std::string beside_barrier(Mutation& m, const std::string& statement) {
 }
 
 // A statement that keeps some work of each work-item alive.
-inline std::string some_work(Mutation& m, const Node& place) {
+inline std::string live_statement(Mutation& m, const Node& place) {
   const Numeric type = any_scalar(m);
   return keep_alive(m, value_of(m, type, place), type, place);
 }

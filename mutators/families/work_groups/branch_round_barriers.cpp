@@ -13,7 +13,7 @@ bool branch_round_barriers(Mutation& m) {
   std::vector<std::string> branches;
   for (int count = m.random.pick({1, 1, 2, 3, 6}); count > 0; --count) {
     const std::string condition = uniform_condition_at(m, *place);
-    std::string body = beside_barrier(m, count == 1 ? m.text(*place) : some_work(m, *place));
+    std::string body = beside_barrier(m, count == 1 ? m.text(*place) : live_statement(m, *place));
     if (m.random.chance(0.15)) body += "\nreturn;";
     std::string branch = fmt::format("if ({}) {{\n{}\n}}", condition, body);
     if (m.random.chance(0.3)) branch += fmt::format(" else {{\n{}\n}}", any_barrier(m));

@@ -9,7 +9,7 @@
 namespace clstress::work_groups {
 
 bool call_sub_group_function(Mutation& m) {
-  const Node* place = pick_convergent(m, is_open_place);
+  const Node* place = pick_convergent(m, is_place_outside_blocks);
   if (place == nullptr || !m.require_version(200)) return false;
   if (!m.enable("cl_khr_subgroups") && !m.enable("__opencl_c_subgroups")) return false;
   const Numeric type = collective_type(m);

@@ -9,12 +9,12 @@
 namespace clstress::work_groups {
 
 bool call_work_group_function(Mutation& m) {
-  const Node* place = pick_convergent(m, is_open_place);
+  const Node* place = pick_convergent(m, is_place_outside_blocks);
   if (place == nullptr || !m.enable("__opencl_c_work_group_collective_functions")) return false;
   if (m.random.chance(0.25)) {
     const std::string vote = m.one_of({"any", "all"});
     const std::string condition = condition_at(m, *place);
-    const std::string body = beside_barrier(m, some_work(m, *place));
+    const std::string body = beside_barrier(m, live_statement(m, *place));
     m.insert_before(*place,
                     fmt::format("if (work_group_{}({})) {{\n{}\n}}", vote, condition, body));
     return true;

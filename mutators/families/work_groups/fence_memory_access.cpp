@@ -1,4 +1,4 @@
-// Puts memory fences round a statement that uses shared memory.
+// Puts memory fences around a statement that uses shared memory.
 //
 // before: kernel void k(global int *p) { *p = 1; }
 // after:  kernel void k(global int *p) { *p = 1; mem_fence(CLK_LOCAL_MEM_FENCE); }

@@ -9,7 +9,7 @@
 namespace clstress::work_groups {
 
 bool hide_barrier_in_helpers(Mutation& m) {
-  const Node* place = pick_convergent(m, is_open_place);
+  const Node* place = pick_convergent(m, is_place_outside_blocks);
   if (place == nullptr) return false;
   const Numeric type = any_numeric(m);
   std::string step = any_barrier(m);

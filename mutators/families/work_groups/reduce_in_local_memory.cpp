@@ -10,7 +10,7 @@
 namespace clstress::work_groups {
 
 bool reduce_in_local_memory(Mutation& m) {
-  const Node* place = pick_convergent(m, is_open_place);
+  const Node* place = pick_convergent(m, is_place_outside_blocks);
   if (place == nullptr) return false;
   const Numeric type = any_numeric(m);
   const auto tile = storage_in(m, {Space::local}, type, *place);

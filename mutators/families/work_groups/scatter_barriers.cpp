@@ -11,7 +11,7 @@ bool scatter_barriers(Mutation& m) {
   std::set<const Node*> chosen;
   for (int count = m.random.between(1, 4); count > 0; --count) {
     const Node* place = pick_convergent(m, [](const Node& node) {
-      return is_open_place(node) && node.parent->kind == Kind::block;
+      return is_place_outside_blocks(node) && node.parent->kind == Kind::block;
     });
     if (place != nullptr && chosen.insert(place).second) m.insert_before(*place, any_barrier(m));
   }

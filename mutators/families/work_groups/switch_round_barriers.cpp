@@ -19,7 +19,7 @@ bool switch_round_barriers(Mutation& m) {
     if (index == home) {
       code += beside_barrier(m, m.text(*place));
     } else {
-      code += m.random.chance(0.6) ? any_barrier(m) : "{\n" + some_work(m, *place) + "\n}";
+      code += m.random.chance(0.6) ? any_barrier(m) : "{\n" + live_statement(m, *place) + "\n}";
     }
     code += m.random.chance(0.5) ? "\nbreak;\n" : "\n";
   }

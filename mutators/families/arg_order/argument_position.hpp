@@ -6,7 +6,7 @@
 
 namespace clstress::arg_order {
 
-struct Slot {
+struct ArgumentPosition {
   const Node& kernel;
   std::size_t index;  // Among the parameters.
   const Node& place;  // A statement of the kernel's outermost block.
@@ -24,7 +24,7 @@ inline bool has_room(const Node& kernel) {
 }
 
 // Most often just before or after an image or sampler, where the kernel has one.
-inline std::optional<Slot> pick_slot(Mutation& m) {
+inline std::optional<ArgumentPosition> pick_position(Mutation& m) {
   const Node* kernel =
       m.pick([](const Node& node) { return is_entry_kernel(node) && has_room(node); });
   if (kernel == nullptr) return {};
@@ -35,9 +35,9 @@ inline std::optional<Slot> pick_slot(Mutation& m) {
   const std::size_t count = opaque.size();
   std::erase_if(opaque, [](const Node* parameter) { return !is_opaque(parameter); });
   if (opaque.empty() || m.random.chance(0.2))
-    return Slot{*kernel, m.random.below(count + 1), *place};
+    return ArgumentPosition{*kernel, m.random.below(count + 1), *place};
   const std::size_t neighbour = index_in_parent(*m.random.pick(opaque));
-  return Slot{*kernel, neighbour + m.random.below(2), *place};
+  return ArgumentPosition{*kernel, neighbour + m.random.below(2), *place};
 }
 
 // Parameters to add, and the statements that use them.
@@ -46,26 +46,29 @@ struct Arguments {
   std::vector<std::string> uses;
 };
 
-// Each lane counts, so that a wrong offset for any of them shows in the results.
-inline std::string use_of(Mutation& m, const Slot& slot, const std::string& value, Numeric type) {
-  if (!type.is_vector()) return keep_alive(m, value, type, slot.place);
+// Every lane is used, so that a wrong offset for any of them shows in the results.
+inline std::string use_of(Mutation& m, const ArgumentPosition& position, const std::string& value,
+                          Numeric type) {
+  if (!type.is_vector()) return keep_alive(m, value, type, position.place);
   std::vector<std::string> lanes;
   for (unsigned lane = 0; lane < type.width; ++lane) {
     lanes.push_back(fmt::format("{}.s{:x}", value, lane));
   }
   const std::string sum = fmt::format("(({})({}))", type.scalar().name(), join(lanes, " + "));
-  return keep_alive(m, sum, type.scalar(), slot.place);
+  return keep_alive(m, sum, type.scalar(), position.place);
 }
 
-inline void append_value(Mutation& m, const Slot& slot, Arguments& arguments, Numeric type) {
+inline void append_value(Mutation& m, const ArgumentPosition& position, Arguments& arguments,
+                         Numeric type) {
   const std::string name = m.fresh("arg");
   arguments.declarations.push_back(type.name() + " " + name);
-  arguments.uses.push_back(use_of(m, slot, name, type));
+  arguments.uses.push_back(use_of(m, position, name, type));
 }
 
-inline void add_arguments(Mutation& m, const Slot& slot, const Arguments& arguments) {
-  add_parameter(m, slot.kernel, slot.index, join(arguments.declarations, ", "));
-  m.insert_before(slot.place, join(arguments.uses, "\n"));
+inline void add_arguments(Mutation& m, const ArgumentPosition& position,
+                          const Arguments& arguments) {
+  add_parameter(m, position.kernel, position.index, join(arguments.declarations, ", "));
+  m.insert_before(position.place, join(arguments.uses, "\n"));
 }
 
 // Not half: whether a kernel may take one by value differs between versions and compilers.
@@ -78,7 +81,7 @@ inline Numeric small_scalar(Mutation& m) {
 }
 
 // A used, by-value parameter of a kernel whose one declaration may change freely.
-inline bool is_free_value(const Node& node) {
+inline bool is_changeable_value_parameter(const Node& node) {
   return node.kind == Kind::parameter && node.editable && node.type->is_numeric() &&
          !node.uses.empty() && is_entry_kernel(*node.parent) && body_of(*node.parent)->editable;
 }

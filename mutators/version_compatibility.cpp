@@ -1,4 +1,4 @@
-#include "mutators/porting.hpp"
+#include "mutators/version_compatibility.hpp"
 
 #include "language/tokens.hpp"
 #include "mutators/synthesis.hpp"
@@ -34,7 +34,7 @@ bool has_builtin(const Mutation& m, const Node& call) {
          });
 }
 
-bool port_node(Mutation& m, const Program& origin, const Node& node) {
+bool is_compatible_node(Mutation& m, const Program& origin, const Node& node) {
   // An array parameter stays private where other pointers become generic.
   const bool is_private_array = node.kind == Kind::parameter &&
                                 node.type->points_to(Space::private_) &&
@@ -64,12 +64,12 @@ bool has_word(const Mutation& m, std::string_view word) {
 
 }  // namespace
 
-bool port_code(Mutation& m, const Program& origin, const Node& code) {
+bool is_compatible(Mutation& m, const Program& origin, const Node& code) {
   const std::string text = code.kind == Kind::unit ? origin.source : origin.text(code);
   return std::ranges::all_of(tokenize(text),
                              [&](const Token& token) { return has_word(m, token.text); }) &&
          std::ranges::all_of(subtree(code),
-                             [&](const Node& node) { return port_node(m, origin, node); });
+                             [&](const Node& node) { return is_compatible_node(m, origin, node); });
 }
 
 }  // namespace clstress

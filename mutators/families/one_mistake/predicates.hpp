@@ -1,4 +1,4 @@
-// Kinds of node at which several mistakes can be made.
+// Predicates on nodes that several of these mutators share.
 #pragma once
 
 #include "language/memory.hpp"

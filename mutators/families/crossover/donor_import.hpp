@@ -1,4 +1,4 @@
-// Brings code of the donor into the mutant, with what it needs from the donor's program scope.
+// Copies code from the donor into the mutant, with the program-scope declarations that it needs.
 #pragma once
 
 #include <map>
@@ -23,21 +23,21 @@ const Node* pick_from_donor(Mutation& m, Predicate accepts) {
   return accepted.empty() ? nullptr : m.random.pick(accepted);
 }
 
-class Graft {
+class DonorImport {
  public:
-  // The code will stand before `place`.
-  Graft(Mutation& m, const Node& place);
+  // The code will be inserted before `place`.
+  DonorImport(Mutation& m, const Node& place);
 
   // A name that neither program uses.
   std::string fresh(std::string_view stem);
-  // Text of the donor with its program-scope names renamed. It notes them as needed.
+  // Text of the donor with its program-scope names renamed. finish() declares them.
   std::string import_text(std::string_view text);
   // The same for a node, whose outer variables become the names given; nothing if it cannot move.
   std::optional<std::string> import_code(const Node& code,
                                          const std::map<const Node*, std::string>& variables);
 
-  // Declares all that is needed, and enables the donor's extensions. False when the mutant cannot
-  // have it, or it is too much.
+  // Declares all that is needed, and enables the donor's extensions. False if that code is too
+  // large, or not valid under the mutant's version.
   bool finish();
 
  private:
@@ -50,7 +50,7 @@ class Graft {
   std::set<std::string_view> donor_words_;
   std::set<std::string_view> macros_;
   std::vector<std::string_view> extensions_;
-  std::map<std::string, std::vector<const Node*>> declarers_;  // Program-scope nodes, by name.
+  std::map<std::string, std::vector<const Node*>> declarations_;  // Program-scope nodes, by name.
   std::map<std::string, std::string> new_names_;
   std::vector<const Node*> pending_;
   bool uses_macro_ = false;

@@ -5,10 +5,10 @@
 
 namespace clstress::atomics {
 
-struct Cell {
+struct AtomicObject {
   Numeric type;
   Space space;
-  std::string address;  // Of a plain integer or float. It can stand as an operand.
+  std::string address;  // Of a plain integer or float. It needs no parentheses.
 
   // The address as OpenCL C 2.0's functions take it.
   std::string as_atomic() const {
@@ -32,13 +32,14 @@ inline Numeric atomic_integer(Mutation& m) {
 }
 
 // In __global or __local memory; at one address for all work-items, or at one that varies.
-inline std::optional<Cell> shared_cell(Mutation& m, Numeric type, const Node& place) {
+inline std::optional<AtomicObject> shared_atomic_object(Mutation& m, Numeric type,
+                                                        const Node& place) {
   if (!m.require_version(110)) return std::nullopt;
   const auto memory = storage_in(m, {Space::global, Space::local}, type, place);
   if (!memory) return std::nullopt;
-  if (m.random.chance(0.5)) return Cell{type, memory->space, memory->pointer};
+  if (m.random.chance(0.5)) return AtomicObject{type, memory->space, memory->pointer};
   const std::string index = index_below(m, Storage::length, place);
-  return Cell{type, memory->space, fmt::format("({} + {})", memory->pointer, index)};
+  return AtomicObject{type, memory->space, fmt::format("({} + {})", memory->pointer, index)};
 }
 
 // One of the orders, or relaxed where the target lacks it.

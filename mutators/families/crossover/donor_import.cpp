@@ -1,8 +1,8 @@
-#include "mutators/families/crossover/graft.hpp"
+#include "mutators/families/crossover/donor_import.hpp"
 
 #include "language/scopes.hpp"
 #include "language/tokens.hpp"
-#include "mutators/porting.hpp"
+#include "mutators/version_compatibility.hpp"
 
 namespace clstress::crossover {
 namespace {
@@ -23,14 +23,14 @@ bool declares_program_name(const Node& node) {
 
 }  // namespace
 
-Graft::Graft(Mutation& m, const Node& place) : m_(m), place_(place) {
+DonorImport::DonorImport(Mutation& m, const Node& place) : m_(m), place_(place) {
   read_directives();
   for (const Node& node : m.donor->nodes) {
-    if (declares_program_name(node)) declarers_[node.name].push_back(&top_level_of(node));
+    if (declares_program_name(node)) declarations_[node.name].push_back(&top_level_of(node));
   }
 }
 
-void Graft::read_directives() {
+void DonorImport::read_directives() {
   std::string_view previous;
   for (const Token& token : tokenize(m_.donor->source)) {
     if (token.kind == TokenKind::word) donor_words_.insert(token.text);
@@ -40,16 +40,16 @@ void Graft::read_directives() {
   }
 }
 
-std::string Graft::fresh(std::string_view stem) {
+std::string DonorImport::fresh(std::string_view stem) {
   std::string name = m_.fresh(stem);
   while (donor_words_.contains(name)) name = m_.fresh(stem);
   return name;
 }
 
-std::string Graft::import_word(const std::string& word) {
+std::string DonorImport::import_word(const std::string& word) {
   uses_macro_ |= macros_.contains(word);
-  const auto declarers = declarers_.find(word);
-  if (declarers == declarers_.end()) return word;
+  const auto declarers = declarations_.find(word);
+  if (declarers == declarations_.end()) return word;
   std::string& name = new_names_[word];
   if (name.empty()) {
     name = fresh(word + "_");
@@ -58,7 +58,7 @@ std::string Graft::import_word(const std::string& word) {
   return name;
 }
 
-std::string Graft::import_text(std::string_view text) {
+std::string DonorImport::import_text(std::string_view text) {
   std::vector<Edit> edits;
   for (const Token& token : tokenize(text)) {
     if (token.kind == TokenKind::word)
@@ -67,15 +67,15 @@ std::string Graft::import_text(std::string_view text) {
   return *apply_edits(text, std::move(edits));
 }
 
-bool Graft::can_move(const Node& code) {
+bool DonorImport::can_move(const Node& code) {
   const auto calls_kernel = [](const Node& node) {
     return node.target != nullptr && node.target->is_kernel;
   };
-  return code.editable && !any_within(code, calls_kernel) && port_code(m_, *m_.donor, code);
+  return code.editable && !any_within(code, calls_kernel) && is_compatible(m_, *m_.donor, code);
 }
 
-std::optional<std::string> Graft::import_code(const Node& code,
-                                              const std::map<const Node*, std::string>& variables) {
+std::optional<std::string> DonorImport::import_code(
+    const Node& code, const std::map<const Node*, std::string>& variables) {
   std::set<std::string> hidden;
   for (const Node* variable : visible_at(place_)) hidden.insert(variable->name);
   const auto calls_hidden = [&](const Node& node) {
@@ -93,7 +93,7 @@ std::optional<std::string> Graft::import_code(const Node& code,
   return text ? std::optional(import_text(*text)) : std::nullopt;
 }
 
-bool Graft::finish() {
+bool DonorImport::finish() {
   std::map<const Node*, std::string> imported;  // In the donor's order.
   std::size_t bytes = 0;
   while (!pending_.empty()) {
