@@ -7,8 +7,8 @@
 #include "core/process.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
+#include "reports/commands.hpp"
 #include "reports/reports.hpp"
-#include "reports/wording.hpp"
 
 namespace clstress::cli {
 namespace {

@@ -38,12 +38,14 @@ struct Comparison {
   Signature signature;
 };
 
-// The machine that a finding was made on. Nothing here identifies it or its user.
+// The machine that a finding was made on. Nothing here names it or its user.
 struct Machine {
   std::string os;
   std::string kernel;
   std::string cpu;
   std::vector<std::string> gpus;  // As lspci -nn would show them, as far as sysfs tells.
+  // Of its user name, host name and private folders, so that reports made elsewhere can hide them.
+  std::map<std::string, std::string> name_hashes;
 };
 
 struct Finding {

@@ -63,7 +63,7 @@ void from_json(const Json& json, Outcome& value) {
 
 CLSTRESS_DEFINE_JSON(Workaround, description, source, options)
 CLSTRESS_DEFINE_JSON(Comparison, target, version, verdict, stage, message, signature)
-CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus)
+CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus, name_hashes)
 #define CLSTRESS_FINDING_KEYS                                                                    \
   id, aliases, kind, depth, limits, signature, title, hits, members, found_at, reduced, kernels, \
       outcome, valid, diagnostic, failed, runs, needs_warm_worker, explained, other_targets,     \

@@ -1,4 +1,4 @@
-// Makes any bytes safe to show, and keeps them text in Markdown and in C.
+// Escapes arbitrary bytes for display, for Markdown and for C.
 #pragma once
 
 #include <cstddef>
@@ -20,8 +20,8 @@ std::string markdown_text(std::string_view bytes);
 std::string markdown_code(std::string_view bytes);
 std::string markdown_block(std::string_view bytes, std::string_view language = "text");
 
-// A literal of exactly these bytes, in ASCII. It goes on after `indent` on a new line wherever the
-// bytes do, and wherever a line grows long.
+// A C string literal of exactly these bytes, in ASCII. It is split into indented lines after each
+// newline, and where a line gets long.
 std::string c_string(std::string_view bytes, std::string_view indent = "    ");
 // For use inside a comment, on one line.
 std::string c_comment(std::string_view bytes);

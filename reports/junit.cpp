@@ -6,7 +6,7 @@
 namespace clstress {
 namespace {
 
-// One target. With no finding it holds one test that passes, since CI systems refuse an empty run.
+// One for each target. Without findings it has one passing test, as CI systems refuse empty runs.
 struct Suite {
   std::uint64_t runs = 0;
   std::vector<Fields> findings;

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "reports/reports.hpp"
+#include "reports/scrub.hpp"
 
 namespace clstress {
 namespace {
@@ -19,7 +20,7 @@ std::string line_after(const fs::path& path, std::string_view key = "") {
   return "";
 }
 
-// "NVIDIA Corporation GH100". A vendor's devices follow it, each behind one tab.
+// "NVIDIA Corporation GH100". In pci.ids a vendor's devices follow it, indented by one tab.
 std::string pci_name(const std::string& vendor, const std::string& device) {
   std::ifstream ids("/usr/share/misc/pci.ids");
   if (!ids) ids.open("/usr/share/hwdata/pci.ids");
@@ -66,7 +67,8 @@ Machine describe_machine() {
   return {.os = join(split_words(line_after("/etc/os-release", "PRETTY_NAME=")), " "),
           .kernel = fmt::format("{} {} {}", system.sysname, system.release, system.machine),
           .cpu = model.empty() ? system.machine : model,
-          .gpus = pci_gpus()};
+          .gpus = pci_gpus(),
+          .name_hashes = hashes_of(local_identity())};
 }
 
 }  // namespace clstress

@@ -1,14 +1,16 @@
 #include "core/installation.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "reports/commands.hpp"
 #include "reports/diff.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
-#include "reports/silent_failures.hpp"
+#include "reports/repro_launch.hpp"
 #include "reports/stack_trace.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
 #include "reports/wording.hpp"
+#include "reports/wrong_result.hpp"
 
 namespace clstress {
 namespace {
@@ -26,10 +28,16 @@ void add_failure(Fields& fields, const Finding& finding, std::size_t log_bytes) 
   const auto adds_to_message = [&](std::string_view log) {
     return trim(log) != trim(outcome.message);
   };
+  fields.texts["launch"] = log_block(launch_text(finding));
   fields.texts["expected"] = markdown_text(expected_text(finding));
   fields.texts["diagnostic"] = finding.valid ? "" : log_block(finding.diagnostic);
   fields.texts["actual"] = markdown_text(actual_text(finding));
-  fields.texts["message"] = log_block(outcome.message);
+  fields.texts["message"] = outcome.mismatch ? "" : log_block(outcome.message);
+  if (outcome.mismatch) {
+    fields.texts["right_output"] = log_block(outcome.mismatch->expected_output);
+    fields.texts["wrong_output"] = log_block(outcome.mismatch->actual_output);
+    fields.texts["source_line"] = markdown_block(excerpt(wrong_line_text(finding), log_bytes), "c");
+  }
   fields.texts["rate"] = markdown_text(rate_text(finding));
   fields.texts["novelty"] = novelty_text(finding);
   fields.texts["hint"] = markdown_text(outcome.hint);
@@ -100,7 +108,7 @@ Fields overview_row(const Finding& finding) {
                     {"valid", finding.valid ? "yes" : "no"},
                     {"hits", std::to_string(finding.hits)},
                     {"status", markdown_text(join(status, ", "))},
-                    {"report", finding_markdown(finding, most_kernel_bytes, 2)}}};
+                    {"report", finding_markdown(finding, shown_kernel_bytes, 2)}}};
 }
 
 Fields sweep_row(const SweepPoint& point) {

@@ -1,202 +1,165 @@
 #include "reports/privacy.hpp"
 
-#include <pwd.h>
-#include <sys/utsname.h>
-#include <unistd.h>
-
-#include <cctype>
-#include <cstdlib>
+#include <algorithm>
 
 #include "core/text.hpp"
+#include "reports/scrub.hpp"
 
 namespace clstress {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
+// The texts of a finding, by their use.
+struct Texts {
+  std::vector<std::string*> shown;
+  std::vector<std::string*> executed;  // By repro.c or by the commands of a report.
+};
 
-bool is_word_byte(char c) {
-  const auto byte = static_cast<unsigned char>(c);
-  return std::isalnum(byte) != 0 || c == '_' || byte >= 0x80;
+Texts texts_of(Target& target) {
+  Texts texts{{&target.name, &target.platform, &target.device, &target.version,
+               &target.driver_version, &target.platform_version},
+              {&target.library}};
+  for (std::string& word : target.command) texts.executed.push_back(&word);
+  for (std::string& word : target.wrapper) texts.executed.push_back(&word);
+  for (auto& [name, value] : target.environment) texts.executed.push_back(&value);
+  return texts;
 }
 
-bool ends_path(char c) {
-  return static_cast<unsigned char>(c) <= ' ' || contains("\"'`:;,()<>[]", {&c, 1});
-}
-
-std::size_t path_length(std::string_view text) {
-  return std::ranges::find_if(text, ends_path) - text.begin();
-}
-
-// A slash starts a path unless it goes on from a name, which an option such as -I is not.
-bool starts_path(std::string_view text, std::size_t slash) {
-  std::size_t word = slash;
-  while (word > 0 && (is_word_byte(text[word - 1]) || text[word - 1] == '.')) --word;
-  if (word == slash) return true;
-  return word > 0 && text[word - 1] == '-' && (word == 1 || !is_word_byte(text[word - 2]));
-}
-
-bool is_under(std::string_view text, std::string_view folder) {
-  if (folder.size() < 2 || !text.starts_with(folder)) return false;
-  const std::string_view rest = text.substr(folder.size());
-  return rest.empty() || rest[0] == '/' || ends_path(rest[0]) || rest == "." ||
-         rest.starts_with(". ") || rest.starts_with(".\n");
-}
-
-// How much of the start of the text is someone's home folder.
-std::size_t home_length(std::string_view text, const Identity& identity) {
-  if (is_under(text, identity.home)) return identity.home.size();
-  if (is_under(text, "/root")) return std::string_view("/root").size();
-  constexpr std::string_view homes = "/home/";
-  if (!text.starts_with(homes)) return 0;
-  return std::min(text.find('/', homes.size()), path_length(text));
-}
-
-std::size_t temporary_length(std::string_view text, const Identity& identity) {
-  for (const std::string_view folder : std::initializer_list<std::string_view>{
-           identity.temporary, "/tmp", "/var/tmp", "/dev/shm", "/run/user"}) {
-    if (is_under(text, folder)) return folder.size();
+Texts texts_of(Finding& finding) {
+  Texts texts = texts_of(finding.target);
+  const auto show = [&](std::initializer_list<std::string*> more) {
+    texts.shown.insert(texts.shown.end(), more);
+  };
+  Outcome& outcome = finding.outcome;
+  show({&finding.title, &finding.signature.message, &finding.diagnostic, &finding.machine.kernel,
+        &outcome.log, &outcome.output, &outcome.message, &outcome.hint, &outcome.not_compared,
+        &outcome.signature.message});
+  for (Frame& frame : outcome.frames) show({&frame.module, &frame.function, &frame.file});
+  for (Function& function : finding.signature.frames) show({&function.name});
+  for (Comparison& other : finding.other_targets) {
+    show({&other.target, &other.version, &other.message, &other.signature.message});
   }
-  return 0;
-}
-
-// Appends the public form of the path that `text` starts with, and returns how much that took.
-std::size_t scrub_path(std::string_view text, const Identity& identity, std::string& result) {
-  const std::size_t home = home_length(text, identity);
-  const std::size_t temporary = temporary_length(text, identity);
-  const std::size_t prefix = std::max(home, temporary);
-  const std::string_view rest = text.substr(prefix, path_length(text.substr(prefix)));
-  std::vector<std::string> parts;
-  for (const std::string_view part : split(rest, '/')) {
-    parts.emplace_back(part.empty()            ? part
-                       : part == identity.user ? "user"
-                       : part == identity.host ? "host"
-                                               : part);
+  for (std::string& option : finding.avoiding_options) show({&option});
+  if (outcome.mismatch) {
+    for (std::string& witness : outcome.mismatch->witnesses) show({&witness});
   }
-  if (temporary > 0 && temporary >= home) {
-    result += parts.size() < 2 ? "." : parts.back();
-  } else {
-    result.append(home > 0 ? home_variable : "").append(join(parts, "/"));
-    if (rest.ends_with('/')) result += '/';
+  if (finding.workaround) {
+    show({&finding.workaround->description});
+    texts.executed.push_back(&finding.workaround->options);
   }
-  return prefix + rest.size();
+  texts.executed.push_back(&finding.repro.options);
+  for (TestCase& earlier : finding.prelude) texts.executed.push_back(&earlier.options);
+  return texts;
 }
 
-std::size_t find_word(std::string_view text, std::string_view word, std::size_t from = 0) {
-  for (std::size_t at = text.find(word, from); at != nowhere; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    const bool joined_before = at > 0 && is_word_byte(text[at - 1]);
-    if (!joined_before && (end == text.size() || !is_word_byte(text[end]))) return at;
+// Maintainers need the settings of a driver to see its bug. Any other variable may hold a secret.
+bool is_public(const std::string& name, const std::string& value) {
+  constexpr std::array private_words{"auth",  "credential", "host",   "key",    "licen", "pass",
+                                     "proxy", "remote",     "secret", "server", "token", "://"};
+  constexpr std::array driver_prefixes{
+      "ACO_",      "AMD_",     "ASAN_",   "CL_",   "CLOVER_", "CLVK_",    "CUDA_",
+      "GALLIUM_",  "GALLIVM_", "GPU_",    "HSA_",  "IGC_",    "INTEL_",   "LD_",
+      "LLVM_",     "LP_",      "MALLOC_", "MESA_", "NEO_",    "NIR_",     "OCL_",
+      "OCLGRIND_", "OPENCL_",  "POCL_",   "R600_", "ROCR_",   "RUSTICL_", "UBSAN_"};
+  const std::string setting = lower_case(name + "=" + value);
+  const auto is_in = [&](const char* word) {
+    return contains(value.starts_with('/') ? lower_case(name) : setting, word);
+  };
+  if (value.empty()) return true;
+  if (std::ranges::any_of(private_words, is_in)) return false;
+  const bool is_switch = value.size() == 1 || value == "true" || value == "false";
+  const bool is_build_option = value.starts_with("-D") || value.starts_with("-cl-");
+  return is_switch || is_build_option || name == "PATH" ||
+         std::ranges::any_of(driver_prefixes,
+                             [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
+// Moves the NAME=VALUE arguments of `env` into the environment.
+void hoist_variables(std::vector<std::string>& words, Target& target) {
+  auto word = std::ranges::find_if(
+      words, [](const std::string& each) { return each == "env" || each.ends_with("/env"); });
+  if (word == words.end()) return;
+  for (++word; word != words.end() && (word->starts_with('-') || contains(*word, "="));) {
+    const std::size_t equals = word->find('=');
+    if (word->starts_with('-') || is_public(word->substr(0, equals), word->substr(equals + 1))) {
+      ++word;
+    } else {
+      target.environment[word->substr(0, equals)] = word->substr(equals + 1);
+      word = words.erase(word);
+    }
   }
-  return nowhere;
 }
 
-bool may_be_ordinary(std::string_view name, std::string_view vocabulary) {
-  constexpr std::string_view common_names =
-      "admin build builder clang debian default docker error fedora fuzz guest host intel kernel "
-      "linux llvm local localhost main mesa node nvidia opencl pocl root runner server test ubuntu "
-      "user worker";
-  return name.size() < 4 || find_word(common_names, lower_case(name)) != nowhere ||
-         find_word(vocabulary, name) != nowhere;
-}
-
-std::string without_name(std::string_view text, std::string_view name, std::string_view stand_in,
-                         std::string_view vocabulary) {
-  std::size_t at = name.empty() ? nowhere : find_word(text, name);
-  const bool ordinary = at != nowhere && may_be_ordinary(name, vocabulary);
-  std::string result;
-  std::size_t copied = 0;
-  for (; at != nowhere; at = find_word(text, name, copied)) {
-    // In LLVM's IR an @ starts a global's name, so a name counts only between two words.
-    const std::size_t end = at + name.size();
-    const bool in_address =
-        (at > 1 && text[at - 1] == '@' && is_word_byte(text[at - 2])) ||
-        (end + 1 < text.size() && text[end] == '@' && is_word_byte(text[end + 1]));
-    result.append(text.substr(copied, at - copied))
-        .append(ordinary && !in_address ? name : stand_in);
-    copied = end;
+// Returns the values that are long enough not to occur in a log by chance.
+std::vector<std::string> withhold_variables(Target& target) {
+  constexpr std::size_t shortest_secret = 6;
+  hoist_variables(target.wrapper, target);
+  hoist_variables(target.command, target);
+  std::vector<std::string> secrets;
+  for (auto& [name, value] : target.environment) {
+    if (is_public(name, value)) continue;
+    if (value.size() >= shortest_secret) secrets.push_back(value);
+    value = withheld_value;
   }
-  return result.append(text.substr(copied));
+  return secrets;
 }
 
-std::string folder_variable(const char* name) {
-  const char* value = std::getenv(name);
-  std::string folder = value != nullptr && value[0] == '/' ? value : "";
-  while (folder.ends_with('/')) folder.pop_back();
-  return folder;
+void withhold(const std::vector<std::string>& secrets, const Texts& texts) {
+  for (const std::string& secret : secrets) {
+    for (std::string* text : texts.shown) *text = replace_all(*text, secret, withheld_value);
+  }
+}
+
+void scrub(const Texts& texts, const Identity& identity, std::string_view vocabulary = "") {
+  for (std::string* text : texts.shown) *text = scrubbed(*text, identity, vocabulary);
+  for (std::string* text : texts.executed) *text = with_placeholders(*text, identity);
+}
+
+// If another machine made the finding, removes the names of that machine.
+void scrub_origin(const Texts& texts, const Machine& machine, const Identity& local,
+                  std::string_view vocabulary = "") {
+  if (machine.name_hashes.empty() || machine.name_hashes == hashes_of(local)) return;
+  Identity origin;
+  for (const auto* list : {&texts.shown, &texts.executed}) {
+    for (const std::string* text : *list) find_identity(*text, machine.name_hashes, origin);
+  }
+  scrub(texts, origin, vocabulary);
 }
 
 }  // namespace
 
-Identity local_identity() {
-  std::array<char, 4096> storage{};
-  passwd entry{};
-  passwd* account = nullptr;
-  getpwuid_r(geteuid(), &entry, storage.data(), storage.size(), &account);
-  utsname system{};
-  uname(&system);
-  return {.user = account != nullptr ? account->pw_name : "",
-          .host = system.nodename,
-          .home = folder_variable("HOME"),
-          .temporary = folder_variable("TMPDIR")};
-}
-
-std::string scrubbed(std::string_view text, const Identity& identity, std::string_view vocabulary) {
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t slash = text.find('/'); slash != nowhere; slash = text.find('/', slash)) {
-    // The path of a file:/// address starts at its last slash.
-    if (!starts_path(text, slash) || text.substr(slash, 2) == "//") {
-      ++slash;
-      continue;
-    }
-    result += text.substr(copied, slash - copied);
-    copied = slash += scrub_path(text.substr(slash), identity, result);
-  }
-  result += text.substr(copied);
-  result = without_name(result, identity.host, "host", vocabulary);
-  result =
-      without_name(result, identity.host.substr(0, identity.host.find('.')), "host", vocabulary);
-  return without_name(result, identity.user, "user", vocabulary);
-}
-
-Target anonymous(Target target, const Identity& identity) {
-  const auto scrub = [&](std::string& text) { text = scrubbed(text, identity); };
-  for (std::string* text : {&target.name, &target.platform, &target.device, &target.version,
-                            &target.driver_version, &target.platform_version, &target.library}) {
-    scrub(*text);
-  }
-  std::ranges::for_each(target.command, scrub);
-  std::ranges::for_each(target.wrapper, scrub);
-  for (auto& variable : target.environment) scrub(variable.second);
-  return target;
-}
-
-Finding anonymous(Finding finding, const Identity& identity) {
-  const auto scrub = [&](std::string& text) {
-    text = scrubbed(text, identity, finding.repro.source);
-  };
-  Outcome& outcome = finding.outcome;
-  for (std::string* text :
-       {&finding.title, &finding.signature.message, &finding.diagnostic, &finding.repro.options,
-        &finding.machine.kernel, &outcome.log, &outcome.output, &outcome.message, &outcome.hint}) {
-    scrub(*text);
-  }
-  for (TestCase& earlier : finding.prelude) scrub(earlier.options);
-  for (Frame& frame : outcome.frames) {
-    scrub(frame.module);
-    scrub(frame.function);
-    scrub(frame.file);
-  }
-  for (Comparison& other : finding.other_targets) {
-    for (std::string* text : {&other.target, &other.version, &other.message}) scrub(*text);
-  }
-  std::ranges::for_each(finding.avoiding_options, scrub);
-  if (finding.workaround) {
-    scrub(finding.workaround->description);
-    scrub(finding.workaround->options);
-  }
-  finding.target = anonymous(std::move(finding.target), identity);
+Finding without_secrets(Finding finding) {
+  const std::vector<std::string> secrets = withhold_variables(finding.target);
+  withhold(secrets, texts_of(finding));
   return finding;
+}
+
+Finding anonymous(Finding finding) {
+  finding = without_secrets(std::move(finding));
+  const Identity local = local_identity();
+  scrub_origin(texts_of(finding), finding.machine, local, finding.repro.source);
+  scrub(texts_of(finding), local, finding.repro.source);
+  return finding;
+}
+
+Summary anonymous(Summary summary) {
+  Texts texts;
+  std::vector<std::string> secrets;
+  for (TargetSummary& row : summary.targets) {
+    std::ranges::copy(withhold_variables(row.target), std::back_inserter(secrets));
+    std::ranges::copy(texts_of(row.target).shown, std::back_inserter(texts.shown));
+  }
+  for (SweepPoint& point : summary.sweep) {
+    texts.shown.insert(texts.shown.end(),
+                       {&point.target, &point.file, &point.message, &point.signature.message});
+  }
+  withhold(secrets, texts);
+  const Identity local = local_identity();
+  for (Finding& finding : summary.findings) {
+    scrub_origin(texts, finding.machine, local);
+    finding = anonymous(std::move(finding));
+  }
+  scrub(texts, local);
+  return summary;
 }
 
 }  // namespace clstress

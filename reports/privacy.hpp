@@ -1,33 +1,21 @@
-// Takes the user's name, the host's name and private paths out of what a report shows.
+// Removes from a finding what should not be published: variables that may be secret, and the user
+// name, host name and private paths of this machine and of the one that made the finding.
 #pragma once
 
-#include <string>
 #include <string_view>
 
-#include "core/finding.hpp"
+#include "core/summary.hpp"
 
 namespace clstress {
 
-// Stands for the home folder in scrubbed text. Commands and repro.c expand it when they run.
-constexpr std::string_view home_variable = "$HOME";
+constexpr std::string_view withheld_value = "<withheld>";
 
-struct Identity {
-  std::string user;
-  std::string host;
-  std::string home;
-  std::string temporary;
-};
+// Replaces the value of each variable that is not known to be a driver's setting, in the target and
+// wherever a log repeats it. That includes the variables of a wrapper or command `env NAME=VALUE`.
+Finding without_secrets(Finding finding);
 
-Identity local_identity();
-
-// A home folder becomes $HOME, a temporary path its last part, and the names `user` and `host`.
-// A name that may be an ordinary word (a short one, one like `root`, or a word of `vocabulary`)
-// changes only as a part of an absolute path or beside an @.
-std::string scrubbed(std::string_view text, const Identity& identity,
-                     std::string_view vocabulary = "");
-
-// Scrubs all that reports show but the kernels, whose exact bytes may be what fails.
-Finding anonymous(Finding finding, const Identity& identity);
-Target anonymous(Target target, const Identity& identity);
+// Also scrubs names and paths (scrub.hpp). Kernels are left alone: a failure may need their bytes.
+Finding anonymous(Finding finding);
+Summary anonymous(Summary summary);
 
 }  // namespace clstress

@@ -1,5 +1,5 @@
-// Findings as text, for people and for tools. Whatever bytes a kernel or a log holds stay text in
-// every format. Only the JSON keeps this machine's user name, host name and private paths.
+// Findings as text, for people and for tools. Every format escapes the bytes of kernels and logs,
+// and withholds the values of private variables. Only JSON keeps user names, host names and paths.
 #pragma once
 
 #include <array>

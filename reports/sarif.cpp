@@ -27,11 +27,16 @@ std::string uri_of(std::string_view bytes) {
   return uri;
 }
 
+// The line of the wrong store, or else the first.
 Json sarif_location(const Finding& finding) {
+  const std::uint32_t line = std::max(finding.outcome.mismatch.value_or(Mismatch{}).line, 1U);
+  const std::vector<std::string_view> lines = split(finding.repro.source, '\n');
+  const std::size_t width = line <= lines.size() ? lines[line - 1].size() : 0;
   Json place;
   place["artifactLocation"] = {{"uri", uri_of(folder_of(finding) + "/repro.cl")},
                                {"uriBaseId", "CAMPAIGN"}};
-  place["region"]["startLine"] = 1;
+  place["region"] = {
+      {"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", width + 1}};
   return {{"physicalLocation", place}};
 }
 
@@ -49,12 +54,14 @@ Json sarif_stack(const Stack& frames) {
 Json sarif_result(const Finding& finding) {
   Json result{
       {"ruleId", finding.kind},
-      {"level", "error"},
+      {"level", finding.outcome.mismatch.value_or(Mismatch{}).is_inaccuracy ? "warning" : "error"},
       {"message", sarif_message(printable_line(headline(finding)) + "\n" + actual_text(finding))},
       {"locations", Json::array({sarif_location(finding)})},
-      {"occurrenceCount", std::max<std::uint64_t>(finding.hits, 1)},
-      {"suppressions", Json::array()}};
-  result["partialFingerprints"]["finding/v1"] = finding.id;
+      {"occurrenceCount", std::max<std::uint64_t>(finding.hits, 1)}};
+  // GitHub matches alerts by the second key. A hash of the id, unlike one of the line, stays the
+  // same when the kernel is reduced.
+  result["partialFingerprints"] = {{"finding/v1", finding.id},
+                                   {"primaryLocationLineHash", hex_hash_of(finding.id) + ":1"}};
   result["properties"] = {{"target", finding.target.name},
                           {"stage", finding.outcome.stage},
                           {"signature", signature_text(finding.signature)},
@@ -65,22 +72,35 @@ Json sarif_result(const Finding& finding) {
                           {"novelty", finding.novelty}};
   if (!finding.outcome.frames.empty())
     result["stacks"].push_back(sarif_stack(finding.outcome.frames));
-  if (finding.mark != Mark::none) {
-    result["suppressions"].push_back(
-        {{"kind", "external"}, {"status", "accepted"}, {"justification", mark_text(finding)}});
-  }
-  if (finding.url.starts_with("https://") || finding.url.starts_with("http://")) {
-    result["workItemUris"].push_back(uri_of(finding.url));
-  }
   return result;
 }
 
+std::string_view rule_description(FindingKind kind) {
+  switch (kind) {
+    case FindingKind::crash: return "The OpenCL compiler crashes on a kernel.";
+    case FindingKind::hang: return "The OpenCL compiler does not finish within the time limit.";
+    case FindingKind::internal_error: return "The OpenCL compiler reports an internal error.";
+    case FindingKind::rejects_valid: return "The OpenCL compiler refuses valid OpenCL C.";
+    case FindingKind::accepts_invalid: return "The OpenCL compiler accepts invalid OpenCL C.";
+    case FindingKind::wrong_result: return "A kernel with a defined result computes another.";
+    case FindingKind::slow_compile: return "A build takes far longer than its size warrants.";
+    case FindingKind::launch_failure: return "A launch within the device's limits fails.";
+  }
+  return "";
+}
+
 Json sarif_tool() {
+  const std::string help =
+      " The finding's folder has report.md, for the driver's maintainers, and repro.c, which shows "
+      "the failure without clstress. To close this alert, mark the finding with 'clstress mark'.";
   Json driver{{"name", "clstress"}, {"version", clstress_version()}};
   for (const char* kind : names_of(FindingKind{})) {
-    const std::string description =
-        "An OpenCL compiler failed: " + replace_all(kind, "-", " ") + ".";
-    driver["rules"].push_back({{"id", kind}, {"shortDescription", sarif_message(description)}});
+    const std::string description(rule_description(parse_name<FindingKind>(kind)));
+    driver["rules"].push_back(
+        {{"id", kind},
+         {"shortDescription", sarif_message("OpenCL driver bug: " + replace_all(kind, "-", " "))},
+         {"fullDescription", sarif_message(description)},
+         {"help", sarif_message(description + help)}});
   }
   return {{"driver", driver}};
 }
@@ -88,13 +108,15 @@ Json sarif_tool() {
 }  // namespace
 
 std::string campaign_sarif(const Summary& summary) {
-  // Either every result has a baseline state, or none may.
+  // SARIF allows a baseline state only if every result has one.
   const bool compared = std::ranges::none_of(summary.findings, [](const Finding& finding) {
-    return finding.novelty == Novelty::untested;
+    return finding.mark == Mark::none && finding.novelty == Novelty::untested;
   });
   Json run{{"tool", sarif_tool()}, {"results", Json::array()}};
   run["originalUriBaseIds"]["CAMPAIGN"]["description"] = sarif_message("The campaign's folder.");
   for (const Finding& finding : summary.findings) {
+    // GitHub ignores SARIF's suppressions, and closes an alert only when its result is gone.
+    if (finding.mark != Mark::none) continue;
     Json result = sarif_result(finding);
     if (compared) result["baselineState"] = finding.novelty == Novelty::fresh ? "new" : "unchanged";
     run["results"].push_back(std::move(result));
@@ -103,7 +125,5 @@ std::string campaign_sarif(const Summary& summary) {
   log["runs"].push_back(std::move(run));
   return json_text(log, 2) + "\n";
 }
-
-std::string campaign_json(const Summary& summary) { return json_text(summary, 2) + "\n"; }
 
 }  // namespace clstress

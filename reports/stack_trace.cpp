@@ -19,7 +19,7 @@ bool same_frame(const Frame& a, const Frame& b) {
   return a.offset == b.offset && a.module == b.module && a.function == b.function;
 }
 
-// The cycle that covers most frames from `start` on, going round at least three times.
+// The cycle of frames at `start` that covers the most frames. It must repeat three times or more.
 Recursion recursion_at(const Stack& frames, std::size_t start) {
   constexpr std::size_t longest_period = 32;
   Recursion best;
@@ -58,7 +58,7 @@ std::string frame_text(const Frame& frame) {
 }
 
 std::string stack_text(Stack frames) {
-  // Below the call into the driver there is only our worker, which its maintainers do not have.
+  // The frames of our worker are of no use to a driver's maintainers.
   const auto ours = std::ranges::find(frames, "clstress-worker", &Frame::module);
   if (ours != frames.begin()) frames.erase(ours, frames.end());
   constexpr std::size_t most_shown = 48;

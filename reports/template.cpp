@@ -29,8 +29,8 @@ mustache::data mustache_data(const Fields& fields) {
   return object;
 }
 
-// By Mustache's specification a line that only opens or closes a section leaves no trace. The
-// library keeps some such lines and drops blank ones after others, so it is shown neither.
+// Mustache's specification says that a line with only a section tag produces no output. The library
+// keeps some of these lines and drops some blank ones, so both kinds are rewritten beforehand.
 std::string without_tag_lines(std::string_view text) {
   std::string joined;
   for (const std::string_view line : split(text, '\n')) {

@@ -34,7 +34,7 @@ std::optional<Tracker> tracker_of_target(const Target& target) {
   return std::nullopt;
 }
 
-// LLVM's optimiser is left out: it mostly fails on what a driver's own passes gave it.
+// A crash in LLVM's optimiser does not count: it is usually caused by a driver's own passes.
 std::optional<Tracker> tracker_of_stack(const Stack& frames) {
   const auto culprit = std::ranges::find_if(frames, [](const Frame& frame) {
     return !frame.module.starts_with("libc.so") && !frame.module.starts_with("libstdc++");

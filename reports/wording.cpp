@@ -1,12 +1,9 @@
 #include "reports/wording.hpp"
 
-#include <filesystem>
-
 #include "core/text.hpp"
 #include "core/units.hpp"
-#include "core/words.hpp"
-#include "reports/privacy.hpp"
-#include "reports/silent_failures.hpp"
+#include "reports/escape.hpp"
+#include "reports/wrong_result.hpp"
 
 namespace clstress {
 namespace {
@@ -28,43 +25,33 @@ std::string_view place_text(const Finding& finding) {
   return "";
 }
 
-// A shell's line in which $HOME, alone, is expanded.
-std::string command_line(const std::vector<std::string>& words) {
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) {
-    const std::string plain = replace_all(word, home_variable, "");
-    if (shell_line({plain}) == plain) {
-      quoted.push_back(replace_all(word, home_variable, "\"$HOME\""));
-    } else {
-      quoted.push_back(replace_all(shell_line({word}), home_variable, "'\"$HOME\"'"));
-    }
-  }
-  return join(quoted, " ");
+std::string forecast_text(double seconds) {
+  constexpr double day = 86400;
+  if (seconds > 365 * day) return "more than a year";
+  return "about " +
+         (seconds > 2 * day ? fmt::format("{:.0f} days", seconds / day) : duration_text(seconds));
 }
 
-std::string compiler_command(const Finding& finding) {
-  std::vector<std::string> words;
-  if (!finding.target.environment.empty()) words.emplace_back("env");
-  for (const auto& [name, value] : finding.target.environment) words.push_back(name + "=" + value);
-  std::ranges::copy(compiler_words(finding, "repro.cl"), std::back_inserter(words));
-  return command_line(words);
-}
-
-// As the watchdog makes the module.
-std::vector<std::string> spirv_commands(const Finding& finding) {
-  const Dialect& dialect = finding.target.dialect;
-  std::vector<std::string> clang = split_words(fmt::format(
-      "clang -c -emit-llvm --target={} -Xclang -disable-llvm-passes repro.cl -o repro.bc",
-      dialect.address_bits == 32 ? "spir" : "spir64"));
-  if (!dialect.extensions.empty()) {
-    clang.insert(clang.end(), {"-Xclang", "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
+// How a case of `stress` is launched.
+std::string load_text(const Launch& launch) {
+  if (!launch.load) return "";
+  const Load& load = *launch.load;
+  const auto sides = [](const std::vector<std::uint64_t>& sizes) {
+    std::vector<std::string> numbers;
+    for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
+    return join(numbers, "x");
+  };
+  std::string text = "The launch has " + sides(launch.global) + " work-items";
+  if (!launch.local.empty()) text += " in groups of " + sides(launch.local);
+  if (load.launches() > 1) {
+    text += fmt::format(", and is made {} times at once, on {} {} queue{}", load.launches(),
+                        load.queues, load.out_of_order ? "out-of-order" : "in-order",
+                        load.queues > 1 ? "s" : "");
   }
-  std::ranges::copy(split_words(finding.repro.options), std::back_inserter(clang));
-  const bool modern = dialect.has_version(200) || dialect.has_version(300);
-  return {"# Use both tools of one version. Clang 15 also needs -Xclang -no-opaque-pointers.",
-          command_line(clang),
-          fmt::format("llvm-spirv --spirv-max-version={} repro.bc -o repro.spv",
-                      modern ? "1.2" : "1.0")};
+  if (load.builders > 1)
+    text += fmt::format("; {} threads build the program at once", load.builders);
+  if (load.release_early) text += "; its objects are released while it is in flight";
+  return text + ".";
 }
 
 }  // namespace
@@ -75,7 +62,13 @@ std::string headline(const Finding& finding) {
 }
 
 std::string expected_text(const Finding& finding) {
-  if (finding.outcome.mismatch) return right_result_text(*finding.outcome.mismatch);
+  if (finding.outcome.mismatch && finding.outcome.verdict == Verdict::success) {
+    return right_result_text(finding);
+  }
+  if (finding.kind == FindingKind::wrong_result && finding.outcome.verdict != Verdict::success) {
+    return "The kernel is valid OpenCL C and this launch has no undefined behaviour, so it should "
+           "run to its end.";
+  }
   if (finding.kind == FindingKind::slow_compile)
     return "The cost of a build should be in proportion to the kernel's size.";
   if (finding.valid && finding.kind == FindingKind::launch_failure) {
@@ -119,7 +112,7 @@ std::string actual_text(const Finding& finding) {
     case Reason::diagnostic: return fmt::format("{} refuses the kernel.", who);
     case Reason::none: break;
   }
-  if (outcome.mismatch) return wrong_result_text(*outcome.mismatch);
+  if (outcome.mismatch) return wrong_result_text(finding);
   if (finding.kind == FindingKind::accepts_invalid)
     return fmt::format("{} builds it with no diagnostic.", who);
   if (finding.kind == FindingKind::slow_compile) {
@@ -166,7 +159,7 @@ std::string comparison_text(const Comparison& other, FindingKind kind) {
     return kind == FindingKind::slow_compile ? "is slow too" : "is wrong too";
   }
   switch (other.verdict) {
-    // A driver that compiles at launch has not shown by a build that it is free of the bug.
+    // Some drivers reach their back end only at launch, so a build alone proves less.
     case Verdict::success: return other.stage < Stage::launch ? "builds" : "builds and runs";
     case Verdict::error: return fmt::format("error at {}", name_of(other.stage));
     case Verdict::crash: return fmt::format("crashes at {}", name_of(other.stage));
@@ -198,31 +191,15 @@ std::vector<std::pair<std::string, std::string>> environment_rows(const Finding&
   return rows;
 }
 
-std::vector<std::string> compiler_words(const Finding& finding, const std::string& path) {
-  std::vector<std::string> words = finding.target.wrapper;
-  for (const std::string& word : finding.target.command)
-    words.push_back(replace_all(word, "{}", path));
-  const std::string& options = finding.repro.options;
-  if (!std::filesystem::path(finding.target.command.at(0))
-           .filename()
-           .string()
-           .starts_with("ocloc")) {
-    std::ranges::copy(split_words(options), std::back_inserter(words));
-  } else if (!options.empty()) {
-    words.insert(words.end(), {"-options", options});
+std::string growth_text(const Growth& growth) {
+  std::string text = fmt::format("The build's CPU time {}. The kernel has {} of them", growth.law,
+                                 growth.full_size);
+  if (!growth.points.empty() &&
+      (!growth.points.back().finished || growth.points.back().size < growth.full_size)) {
+    text +=
+        ", for which the fit predicts " + forecast_text(fitted_seconds(growth, growth.full_size));
   }
-  return words;
-}
-
-std::vector<std::string> reproduction_commands(const Finding& finding) {
-  if (!finding.target.command.empty()) return {compiler_command(finding)};
-  std::vector<std::string> lines;
-  if (finding.repro.route == Route::spirv) lines = spirv_commands(finding);
-  std::vector<std::string> run = finding.target.wrapper;
-  run.emplace_back("./repro");
-  lines.emplace_back("cc repro.c -o repro -lOpenCL");
-  lines.push_back(command_line(run));
-  return lines;
+  return printable_line(text + ".");
 }
 
 }  // namespace clstress

@@ -1,5 +1,4 @@
-// The sentences and commands that every format shares. They take an anonymous finding, and return
-// plain text that the format must still escape.
+// The sentences that all formats share. They are plain text, which each format must escape.
 #pragma once
 
 #include <string>
@@ -7,6 +6,7 @@
 #include <vector>
 
 #include "core/finding.hpp"
+#include "core/growth.hpp"
 
 namespace clstress {
 
@@ -16,18 +16,16 @@ std::string actual_text(const Finding& finding);
 std::string rate_text(const Finding& finding);     // Empty when it was never run again.
 std::string novelty_text(const Finding& finding);  // Empty when there was no baseline.
 std::string mark_text(const Finding& finding);     // "filed: URL"; empty without a mark.
-// "works", "refuses it", "crashes at build".
+// "builds", "refuses it", "crashes at build".
 std::string comparison_text(const Comparison& other, FindingKind kind);
+
+// How the build time grows, and the time predicted for a kernel whose build never finished.
+std::string growth_text(const Growth& growth);
 
 // The finding's folder, relative to its campaign's.
 std::string folder_of(const Finding& finding);
 
 // Names and values of the driver, the device and the machine, as far as they are known.
 std::vector<std::pair<std::string, std::string>> environment_rows(const Finding& finding);
-
-// What runs an offline compiler on the kernel at `path`, without its environment.
-std::vector<std::string> compiler_words(const Finding& finding, const std::string& path);
-// Lines for a shell, to be run in the finding's folder.
-std::vector<std::string> reproduction_commands(const Finding& finding);
 
 }  // namespace clstress

@@ -26,10 +26,15 @@ function highlighted(source) {
   return [pieces, source.slice(copied)];
 }
 
-function kernelBlock(source) {
-  const text = withoutLastBreak(source);
-  const numbers = text.split('\n').map((line, index) => index + 1).join('\n');
-  return element('div.code.kernel', element('pre.gutter', numbers), element('pre', highlighted(text)));
+// The line of a wrong store is marked. An excerpt gets no line numbers, which would be false.
+function kernelBlock({kernel, is_whole: isWhole, line}) {
+  const text = withoutLastBreak(kernel);
+  const numbers = text.split('\n').map((unused, index) => index + 1 + '\n');
+  const gutter = numbers[line - 1] ?
+      [numbers.slice(0, line - 1).join(''), element('mark', numbers[line - 1]), numbers.slice(line).join('')] :
+      numbers.join('');
+  return element('div.code.kernel', isWhole && element('pre.gutter', gutter),
+      element('pre', text.length < 100000 ? highlighted(text) : text));
 }
 
 function linesBlock(name, text, lineElement) {

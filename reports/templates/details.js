@@ -1,10 +1,11 @@
-// All about one finding. Only the chosen finding is ever put into the document.
+// The details of the chosen finding. The others are not in the document.
 const verdictTones = {success: 'green', error: 'grey', crash: 'red', hang: 'amber'};
 const kindTones = {crash: 'red', hang: 'amber'};
 
 function badgesOf(finding) {
   return [
     badge(kindTones[finding.kind] ?? 'violet', finding.kind.replaceAll('-', ' ')),
+    finding.is_inaccuracy && badge('grey', 'accuracy'),
     finding.valid && badge('green', 'valid code'),
     finding.novelty === 'new' && badge('blue', 'new'),
     finding.novelty === 'present' && badge('grey', 'in baseline'),
@@ -12,22 +13,29 @@ function badgesOf(finding) {
   ];
 }
 
+// For a page served over plain HTTP, which has no navigator.clipboard.
+function copyByCommand(text) {
+  const supply = (event) => {
+    event.clipboardData.setData('text/plain', text);
+    event.preventDefault();
+  };
+  document.addEventListener('copy', supply);
+  const copied = document.execCommand('copy');
+  document.removeEventListener('copy', supply);
+  return copied;
+}
+
 function copyButton(selector, label, text) {
   const node = button(selector, async () => {
     const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-    // A page that is served over plain HTTP has no clipboard interface.
-    if (!copied) {
-      const field = Object.assign(element('textarea.hidden'), {value: text});
-      node.after(field);
-      field.select();
-      document.execCommand('copy');
-      field.remove();
-    }
-    fill(node, 'Copied');
+    fill(node, copied || copyByCommand(text) ? 'Copied' : 'Could not copy');
     setTimeout(() => fill(node, label), 1500);
   }, label);
   return node;
 }
+
+const kernelLink = (finding, text) => Object.assign(element('a', text),
+    {href: finding.folder.split('/').map(encodeURIComponent).join('/') + '/repro.cl'});
 
 const part = (title, ...children) => element('section', element('h4', title), children);
 const sentence = (...children) => element('p', children);
@@ -44,7 +52,8 @@ function headOf(finding) {
     found && `found ${found}`, element('code', finding.folder)];
   return element('div.head',
       element('div.badges', badgesOf(finding), element('span.spacer'),
-          copyButton('', 'Copy kernel', finding.kernel),
+          finding.can_copy ? copyButton('', 'Copy kernel', finding.exact_kernel ?? finding.kernel) :
+              kernelLink(finding, 'Open repro.cl'),
           copyButton('.primary', 'Copy report', finding.report)),
       element('h3', finding.title),
       element('p.faint', separated(facts.filter(Boolean), ' · ')),
@@ -54,7 +63,8 @@ function headOf(finding) {
 function kernelPart(finding) {
   const size = plural(finding.bytes, 'byte') + (!finding.reduced ? ', not reduced' :
       finding.original_bytes > finding.bytes ? `, reduced from ${count(finding.original_bytes)}` : '');
-  return part(['Kernel', element('small', size)], kernelBlock(finding.kernel),
+  return part(['Kernel', element('small', size)], kernelBlock(finding),
+      !finding.is_whole && sentence('The middle is left out here. The whole kernel is in ', kernelLink(finding, 'repro.cl'), '.'),
       finding.options && sentence('Build options: ', element('code', finding.options)));
 }
 
@@ -73,10 +83,11 @@ function workaroundPart({workaround, avoiding_options: avoiding, options, explai
 }
 
 function matrixPart(finding) {
-  const own = {...finding, result: 'this finding', message: ''};
+  const own = {...finding, result: 'this finding', message: '', is_finding: true};
+  const toneOf = (row) => row.verdict === 'success' && row.is_finding ? 'violet' : verdictTones[row.verdict];
   return finding.others.length && part('On each target', table([
     {name: 'Target', cell: (row) => element('b', row.target)},
-    {name: 'Result', cell: (row) => badge(verdictTones[row.verdict], row.result)},
+    {name: 'Result', cell: (row) => badge(toneOf(row), row.result)},
     {name: 'Version', cell: (row) => row.version},
     {name: 'Message', cell: (row) => element('span.mono', row.message)},
   ], [own, ...finding.others]));
@@ -101,6 +112,7 @@ function detailsOf(finding) {
         textBlock(finding.message), finding.hint && sentence(finding.hint)),
     part('Expected', sentence(finding.expected), textBlock(finding.diagnostic)),
     kernelPart(finding),
+    finding.launch && part('Launch', textBlock(finding.launch)),
     finding.growth && part('Growth', sentence(finding.growth.text), growthPlot(finding.growth.points)),
     workaroundPart(finding),
     finding.stack && part('Stack', stackBlock(finding.stack)),

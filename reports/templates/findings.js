@@ -1,4 +1,4 @@
-// The ranked list, its filters, and the choice of a finding, which the address keeps.
+// The ranked list and its filters. The URL's fragment names the chosen finding.
 const {findings} = campaign;
 const findingWithId = (id) => findings.find((one) => one.id === id || one.aliases.includes(id));
 const rows = new Map();
@@ -14,7 +14,7 @@ const facets = {
   'New or not': (finding) => ({new: 'new', present: 'in baseline'})[finding.novelty] ?? 'not compared',
 };
 
-// None where all findings agree.
+// There is no menu for a property that all findings share.
 function menuFor([label, valueOf]) {
   const counts = new Map();
   for (const value of findings.map(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);

@@ -127,13 +127,13 @@ static cl_program build(void) {
   return program;
 }
 
-{{#rivals}}
+{{#other_builders}}
 static void *build_too(void *unused) {
   check(clReleaseProgram(build()), "clReleaseProgram");
   return unused;
 }
 
-{{/rivals}}
+{{/other_builders}}
 {{#warms_up}}
 static void build_earlier(const char *source, size_t size, const char *options) {
   cl_int status;
@@ -186,15 +186,15 @@ int main(int argc, char **argv) {
 {{#warms_up}}
   warm_up();
 {{/warms_up}}
-{{#rivals}}
-  pthread_t rivals[{{rivals}}];
-  for (int i = 0; i < {{rivals}}; i++)
-    if (pthread_create(&rivals[i], NULL, build_too, NULL) != 0) give_up("pthread_create");
-{{/rivals}}
+{{#other_builders}}
+  pthread_t threads[{{other_builders}}];
+  for (int i = 0; i < {{other_builders}}; i++)
+    if (pthread_create(&threads[i], NULL, build_too, NULL) != 0) give_up("pthread_create");
+{{/other_builders}}
   cl_program program = build();
-{{#rivals}}
-  for (int i = 0; i < {{rivals}}; i++) pthread_join(rivals[i], NULL);
-{{/rivals}}
+{{#other_builders}}
+  for (int i = 0; i < {{other_builders}}; i++) pthread_join(threads[i], NULL);
+{{/other_builders}}
 {{#asks_binary}}
   size_t size = 0;
   free(binary_of(program, &size));

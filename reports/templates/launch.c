@@ -14,11 +14,8 @@ static cl_command_queue device_queue;
 static cl_mem objects[{{most_objects}}];
 static size_t object_count;
 {{/memory}}
-{{#checks}}
-static cl_mem checked;
-{{/checks}}
 {{#set_sampler}}
-static cl_sampler samplers[2]; /* That clamp to the edge, and to the border. */
+static cl_sampler samplers[2]; /* One clamps to the edge, the other to the border. */
 {{/set_sampler}}
 {{#values}}
 
@@ -101,8 +98,9 @@ static void set_queue(cl_kernel kernel, cl_uint index) {
 {{/set_queue}}
 
 {{#load}}
-/* The launches take turns on the queues, and nothing waits until all are in flight. */
-static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
+/* Launches go to the queues in turn. The host waits only when all are enqueued. */
+static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
+                   const size_t *local) {
   cl_int status;
   enter("launch");
   if (event_count < {{queues}}) {
@@ -110,7 +108,7 @@ static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, c
     check(status, "clCreateCommandQueue");
   }
   cl_command_queue queue = queues[event_count % {{queues}}];
-  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, &events[event_count++]),
+  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, &events[event_count++]),
         "clEnqueueNDRangeKernel");
   check(clFlush(queue), "clFlush");
 }
@@ -133,27 +131,17 @@ static void end_launches(void) {
 }
 {{/load}}
 {{^load}}
-static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *global, const size_t *local) {
+static void launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset, const size_t *global,
+                   const size_t *local) {
   enter("launch");
-  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global, local, 0, NULL, NULL),
+  check(clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, 0, NULL, NULL),
         "clEnqueueNDRangeKernel");
   check(clFinish(queue), "clFinish");
-{{#checks}}
-  if (checked) {
-    unsigned long long found = 0; /* The host is little-endian. */
-    check(clEnqueueReadBuffer(queue, checked, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL), "clEnqueueReadBuffer");
-    if (found != {{expected}}ull) {
-      fprintf(stderr, "wrong result: 0x%llx at byte {{offset}}, where {{expected}} is right\n", found);
-      exit(1);
-    }
-    checked = NULL;
-  }
-{{/checks}}
-{{#memory}}
-  enter("release");
-  while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
-{{/memory}}
 }
+{{#check_code}}
+
+{{check_code}}
+{{/check_code}}
 {{/load}}
 
 static void run_kernel(cl_kernel kernel) {
@@ -173,10 +161,25 @@ static void run_kernel(cl_kernel kernel) {
 {{#arguments}}
     {{call}}; /* {{declaration}} */
 {{#is_checked}}
-    checked = objects[object_count - 1];
+    cl_mem result = objects[object_count - 1];
 {{/is_checked}}
 {{/arguments}}
-    launch(kernel, {{dimensions}}, {{global}}, {{local}});
+{{#checks_output}}
+    FILE *output = capture_output();
+{{/checks_output}}
+    launch(kernel, {{dimensions}}, {{offset}}, {{global}}, {{local}});
+{{#checks_output}}
+    check_output(output);
+{{/checks_output}}
+{{#checks_value}}
+    check_value(result);
+{{/checks_value}}
+{{^load}}
+{{#memory}}
+    enter("release");
+    while (object_count > 0) check(clReleaseMemObject(objects[--object_count]), "clReleaseMemObject");
+{{/memory}}
+{{/load}}
 {{#load}}
     if (event_count == {{launches}}) end_launches();
 {{/load}}

@@ -61,21 +61,31 @@ function plot(points, style) {
       absent ? element('p.empty', absent) : plotDrawing(points, style, showPoint));
 }
 
+// Cases a second, over equal stretches of time. Cases are counted in bursts, and merged campaigns
+// give points that lie close together, so the speed between two neighbouring points means little.
+function speedsOf(timeline) {
+  const end = timeline.at(-1).seconds;
+  if (!end) return [];
+  const runsAt = (seconds) => {
+    const next = timeline.findIndex((point) => point.seconds > seconds);
+    if (next < 0) return timeline.at(-1).runs;
+    const [a, b] = [timeline[next - 1], timeline[next]];
+    return a.runs + (b.runs - a.runs) * (seconds - a.seconds) / (b.seconds - a.seconds);
+  };
+  const stretches = Math.min(Math.max(Math.floor(end / 10), 1), 40);
+  const counts = Array.from({length: stretches + 1}, (unused, i) => i && runsAt(end * i / stretches));
+  return counts.map((runs, i) =>
+    [end * i / stretches, Math.max(i ? runs - counts[i - 1] : counts[1], 0) * stretches / end]);
+}
+
 function showPlots() {
   const {timeline} = campaign;
   const series = (key) => timeline.map((point) => [point.seconds, point[key]]);
-  // Batches end in bursts, so each speed is taken over a few points.
-  const span = Math.ceil(timeline.length / 40);
-  const speeds = timeline.flatMap((point, i) => {
-    const before = timeline[Math.max(i - span, 0)];
-    const seconds = point.seconds - before.seconds;
-    return seconds > 0 ? [[point.seconds, Math.max(point.runs - before.runs, 0) / seconds]] : [];
-  });
   fill(byId('plots'),
       plot(series('coverage'), {
         title: 'Coverage', tone: 'blue', text: (value) => plural(value, 'site'),
         absent: !campaign.coverage && 'No coverage was measured.'}),
       plot(series('findings'), {title: 'Findings', tone: 'red', text: count, stepped: true}),
-      plot(speeds, {title: 'Speed', tone: 'green', text: (value) => roughly(value) + ' cases/s'}));
+      plot(speedsOf(timeline), {title: 'Speed', tone: 'green', text: (value) => roughly(value) + ' cases/s'}));
 }
 

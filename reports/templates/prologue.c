@@ -1,6 +1,9 @@
 /* {{title}}
  *
  * {{actual}}
+{{#expected}}
+ * {{expected}}
+{{/expected}}
 {{#version}}
  * Seen with: {{version}}
 {{/version}}
@@ -17,7 +20,7 @@
  * repro.cl is the kernel below, and repro.spv the SPIR-V module that this program loads.
 {{/route_spirv}}
  * `./repro NAME` takes the device whose name, or whose platform's name, holds NAME. The exit status
- * is 0 when nothing fails, 1 when an OpenCL call fails, and 2 when the test cannot be run.
+ * is 0 when nothing fails, 1 for a failed call or a wrong result, and 2 when the test cannot run.
 {{/offline}}
  * Found by a fuzzer, clstress {{clstress}}.
  */
@@ -30,6 +33,9 @@
 {{#threads}}
 #include <pthread.h>
 {{/threads}}
+{{#expands}}
+#include <pwd.h>
+{{/expands}}
 {{#memory_kib}}
 #include <sys/resource.h>
 #include <time.h>
@@ -54,22 +60,30 @@ static void *allocate(size_t bytes) {
   return zeros;
 }
 {{/offline}}
-{{#at_home}}
+{{#expands}}
 
-/* The text, with your home folder in place of each $HOME. */
-static char *at_home(const char *text) {
+/* Replaces $HOME, $USER and $HOST with your home folder, user name and host name. */
+static char *expand(const char *text) {
+  const struct passwd *user = getpwuid(geteuid());
   const char *home = getenv("HOME");
-  char *result = NULL;
+  char host[256] = "", *result = NULL;
   size_t size = 0;
   FILE *stream = open_memstream(&result, &size);
-  if (!stream) give_up("open_memstream");
-  for (const char *next; (next = strstr(text, "$HOME")); text = next + strlen("$HOME"))
-    fprintf(stream, "%.*s%s", (int)(next - text), text, home ? home : "");
-  fputs(text, stream);
+  if (!stream || gethostname(host, sizeof host - 1) != 0) give_up(text);
+  host[strcspn(host, ".")] = 0;
+  while (*text) {
+    const char *value = strncmp(text, "$HOME", 5) == 0   ? home ? home : user ? user->pw_dir : ""
+                        : strncmp(text, "$USER", 5) == 0 ? user ? user->pw_name : ""
+                        : strncmp(text, "$HOST", 5) == 0 ? host
+                                                         : NULL;
+    if (value) fputs(value, stream);
+    else fputc(*text, stream);
+    text += value ? 5 : 1;
+  }
   fclose(stream);
   return result;
 }
-{{/at_home}}
+{{/expands}}
 
 static void set_environment(void) {
   /* A cached program would skip the compiler. */
@@ -81,13 +95,20 @@ static void set_environment(void) {
 {{#environment}}
   setenv({{name}}, {{value}}, 1);
 {{/environment}}
+{{#withheld}}
+  if (!getenv({{name}}))
+    fprintf(stderr, "note: the failure was seen with %s set; its value is withheld\n", {{name}});
+{{/withheld}}
 {{#library}}
 
-  /* The driver that failed, if it is here and you chose no other. Loaders read one or the other. */
+  /* Loads the driver that failed, unless you chose another. Each loader reads one of the two. */
   const char *driver = {{library}};
-  if (!getenv("OCL_ICD_VENDORS") && !getenv("OCL_ICD_FILENAMES") && access(driver, R_OK) == 0) {
+  if (getenv("OCL_ICD_VENDORS") || getenv("OCL_ICD_FILENAMES")) return;
+  if (access(driver, R_OK) == 0) {
     setenv("OCL_ICD_VENDORS", driver, 1);
     setenv("OCL_ICD_FILENAMES", driver, 1);
+  } else {
+    fprintf(stderr, "note: there is no %s, so the installed drivers are used\n", driver);
   }
 {{/library}}
 }

@@ -23,6 +23,7 @@ class FieldReport : public ::testing::Test {
   // Runs the command, which must find the fault and reduce it. Mutants may also meet bugs of the
   // real driver underneath; those have none of its signature.
   void find(const std::string& fault, std::vector<std::string> words) {
+    fault_ = fault;
     const TargetRequest request = testing::field_request(fault);
     words.insert(words.end(),
                  {"-o", scratch_.path() / "campaign", "-j", "1", "--json", "-t", request.names[0]});
@@ -60,13 +61,14 @@ class FieldReport : public ::testing::Test {
     const Completion built = run_process(
         {.words = {"cc", "-Wall", "-Werror", folder_ / "repro.c", "-o", program, "-lOpenCL"}}, 120);
     EXPECT_EQ(built.exit_code, 0) << built.output;
-    return run_process({.words = {program},
-                        .environment = {{"OCL_ICD_VENDORS", testing::field_request("").names[0]}}},
-                       120)
-        .output;
+    const TargetRequest field = testing::field_request(fault_);
+    Invocation run{.words = {program}, .environment = {{"OCL_ICD_VENDORS", field.names[0]}}};
+    for (const auto& [name, value] : field.environment) run.environment[name] = value;
+    return run_process(run, 120).output;
   }
 
   ScratchFolder scratch_;
+  std::string fault_;
   Json summary_;
   Json finding_;
   fs::path folder_;

@@ -102,7 +102,7 @@ TEST(Markdown, HostileTextChangesNoStructure) {
   plain.findings[0] = full_finding();
   plain.findings[0].valid = false;
   plain.findings[0].diagnostic = "error";
-  plain.findings[0].target.environment["NAME"] = "value";
+  plain.findings[0].target.environment["POCL_NAME"] = "value";
   EXPECT_EQ(structure(hostile), structure(plain));
   EXPECT_THAT(finding_report(hostile.findings[0]), HasSubstr("cannot be shown here exactly"));
 }
@@ -115,6 +115,59 @@ TEST(Markdown, HugeFindingsStayPasteable) {
   EXPECT_LT(report.size(), 65536U);
   EXPECT_THAT(report,
               AllOf(HasSubstr("first line"), HasSubstr("left out"), HasSubstr("last line")));
+}
+
+TEST(Markdown, DescribesEachKindOfWrongResult) {
+  Finding finding{.kind = FindingKind::wrong_result,
+                  .repro = {.source = "kernel void k(...) {\n  out[3] = f(x);\n}\n"},
+                  .valid = true};
+  const auto report_of = [&](KernelArgument out, Mismatch mismatch) {
+    out.name = mismatch.buffer;
+    mismatch.kernel = "k";
+    finding.kernels = {{"k", {out}}};
+    finding.outcome.mismatch = mismatch;
+    return replace_all(finding_report(finding), "\\", "");
+  };
+  const KernelArgument floats{.kind = ArgumentKind::global, .bytes = 4};
+  const Mismatch range{.buffer = "out",
+                       .offset = 12,
+                       .bytes = 4,
+                       .expected = 0x3f800000,
+                       .actual = 0x40000001,
+                       .is_float = true,
+                       .expected_high = 0x40000000,
+                       .nan_is_right = true,
+                       .is_inaccuracy = true,
+                       .line = 2};
+  EXPECT_THAT(report_of(floats, range),
+              AllOf(HasSubstr("out[3] should be between 1 (0x3f800000) and 2 (0x40000000), or NaN"),
+                    HasSubstr("out[3] is 2.0000002 (0x40000001). This is a matter of accuracy"),
+                    HasSubstr("/* line 2 */ out[3] = f(x);")));
+  const Json sarif = Json::parse(campaign_report({.findings = {finding}}, ReportFormat::sarif));
+  const Json& result = sarif.at("/runs/0/results/0"_json_pointer);
+  EXPECT_EQ(result.at("level"), "warning");
+  EXPECT_EQ(result.at("/locations/0/physicalLocation/region/startLine"_json_pointer), 2);
+
+  EXPECT_THAT(report_of({.kind = ArgumentKind::global, .bytes = 8}, {.buffer = "out",
+                                                                     .offset = 10,
+                                                                     .bytes = 2,
+                                                                     .expected = 0x7e00,
+                                                                     .actual = 0xbe00,
+                                                                     .is_float = true,
+                                                                     .nan_is_right = true}),
+              AllOf(HasSubstr("byte 2 of out[1] should be NaN."), HasSubstr("is -1.5 (0xbe00).")));
+  EXPECT_THAT(
+      report_of(
+          {.kind = ArgumentKind::image, .type = "image2d_t", .channel = ScalarKind::signed_integer},
+          {.buffer = "out", .offset = 16 * 35 + 4, .bytes = 4, .actual = 0xffffffff}),
+      HasSubstr("channel y of texel (3, 2) of 'out' is -1 (0xffffffff)"));
+  EXPECT_THAT(report_of({}, {.expected_output = "sum 36\n", .actual_output = "sum 7\n"}),
+              AllOf(HasSubstr("in any order.\n\n```text\nsum 36\n"),
+                    HasSubstr("output is wrong.\n\n```text\nsum 7\n")));
+  finding.repro.launch.arguments["out"].expect = {5};
+  EXPECT_THAT(report_of({.kind = ArgumentKind::global, .bytes = 4, .fields = {{0, 4}}},
+                        {.buffer = "out", .bytes = 4, .expected = 5, .assumed = true}),
+              HasSubstr("the user expects, out[0] should be 5"));
 }
 
 TEST(Stack, EndsAtTheCallIntoTheDriver) {
@@ -158,26 +211,35 @@ TEST(Tracker, AddsTheProjectWhoseCodeFailed) {
   EXPECT_EQ(likely_trackers(finding).size(), 1U);
 }
 
-TEST(Sarif, ListsFindingsAndSuppressesMarkedOnes) {
+TEST(Sarif, HasWhatGitHubNeedsAndLeavesOutMarkedFindings) {
   Summary summary = hostile_summary();
   const Json log = Json::parse(campaign_report(summary, ReportFormat::sarif));
   EXPECT_EQ(log.at("version"), "2.1.0");
   const Json& results = log.at("runs").at(0).at("results");
-  ASSERT_EQ(results.size(), 3U);
+  ASSERT_EQ(results.size(), 2U);
   EXPECT_THAT(results[0].at("message").value("text", ""),
               AllOf(HasSubstr("</script>"), HasSubstr("{{{{title}}}}")));
-  EXPECT_EQ(results[0].at("suppressions").size(), 0U);
-  EXPECT_FALSE(results[0].contains("workItemUris") || results[0].contains("baselineState"));
-  EXPECT_EQ(results[1].at("suppressions").at(0).at("kind"), "external");
-  EXPECT_EQ(results[1].at("workItemUris").at(0), "https://example.org/issues/1?a=1&b=%3C2%3E");
-  EXPECT_EQ(results[2].at("ruleId"), "hang");
-  EXPECT_EQ(results[2].at("/locations/0/physicalLocation/artifactLocation/uri"_json_pointer),
-            "findings/0000face/repro.cl");
+  EXPECT_FALSE(results[0].contains("baselineState"));
+  EXPECT_EQ(results[1].at("ruleId"), "hang");
+  const Json& place = results[1].at("locations").at(0).at("physicalLocation");
+  EXPECT_EQ(place.at("artifactLocation").at("uri"), "findings/0000face/repro.cl");
+  for (const char* key : {"startLine", "startColumn", "endLine", "endColumn"}) {
+    EXPECT_EQ(place.at("region").at(key), 1) << key;
+  }
+  for (const Json& rule : log.at("/runs/0/tool/driver/rules"_json_pointer)) {
+    for (const char* key : {"shortDescription", "fullDescription", "help"}) {
+      EXPECT_NE(rule.at(key).at("text"), "") << key;
+    }
+  }
+  const auto line_hash = "/partialFingerprints/primaryLocationLineHash"_json_pointer;
+  EXPECT_NE(results[0].at(line_hash), results[1].at(line_hash));
 
+  summary.findings[2].repro.source = "kernel void reduced() {}";
   summary.findings[2].novelty = Novelty::present;
   const Json compared = Json::parse(campaign_report(summary, ReportFormat::sarif));
   EXPECT_EQ(compared.at("/runs/0/results/0/baselineState"_json_pointer), "new");
-  EXPECT_EQ(compared.at("/runs/0/results/2/baselineState"_json_pointer), "unchanged");
+  EXPECT_EQ(compared.at("/runs/0/results/1/baselineState"_json_pointer), "unchanged");
+  EXPECT_EQ(compared.at("/runs/0/results/1"_json_pointer).at(line_hash), results[1].at(line_hash));
 }
 
 TEST(Junit, FailsOpenFindingsAndSkipsMarkedOnes) {
@@ -192,7 +254,7 @@ TEST(Junit, FailsOpenFindingsAndSkipsMarkedOnes) {
 }
 
 TEST(Json, IsTheSummarysOwn) {
-  const Summary summary = hostile_summary();
+  const Summary summary{.findings = {full_finding()}};
   EXPECT_EQ(campaign_report(summary, ReportFormat::json), json_text(summary, 2) + "\n");
 }
 

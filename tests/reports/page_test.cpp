@@ -66,6 +66,41 @@ TEST(Page, ShowsHostileTextAsTextAndAnswersItsReader) {
   }
 }
 
+TEST(Page, CopiesWholeKernelsAndPlotsTheTotals) {
+  Finding large = full_finding();
+  large.repro.source = "// \xC3\xA9\r\n" + std::string(100'000, ';') + "\n";
+  Finding binary = full_finding();
+  binary.repro.source = "\xFF";
+  Finding huge = full_finding();
+  huge.repro.source = std::string(5 << 20, ';');
+  // Merging leaves points that lie close together, and none at the end.
+  const Summary summary{.seconds = 100,
+                        .tally = {.verdicts = {100}},
+                        .coverage = 50,
+                        .timeline = {{48, 40, 10, 1}, {48.05, 52, 20, 1}},
+                        .findings = {large, binary, huge}};
+  const std::string document =
+      rendered(replace_all(campaign_report(summary, ReportFormat::html), "</body>", R"(<script>
+const all = (selector) => [...document.querySelectorAll(selector)];
+const seen = all('#plots h3 small').map((reading) => reading.textContent);
+seen.push('peak ' + Math.round(Math.max(...speedsOf(campaign.timeline).map((point) => point[1]))));
+Object.defineProperty(navigator, 'clipboard', {value: {writeText: async (text) =>
+  seen.push(`copied ${text.length} ${text.startsWith('// \u00e9\r\n')}`)}});
+for (const row of all('#list button')) {
+  row.click();
+  const control = all('#details .head .spacer + *')[0];
+  if (control.tagName === 'BUTTON') control.click();
+  else seen.push(`${control.getAttribute('href')} ${all('#details .gutter').length}`);
+}
+document.body.replaceChildren(seen.join('; '));
+</script></body>)"));
+  EXPECT_THAT(
+      document.substr(document.find("<body>")),
+      ::testing::HasSubstr("50 sites at 1m 40s; 3 at 1m 40s; 0.924 cases/s at 1m 40s; peak 2; "
+                           "copied 100007 true; findings/00c0ffee/repro.cl 1; "
+                           "findings/00c0ffee/repro.cl 0"));
+}
+
 TEST(Page, AdvisesWhenNothingWasFound) {
   EXPECT_TRUE(
       contains(rendered(campaign_report({}, ReportFormat::html)), "<h3>No case has run yet</h3>"));
@@ -73,9 +108,9 @@ TEST(Page, AdvisesWhenNothingWasFound) {
 
 TEST(Page, GrowsLittleWithHugeKernelsAndLogs) {
   Finding finding = full_finding();
-  finding.repro.source = finding.outcome.log = std::string(100'000, 'x');
-  const Summary summary{.findings = std::vector(1000, finding)};
-  EXPECT_LT(campaign_report(summary, ReportFormat::html).size(), 20U << 20);
+  finding.repro.source = finding.outcome.log = std::string(1 << 20, 'x');
+  const Summary summary{.findings = std::vector(12, finding)};
+  EXPECT_LT(campaign_report(summary, ReportFormat::html).size(), 5U << 20);
 }
 
 }  // namespace

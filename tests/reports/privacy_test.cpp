@@ -1,4 +1,4 @@
-#include "reports/privacy.hpp"
+#include "reports/scrub.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,6 +10,20 @@ namespace clstress::testing {
 namespace {
 
 using ::testing::HasSubstr;
+
+// Every report but the JSON.
+std::vector<std::string> public_texts(const std::vector<Finding>& findings) {
+  const Summary summary{.targets = {{.target = findings[0].target}}, .findings = findings};
+  std::vector<std::string> texts;
+  for (const Finding& finding : findings) {
+    texts.insert(texts.end(), {finding_report(finding), finding_program(finding)});
+  }
+  for (const auto format :
+       {ReportFormat::html, ReportFormat::markdown, ReportFormat::sarif, ReportFormat::junit}) {
+    texts.push_back(campaign_report(summary, format));
+  }
+  return texts;
+}
 
 TEST(Privacy, ScrubsPathsAndNames) {
   const Identity alice{"alice", "lab7.example.org", "/nfs/people/alice", "/scratch/t"};
@@ -38,36 +52,71 @@ TEST(Privacy, KeepsOrdinaryWords) {
 TEST(Privacy, NoFormatButJsonNamesThisMachine) {
   const Identity identity = local_identity();
   const std::string address = identity.user + "@" + identity.host;
-  const std::string secret =
-      fmt::format(" {}/x /home/somebody/x /tmp/private/x {}", identity.home, address);
+  const std::string secret = fmt::format(" {}/x /home/somebody/x {}", identity.home, address);
   Finding finding = full_finding();
   Outcome& outcome = finding.outcome;
   finding.valid = false;
   for (std::string* field :
        {&finding.title, &finding.signature.message, &finding.diagnostic, &finding.dir,
         &finding.repro.options, &finding.target.name, &finding.target.version,
-        &finding.target.library, &finding.target.environment["NAME"],
+        &finding.target.library, &finding.target.environment["POCL_NAME"],
         &finding.target.wrapper.emplace_back(), &outcome.log, &outcome.output, &outcome.message,
         &outcome.frames[0].file, &finding.other_targets[0].message, &finding.workaround->options}) {
     *field += secret;
   }
+  outcome.log += " /tmp/private/x";
   Finding offline = finding;
   offline.target.command = {secret, "{}"};
-  const Summary summary{.targets = {{.target = finding.target}}, .findings = {finding, offline}};
-  std::vector<std::string> texts{finding_report(finding), finding_program(finding),
-                                 finding_program(offline)};
-  for (const auto format :
-       {ReportFormat::html, ReportFormat::markdown, ReportFormat::sarif, ReportFormat::junit}) {
-    texts.push_back(campaign_report(summary, format));
-  }
-  for (const std::string& text : texts) {
+  for (const std::string& text : public_texts({finding, offline})) {
     EXPECT_THAT(text, HasSubstr("$HOME/x"));
     for (const std::string& leak :
          {identity.home + "/x", std::string("somebody"), std::string("/private/"), address}) {
       EXPECT_FALSE(contains(text, leak)) << leak << " in " << text.substr(0, 60);
     }
   }
-  EXPECT_THAT(campaign_report(summary, ReportFormat::json), HasSubstr(secret));
+  EXPECT_THAT(campaign_report({.findings = {finding}}, ReportFormat::json), HasSubstr(secret));
+}
+
+TEST(Privacy, NoFormatButJsonNamesTheMachineOfAMergedFinding) {
+  Finding finding = full_finding();
+  finding.machine.name_hashes =
+      hashes_of({"beatrix", "gpu-rig-9.corp.example", "/nfs/the staff/b7", "/scratch/job42"});
+  finding.title += " on gpu-rig-9, for beatrix.";
+  finding.target.version += " built by beatrix@gpu-rig-9.corp.example";
+  finding.target.library = "/nfs/the staff/b7/lib/pocl.so";
+  finding.outcome.log = "/scratch/job42/x/k.cl: error";
+  for (const std::string& text : public_texts({finding})) {
+    EXPECT_THAT(text, HasSubstr("on host, for user."));
+    for (const char* leak : {"beatrix", "gpu-rig", "corp.", "staff", "job42"}) {
+      EXPECT_FALSE(contains(text, leak)) << leak << " in " << text.substr(0, 60);
+    }
+  }
+}
+
+TEST(Privacy, OnlyTheValuesOfDriverSettingsAreShown) {
+  Finding finding = full_finding();
+  finding.target.environment = {{"POCL_WORK_GROUP_METHOD", "loopvec"},
+                                {"SITE", "hunter2"},
+                                {"POCL_API_KEY", "hunter3"},
+                                {"AMD_URL", "https://a:hunter4@b"}};
+  finding.target.wrapper = {"/usr/bin/env", "PIN=hunter5", "nice"};
+  finding.outcome.log = "cannot log in with hunter2";
+  Finding offline = finding;
+  offline.target.command = {"cc", "{}"};
+  std::vector<std::string> texts = public_texts({finding, offline});
+  texts.push_back(campaign_report({.findings = {finding}}, ReportFormat::json));
+  for (const std::string& text : texts)
+    EXPECT_FALSE(contains(text, "hunter")) << text.substr(0, 60);
+  EXPECT_THAT(finding_report(finding), HasSubstr("# SITE was set too"));
+  EXPECT_THAT(finding_report(finding), HasSubstr("POCL_WORK_GROUP_METHOD=loopvec"));
+  EXPECT_THAT(finding_program(finding), HasSubstr(R"(setenv("POCL_WORK_GROUP_METHOD", "loopvec")"));
+}
+
+TEST(Privacy, PathsThatAReproducerUsesCanBeRestored) {
+  const Identity alice{"alice", "lab7.example.org", "/tmp/h", "/scratch/t"};
+  EXPECT_EQ(
+      with_placeholders("/tmp/h/alice/pocl-alice/lab7/lib:/home/alice/x:/tmp/a/b:/root/c", alice),
+      "$HOME/$USER/pocl-$USER/$HOST/lib:/home/$USER/x:/tmp/a/b:/root/c");
 }
 
 TEST(Privacy, NeverChangesAKernel) {

@@ -1,6 +1,8 @@
 // What repro.c does with each kind of argument, route and target, on real drivers.
 #include "core/words.hpp"
-#include "reports/wording.hpp"
+#include "language/parser.hpp"
+#include "reports/commands.hpp"
+#include "reports/scrub.hpp"
 #include "tests/reports/repro.hpp"
 #include "tests/reports/samples.hpp"
 #include "tests/support/fake_icd.hpp"
@@ -139,6 +141,71 @@ TEST_F(Repro, FindsItsDriverAndSaysWhichDeviceItTook) {
   EXPECT_THAT(shell("./repro Missing"), EndsWith("status 2\n"));
 }
 
+TEST_F(Repro, FindsADriverWhosePathWasScrubbed) {
+  Finding finding = finding_on("oclgrind", "kernel void k(void) {}", Depth::build);
+  const Identity local = local_identity();
+  const fs::path link =
+      folder.path() / local.user / local.host.substr(0, local.host.find('.')) / "driver.so";
+  make_folder(link.parent_path());
+  fs::create_symlink(finding.target.library, link);
+  finding.target.library = link;
+  finding.target.environment = {{"SITE", "private"}};
+  EXPECT_THAT(finding_program(finding), HasSubstr("/$USER/$HOST/driver.so"));
+  EXPECT_THAT(run(finding), AllOf(HasSubstr("device: Oclgrind"), HasSubstr("seen with SITE set")));
+  fs::remove(link);
+  EXPECT_THAT(shell("./repro"), HasSubstr("note: there is no " + link.string()));
+}
+
+TEST_F(Repro, ChecksEachKindOfWrongResult) {
+  Finding finding = finding_on("oclgrind", R"(
+    kernel void k(global float *out, global const uchar *in, write_only image2d_array_t picture) {
+      out[1] = -(float)get_global_offset(0) - in[20001];
+      out[2] = NAN;
+      write_imageui(picture, (int4)(3, 2, 1, 0), (uint4)(1, 2, 3, 4));
+      printf("%d\n", (int)get_global_id(0));
+    })",
+                               Depth::launch);
+  finding.kernels = Parser(full_dialect()).parse(finding.repro)->kernels;
+  finding.repro.launch = {.global = {1}, .offset = {12}};
+  finding.repro.launch.arguments["in"].data = std::string(20001, '\0') + "\4";
+  finding.outcome.stage = Stage::launch;
+  EXPECT_THAT(finding_report(finding),
+              HasSubstr("k: global size 1; global offset 12\n"
+                        "  global float *out = {0} repeated, 1048576 bytes\n"));
+  const auto floats = [](std::uint64_t offset, std::uint64_t low, std::optional<std::uint64_t> high,
+                         bool nan_is_right) {
+    return Mismatch{.buffer = "out",
+                    .offset = offset,
+                    .bytes = 4,
+                    .expected = low,
+                    .is_float = true,
+                    .expected_high = high,
+                    .nan_is_right = nan_is_right};
+  };
+  const auto texel = [](std::uint64_t expected) {
+    return Mismatch{
+        .buffer = "picture", .offset = (256 + 35) * 16 + 8, .bytes = 4, .expected = expected};
+  };
+  const std::vector<std::pair<Mismatch, std::string>> checks{
+      {floats(4, 0xc1800001, 0x3f800000, false), "nothing failed"},
+      {floats(4, 0xc17fffff, 0x3f800000, true), "wrong result: 0xc1800000 in out[1]"},
+      {floats(8, 0x7fc00001, {}, true), "nothing failed"},
+      {floats(8, 0xff800000, 0x7f800000, false), "wrong result: "},
+      {texel(3), "nothing failed"},
+      {texel(9), "wrong result: 0x3 in channel z of texel (3, 2, 1)"},
+      {{.expected_output = "12\n", .actual_output = "21\n"}, "nothing failed"},
+      {{.expected_output = "21\n", .actual_output = "12\n"}, "the kernel prints\n12\n"},
+      {{.expected_output = "12\n"}, "nothing failed"},
+      {{.expected_output = "13\n"}, "the kernel prints\n12\n"}};
+  for (const auto& [mismatch, verdict] : checks) {
+    finding.outcome.mismatch = mismatch;
+    finding.outcome.mismatch->kernel = "k";
+    EXPECT_THAT(run(finding),
+                AllOf(HasSubstr(verdict),
+                      EndsWith(verdict == "nothing failed" ? "status 0\n" : "status 1\n")));
+  }
+}
+
 TEST_F(Repro, SetsTheDynamicLinkersVariables) {
   Finding finding = finding_on("oclgrind", "kernel void k(void) {}", Depth::build);
   finding.target.environment["LD_PRELOAD"] = "libmissing.so";
@@ -181,9 +248,9 @@ TEST_F(Repro, GivesAnOfflineCompilerExactBytesAndWords) {
   std::string source = hostile_text() + "?\?=?\?\?/\n" + std::string(70'000, '?');
   for (int byte = 0; byte < 256; ++byte) source += {static_cast<char>(byte), '7'};
   const Finding finding{
-      .target = {.command = {"sh", "-c", "cp \"${0#in=}\" got.cl; printf '<%s>' \"$SET\" \"$@\"",
+      .target = {.command = {"sh", "-c", "cp \"${0#in=}\" got.cl; printf '<%s>' \"$LP_SET\" \"$@\"",
                              "in={}"},
-                 .environment = {{"SET", "a 'b' $c"}}},
+                 .environment = {{"LP_SET", "a 'b' $c"}}},
       .repro = {
           .source = source,
           .options = "-D \"A=1 2\" -DB=`id`;* -I/home/somebody/inc \"-I/home/somebody/my inc\""}};

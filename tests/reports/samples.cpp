@@ -70,7 +70,7 @@ Summary hostile_summary() {
                              &target.platform,
                              &target.device,
                              &target.version,
-                             &target.environment["NAME"],
+                             &target.environment["POCL_NAME"],
                              &outcome.log,
                              &outcome.output,
                              &outcome.message,

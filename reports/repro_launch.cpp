@@ -1,4 +1,4 @@
-#include "reports/launch_code.hpp"
+#include "reports/repro_launch.hpp"
 
 #include <bit>
 #include <cmath>
@@ -8,11 +8,18 @@
 #include "core/launch_plan.hpp"
 #include "core/text.hpp"
 #include "reports/escape.hpp"
+#include "reports/wrong_result.hpp"
 
 namespace clstress {
 namespace {
 
 constexpr ScalarField raw_byte{.bytes = 1, .kind = ScalarKind::unsigned_integer};
+
+std::uint64_t bits_of(std::string_view bytes) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), std::min(bytes.size(), sizeof bits));
+  return bits;
+}
 
 template <class Float>
 std::optional<std::string> float_literal(Float value, std::string_view suffix) {
@@ -22,10 +29,9 @@ std::optional<std::string> float_literal(Float value, std::string_view suffix) {
   return fmt::format("{}{}{}", digits, whole ? ".0" : "", suffix);
 }
 
-// None for what C has no plain literal for.
+// Nothing for a half, an infinity or a NaN, which have no literal in C.
 std::optional<std::string> scalar_literal(std::string_view bytes, ScalarKind kind) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, bytes.data(), bytes.size());
+  const std::uint64_t bits = bits_of(bytes);
   if (kind == ScalarKind::unsigned_integer)
     return fmt::format("{}{}", bits, bits >> 31 != 0 ? "u" : "");
   if (kind == ScalarKind::signed_integer) {
@@ -62,9 +68,14 @@ std::optional<std::string> values_of(std::string_view pattern, const ScalarField
   return call + ")";
 }
 
-// A pointer and a size: numbers where all the argument's scalars are of one type, or else bytes.
+// A pointer and a size. The data is written as numbers if it is short and its scalars have one
+// type. Long data becomes a string, which C compilers read far faster than a list.
 std::string pattern_code(const ArgumentPlan& plan) {
+  constexpr std::size_t longest_list = 16 << 10;
   if (plan.pattern.empty()) return "NULL, 0";
+  if (plan.pattern.size() > longest_list) {
+    return fmt::format("{}, {}", c_string(plan.pattern, "      "), plan.pattern.size());
+  }
   const std::vector<ScalarField>& fields = plan.argument.fields;
   const bool uniform =
       !fields.empty() && std::ranges::all_of(fields, [&](const ScalarField& field) {
@@ -131,33 +142,131 @@ std::string declaration_of(const KernelArgument& argument) {
                      argument.name);
 }
 
-std::string sizes_code(const std::vector<std::uint64_t>& sizes) {
-  if (sizes.empty()) return "NULL";
+std::string most_texels() { return fmt::format("{0} * {0} * {1}", image_side, image_layers); }
+
+std::string join_sizes(const std::vector<std::uint64_t>& sizes) {
   std::vector<std::string> numbers;
   for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
-  return "(size_t[]){" + join(numbers, ", ") + "}";
+  return join(numbers, ", ");
+}
+
+std::string sizes_code(const std::vector<std::uint64_t>& sizes) {
+  return sizes.empty() ? "NULL" : "(size_t[]){" + join_sizes(sizes) + "}";
+}
+
+// The first scalars of an argument, such as " = {3, 1, 4, ...}, 64 bytes".
+std::string contents_text(const ArgumentPlan& plan) {
+  constexpr std::size_t most_shown = 16;
+  const KernelArgument& argument = plan.argument;
+  const bool is_image = argument.kind == ArgumentKind::image;
+  const std::vector<ScalarField> fields =
+      is_image ? std::vector{ScalarField{0, 4, argument.channel}} : argument.fields;
+  const std::size_t stride = is_image ? 4 : argument.bytes;
+  const std::string size = fmt::format(", {} bytes", plan.bytes);
+  if (argument.kind == ArgumentKind::local) return size;
+  if (fields.empty() || (!is_buffer_or_image(argument) && argument.kind != ArgumentKind::value)) {
+    return "";
+  }
+  std::vector<std::string> numbers;
+  for (std::size_t i = 0;; ++i) {
+    const ScalarField& field = fields[i % fields.size()];
+    const std::size_t offset = i / fields.size() * stride + field.offset;
+    if (offset + field.bytes > plan.pattern.size()) break;
+    if (i == most_shown) {
+      numbers.emplace_back("...");
+      break;
+    }
+    const std::string_view bytes = std::string_view(plan.pattern).substr(offset, field.bytes);
+    numbers.push_back(
+        scalar_literal(bytes, field.kind).value_or(fmt::format("bits {:#x}", bits_of(bytes))));
+  }
+  const std::string list = numbers.empty() ? "0" : join(numbers, ", ");
+  if (argument.kind == ArgumentKind::value) return " = " + list;
+  const bool repeats = is_image || plan.pattern.size() < plan.bytes;
+  return fmt::format(" = {{{}}}{}{}", list, repeats ? " repeated" : "", is_image ? "" : size);
+}
+
+// The whole image, as clEnqueueReadImage takes it.
+std::vector<std::uint64_t> image_region(const KernelArgument& image) {
+  const bool has_layers = contains(image.type, "_array") || contains(image.type, "3d");
+  const std::uint64_t layers = has_layers ? image_layers : 1;
+  if (contains(image.type, "1d")) return {image_side, layers, 1};
+  return {image_side, image_side, layers};
+}
+
+std::string value_check_code(const Finding& finding, const KernelArgument& argument) {
+  const Mismatch& mismatch = *finding.outcome.mismatch;
+  const auto bits = [](std::uint64_t value) { return fmt::format("{:#x}ull", value); };
+  const std::uint64_t sign = 1ULL << (8 * std::clamp(mismatch.bytes, 1U, 8U) - 1);
+  const bool only_nan = mismatch.nan_is_right && is_nan(mismatch.expected, mismatch.bytes);
+  const bool is_image = argument.kind == ArgumentKind::image;
+  return render_template(
+      "check_value.c",
+      {.texts = {{"offset", std::to_string(mismatch.offset)},
+                 {"bytes", std::to_string(mismatch.bytes)},
+                 {"region", is_image ? sizes_code(image_region(argument)) : ""},
+                 {"most_texels", most_texels()},
+                 {"sign", bits(sign)},
+                 {"infinity", mismatch.nan_is_right ? bits(infinity_bits(mismatch.bytes)) : ""},
+                 {"low", bits(mismatch.expected)},
+                 {"high", bits(mismatch.expected_high.value_or(0))},
+                 {"place", c_comment(wrong_place_text(finding))},
+                 {"right", c_comment(right_value_text(finding))},
+                 {"place_string", c_string(wrong_place_text(finding))},
+                 {"right_string", c_string(right_value_text(finding))}},
+       .flags = {{"ordered", !only_nan && mismatch.expected_high},
+                 {"exact", !only_nan && !mismatch.expected_high}}});
+}
+
+// One line can come from several calls, whose order is open too. So lines are compared only where
+// counting characters would not show this wrong output.
+std::string output_check_code(const Mismatch& mismatch) {
+  std::array texts{mismatch.expected_output, mismatch.actual_output};
+  for (std::string& text : texts) std::ranges::sort(text);
+  const bool by_lines = texts[0] == texts[1];
+  return render_template("check_output.c",
+                         {.texts = {{"expected", c_string(mismatch.expected_output, "      ")},
+                                    {"piece", by_lines ? "line" : "character"}},
+                          .flags = {{"by_lines", by_lines}}});
 }
 
 }  // namespace
+
+std::string launch_text(const Finding& finding) {
+  if (finding.depth != Depth::launch || finding.outcome.stage < Stage::args) return "";
+  std::string text;
+  for (const KernelSignature& kernel : finding.kernels) {
+    const LaunchPlan plan = plan_launch(kernel, finding.repro.launch);
+    text += fmt::format("{}: global size {}", plan.kernel, join_sizes(plan.global));
+    if (!plan.local.empty()) text += "; local size " + join_sizes(plan.local);
+    if (!plan.offset.empty()) text += "; global offset " + join_sizes(plan.offset);
+    for (const ArgumentPlan& argument : plan.arguments) {
+      text += "\n  " + declaration_of(argument.argument) + contents_text(argument);
+    }
+    text += '\n';
+  }
+  return text;
+}
 
 Fields launch_fields(const Finding& finding) {
   Fields fields;
   std::map<std::string, bool>& uses = fields.flags;
   const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
-  if (mismatch) {
-    fields.lists["checks"].push_back(
-        {.texts = {{"offset", std::to_string(mismatch->offset)},
-                   {"bytes", std::to_string(mismatch->bytes)},
-                   {"expected", fmt::format("{:#x}", mismatch->expected)}}});
-  }
+  std::string check_code;
   std::size_t arguments = 0;
   for (const KernelSignature& signature : finding.kernels) {
     arguments += signature.arguments.size();
     const LaunchPlan plan = plan_launch(signature, finding.repro.launch);
     Fields kernel{.texts = {{"name", c_string(plan.kernel)},
                             {"dimensions", std::to_string(plan.global.size())},
+                            {"offset", sizes_code(plan.offset)},
                             {"global", sizes_code(plan.global)},
                             {"local", sizes_code(plan.local)}}};
+    const bool is_wrong = mismatch && mismatch->kernel == plan.kernel && !plan.load;
+    if (is_wrong && is_wrong_output(*mismatch)) {
+      kernel.flags["checks_output"] = true;
+      check_code = output_check_code(*mismatch);
+    }
     for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
       const ArgumentPlan& argument = plan.arguments[index];
       const auto [helper, rest] = argument_call(argument);
@@ -165,8 +274,11 @@ Fields launch_fields(const Finding& finding) {
           {.texts = {{"call", fmt::format("{}(kernel, {}{})", helper, index,
                                           replace_all(rest, "\n", "\n  "))},
                      {"declaration", c_comment(declaration_of(argument.argument))}}});
-      kernel.lists["arguments"].back().flags["is_checked"] =
-          mismatch && mismatch->kernel == plan.kernel && mismatch->buffer == argument.argument.name;
+      if (is_wrong && is_buffer_or_image(argument.argument) && !is_wrong_output(*mismatch) &&
+          mismatch->buffer == argument.argument.name) {
+        kernel.lists["arguments"].back().flags["is_checked"] = kernel.flags["checks_value"] = true;
+        check_code = value_check_code(finding, argument.argument);
+      }
       uses[helper] = uses["set_argument"] = true;
       uses["values"] |= contains(rest, "VALUES(");
       uses["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
@@ -181,9 +293,10 @@ Fields launch_fields(const Finding& finding) {
     uses["release_early"] = load->release_early;
     uses["load"] = true;
   }
-  // An image over a buffer is two objects.
+  fields.texts["check_code"] = trim(check_code);
+  // A 1D buffer image needs two memory objects.
   fields.texts["most_objects"] = std::to_string(uses["image_buffer"] ? 2 * arguments : arguments);
-  fields.texts["most_texels"] = fmt::format("{0} * {0} * {1}", image_side, image_layers);
+  fields.texts["most_texels"] = most_texels();
   uses["any_kernel"] = !finding.kernels.empty();
   uses["memory"] = uses["set_buffer"] || uses["set_image"] || uses["set_pipe"];
   uses["device_queue"] = uses["set_queue"] || (uses["any_kernel"] &&

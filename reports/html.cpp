@@ -1,24 +1,26 @@
-// The page is its data as JSON, and scripts that put that data into the document as text.
+// report.html: the campaign as JSON, and scripts that display it. They never treat data as markup.
 #include "core/installation.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "reports/commands.hpp"
 #include "reports/diff.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
-#include "reports/silent_failures.hpp"
+#include "reports/repro_launch.hpp"
 #include "reports/stack_trace.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
 #include "reports/wording.hpp"
+#include "reports/wrong_result.hpp"
 
 namespace clstress {
 namespace {
 
-// The more findings, the less is shown of each huge one, so that the page stays quick.
+// How much of each report and log the page holds. It falls with the number of findings.
 std::size_t kernel_share(std::size_t findings) {
   constexpr std::size_t all_kernels = 4 << 20;
   constexpr std::size_t least = 4 << 10;
-  return std::clamp(all_kernels / std::max<std::size_t>(findings, 1), least, most_kernel_bytes);
+  return std::clamp(all_kernels / std::max<std::size_t>(findings, 1), least, shown_kernel_bytes);
 }
 
 Json page_comparisons(const Finding& finding) {
@@ -27,6 +29,7 @@ Json page_comparisons(const Finding& finding) {
     rows.push_back({{"target", printable_line(other.target)},
                     {"version", printable_line(other.version)},
                     {"verdict", other.verdict},
+                    {"is_finding", !other.signature.empty()},
                     {"result", comparison_text(other, finding.kind)},
                     {"message", printable_line(other.message)}});
   }
@@ -53,6 +56,18 @@ Json page_growth(const Outcome& outcome) {
   return {{"text", growth_text(*outcome.growth)}, {"points", points}};
 }
 
+// `kernel` is the text to show. "Copy kernel" is offered only if the page has the exact bytes too.
+// Large kernels are taken whole, in the order of rank, until `room` is used up.
+void add_kernel(Json& json, const std::string& source, std::size_t share, std::size_t& room) {
+  const bool is_whole = source.size() <= share || source.size() <= room;
+  if (is_whole && source.size() > share) room -= source.size();
+  const std::string shown = excerpt(source, is_whole ? source.size() : share);
+  const bool is_exact = is_whole && !contains(source, {"\0", 1}) &&
+                        (shown == source || Json::parse(json_text(source)) == source);
+  json.update({{"kernel", shown}, {"is_whole", is_whole}, {"can_copy", is_exact}});
+  if (is_exact && shown != source) json["exact_kernel"] = source;
+}
+
 Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
   const Outcome& outcome = finding.outcome;
   const std::size_t log_bytes = kernel_bytes / 4;
@@ -70,11 +85,11 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
             {"regression", novelty_text(finding)},
             {"message", excerpt(outcome.message, log_bytes)},
             {"hint", printable_line(outcome.hint)},
-            {"kernel", excerpt(finding.repro.source, kernel_bytes)},
             {"bytes", finding.repro.source.size()},
             {"original_bytes", finding.original.source.size()},
             {"options", printable(finding.repro.options)},
             {"commands", printable(join(reproduction_commands(finding), "\n"))},
+            {"launch", excerpt(launch_text(finding), log_bytes)},
             {"stack", excerpt(stack_text(outcome.frames), 2 * log_bytes)},
             {"log", excerpt(outcome.log, log_bytes)},
             {"output", outcome.output != outcome.log ? excerpt(outcome.output, log_bytes) : ""},
@@ -87,31 +102,43 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
   for (const auto& [project, url] : likely_trackers(finding)) {
     json["trackers"].push_back({{"project", project}, {"url", url}});
   }
+  if (const std::optional<Mismatch>& mismatch = outcome.mismatch) {
+    json.update({{"message", excerpt(mismatch->actual_output, log_bytes)},
+                 {"diagnostic", excerpt(mismatch->expected_output, log_bytes)},
+                 {"line", mismatch->line},
+                 {"is_inaccuracy", mismatch->is_inaccuracy}});
+  }
   const Finding& value = finding;
   CLSTRESS_WRITE_KEYS(id, aliases, kind, hits, found_at, valid, reduced, failed, runs, explained,
                       avoiding_options, related, mark, url, novelty)
   return json;
 }
 
-// A plot has no room for more than a few hundred points. The last is always kept.
-Json page_timeline(const std::vector<TimelinePoint>& timeline) {
+// A few hundred points, from zero to the campaign's totals.
+Json page_timeline(const Summary& summary) {
   constexpr std::size_t most_points = 240;
-  const std::size_t step = timeline.size() / most_points + 1;
-  Json points = Json::array();
-  for (std::size_t i = 0; i < timeline.size(); ++i) {
-    if (i % step != 0 && i + 1 != timeline.size()) continue;
-    const TimelinePoint& value = timeline[i];
-    Json& json = points.emplace_back();
+  std::vector<TimelinePoint> points{{}};
+  for (std::size_t i = 0; i < summary.timeline.size();
+       i += summary.timeline.size() / most_points + 1) {
+    if (summary.timeline[i].seconds < summary.seconds) points.push_back(summary.timeline[i]);
+  }
+  if (summary.seconds > 0) {
+    points.push_back(
+        {summary.seconds, summary.tally.runs(), summary.coverage, summary.findings.size()});
+  }
+  Json rows = Json::array();
+  for (const TimelinePoint& value : points) {
+    Json& json = rows.emplace_back();
     CLSTRESS_WRITE_KEYS(seconds, runs, coverage, findings)
   }
-  return points;
+  return rows;
 }
 
 Json page_data(const Summary& value) {
   Json json = value.tally;
   CLSTRESS_WRITE_KEYS(running, seconds, corpus, coverage)
   json["version"] = clstress_version();
-  json["timeline"] = page_timeline(value.timeline);
+  json["timeline"] = page_timeline(value);
   json["targets"] = Json::array();
   for (const TargetSummary& row : value.targets) {
     Json& target = json["targets"].emplace_back(row.tally);
@@ -125,8 +152,11 @@ Json page_data(const Summary& value) {
   }
   json["sweep"] = value.sweep;
   json["findings"] = Json::array();
+  const std::size_t share = kernel_share(value.findings.size());
+  std::size_t room = 4 << 20;
   for (const Finding& finding : value.findings) {
-    json["findings"].push_back(page_finding(finding, kernel_share(value.findings.size())));
+    add_kernel(json["findings"].emplace_back(page_finding(finding, share)), finding.repro.source,
+               share, room);
   }
   return json;
 }
@@ -139,7 +169,7 @@ std::string campaign_page(const Summary& summary) {
                            "details.js", "findings.js", "campaign.js"}) {
     script += template_text(part);
   }
-  // With no "<" in it, nothing in the data can end its element.
+  // Escaping "<" keeps the data from closing its <script> element.
   const std::string data = replace_all(json_text(page_data(summary)), "<", "\\u003c");
   return render_template("page.html", {.texts = {{"style", std::string(template_text("page.css"))},
                                                  {"script", script},

@@ -1,0 +1,99 @@
+#include "reports/commands.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "core/words.hpp"
+#include "reports/escape.hpp"
+#include "reports/privacy.hpp"
+#include "reports/scrub.hpp"
+
+namespace clstress {
+namespace {
+
+// A command line in which the shell expands the placeholders and nothing else.
+std::string command_line(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    std::string plain = word;
+    for (const Placeholder& each : placeholders) plain = replace_all(plain, each.name, "x");
+    const bool needs_quotes = shell_line({plain}) != plain;
+    std::string text = needs_quotes ? shell_line({word}) : word;
+    for (const auto& [name, in_shell] : placeholders) {
+      text = replace_all(text, name, fmt::format("{0}{1}{0}", needs_quotes ? "'" : "", in_shell));
+    }
+    quoted.push_back(text);
+  }
+  return join(quoted, " ");
+}
+
+std::string compiler_command(const Finding& finding) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : finding.target.environment) {
+    if (value != withheld_value) words.push_back(name + "=" + value);
+  }
+  if (!words.empty()) words.insert(words.begin(), "env");
+  std::ranges::copy(compiler_words(finding, "repro.cl"), std::back_inserter(words));
+  return command_line(words);
+}
+
+// The same steps by which the watchdog makes the SPIR-V module.
+std::vector<std::string> spirv_commands(const Finding& finding) {
+  const Dialect& dialect = finding.target.dialect;
+  std::vector<std::string> clang = split_words(fmt::format(
+      "clang -c -emit-llvm --target={} -Xclang -disable-llvm-passes repro.cl -o repro.bc",
+      dialect.address_bits == 32 ? "spir" : "spir64"));
+  if (!dialect.extensions.empty()) {
+    clang.insert(clang.end(), {"-Xclang", "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
+  }
+  std::ranges::copy(split_words(finding.repro.options), std::back_inserter(clang));
+  const bool modern = dialect.has_version(200) || dialect.has_version(300);
+  return {"# Use both tools of one version. Clang 15 also needs -Xclang -no-opaque-pointers.",
+          command_line(clang),
+          fmt::format("llvm-spirv --spirv-max-version={} repro.bc -o repro.spv",
+                      modern ? "1.2" : "1.0")};
+}
+
+}  // namespace
+
+std::vector<std::string> compiler_words(const Finding& finding, const std::string& path) {
+  std::vector<std::string> words = finding.target.wrapper;
+  for (const std::string& word : finding.target.command)
+    words.push_back(replace_all(word, "{}", path));
+  const std::string& options = finding.repro.options;
+  if (!std::filesystem::path(finding.target.command.at(0))
+           .filename()
+           .string()
+           .starts_with("ocloc")) {
+    std::ranges::copy(split_words(options), std::back_inserter(words));
+  } else if (!options.empty()) {
+    words.insert(words.end(), {"-options", options});
+  }
+  return words;
+}
+
+std::vector<std::string> reproduction_commands(const Finding& finding) {
+  std::vector<std::string> lines;
+  for (const auto& [name, value] : finding.target.environment) {
+    if (value != withheld_value) continue;
+    lines.push_back(fmt::format("# {} was set too. Its value is withheld, as it may be private.",
+                                printable_line(name)));
+  }
+  if (!finding.target.command.empty()) {
+    lines.push_back(compiler_command(finding));
+    return lines;
+  }
+  if (finding.repro.route == Route::spirv) {
+    std::ranges::copy(spirv_commands(finding), std::back_inserter(lines));
+  }
+  std::vector<std::string> run = finding.target.wrapper;
+  run.emplace_back("./repro");
+  lines.emplace_back("cc repro.c -o repro -lOpenCL");
+  lines.push_back(command_line(run));
+  return lines;
+}
+
+}  // namespace clstress
