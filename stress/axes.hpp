@@ -6,11 +6,11 @@
 
 #include "core/sweep.hpp"
 #include "core/target.hpp"
-#include "stress/sizing.hpp"
+#include "stress/launch_scaler.hpp"
 
 namespace clstress {
 
-struct Setting {
+struct AxisPoint {
   std::string label;
   std::uint64_t value = 0;
   TestCase test;
@@ -19,17 +19,17 @@ struct Setting {
 struct Axis {
   SweepAxis name = SweepAxis::size;
   std::vector<std::uint64_t> steps;  // Positions, rising.
-  std::function<std::optional<Setting>(std::uint64_t position)> at;
-  // If set, the positions between two steps have settings too, as do those from this one up.
+  std::function<std::optional<AxisPoint>(std::uint64_t position)> at;
+  // If set, every position from this one up has a point, so the gaps between steps can be bisected.
   std::optional<std::uint64_t> least;
   // Whether a step that is past a limit, or too much for the kernel, rules out the later ones.
   bool is_monotonic = true;
 };
 
 // `sizes` must be rising, and not empty.
-Axis size_axis(const Sizing& sizing, const std::vector<Extent>& sizes);
-// Any other, at one size.
-Axis axis_at(SweepAxis name, const Sizing& sizing, Extent size, const ParsedCase& parsed_case,
+Axis size_axis(const LaunchScaler& scaler, const std::vector<Extent>& sizes);
+// Any other axis, at one global size.
+Axis axis_at(SweepAxis name, const LaunchScaler& scaler, Extent size, const ParsedCase& parsed_case,
              TargetKind device);
 
 }  // namespace clstress

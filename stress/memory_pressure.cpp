@@ -8,7 +8,7 @@ namespace clstress {
 
 std::optional<TestCase> with_extra_array(const TestCase& test, const Program& program, Space space,
                                          std::uint64_t bytes) {
-  std::string name = "ballast";
+  std::string name = "extra_array";
   while (contains(test.source, name)) name += '_';
   // An index that is known only at run time keeps the array whole.
   const std::string code =

@@ -6,7 +6,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "stress/gauge.hpp"
+#include "stress/point_runner.hpp"
 
 namespace clstress {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 const std::vector<Extent> usual_sizes{
     {64, 64}, {640, 480}, {1280, 720}, {1920, 1080}, {3840, 2160}};
 
-// So many that a point which fails as often as this one passes them all once in 100 times.
+// Enough runs that a point which fails as often as this one passes them all 1 time in 100.
 unsigned runs_to_pass(const SweepPoint& failing) {
   const double rate = failing.failed / (failing.runs + 1.0);
   return static_cast<unsigned>(
       std::clamp(std::ceil(std::log(0.01) / std::log(1 - rate)), 2.0, 30.0));
 }
 
-std::string tally_of(const SweepPoint& point) {
+std::string rate_text(const SweepPoint& point) {
   return fmt::format("{} ({} of {} failed)", point.label, point.failed, point.runs);
 }
 
@@ -31,16 +31,15 @@ class Sweeper {
           const SweepListener& listener)
       : settings_(settings),
         listener_(listener),
-        gauge_(classifier, conditions, listener, settings.most_resets),
+        runner_(classifier, conditions, listener, settings.most_resets),
         is_cpu_(classifier.target().kind == TargetKind::cpu) {}
 
-  bool is_spent() const { return gauge_.is_spent(); }
+  bool is_out_of_resets() const { return runner_.is_out_of_resets(); }
 
-  // Whether the lightest launch of all gets as far as running. A kernel that Clang refuses as well
-  // is the user's to mend.
-  bool try_plainly(Setting setting, const Diagnosis& diagnosis) {
+  // Whether the smallest launch gets as far as running. Throws for a kernel that Clang refuses too.
+  bool try_without_load(AxisPoint setting, const Diagnosis& diagnosis) {
     setting.test.launch.load.reset();
-    const PointResult plain = gauge_.measure(SweepAxis::size, setting, 1, 1);
+    const PointResult plain = runner_.measure(SweepAxis::size, setting, 1, 1);
     const bool is_drivers_fault = plain.point.cause == Cause::driver;
     if (!is_drivers_fault && !diagnosis.compiles()) {
       throw Error("{}: {}",
@@ -56,15 +55,15 @@ class Sweeper {
   }
 
   // Returns how many of the first steps passed.
-  std::size_t walk(const Axis& axis) {
+  std::size_t sweep_axis(const Axis& axis) {
     std::size_t passed = 0;
     std::optional<std::uint64_t> last_passing = axis.least;
     std::vector<Signature> seen;
     for (const std::uint64_t& step : axis.steps) {
-      const std::optional<Setting> setting = axis.at(step);
-      if (!setting || is_spent()) continue;
+      const std::optional<AxisPoint> setting = axis.at(step);
+      if (!setting || is_out_of_resets()) continue;
       const PointResult here =
-          gauge_.measure(axis.name, *setting, settings_.repeats, settings_.repeats);
+          runner_.measure(axis.name, *setting, settings_.repeats, settings_.repeats);
       listener_.on_point(here);
       const Cause cause = here.point.cause;
       if (cause == Cause::none) {
@@ -74,7 +73,7 @@ class Sweeper {
       }
       const bool is_new = std::ranges::count(seen, here.point.signature) == 0;
       if (cause != Cause::limit && is_new)
-        follow_up(axis, here, step, std::exchange(last_passing, {}));
+        report_failure(axis, here, step, std::exchange(last_passing, {}));
       seen.push_back(here.point.signature);
       // Each failure may reset a GPU, so there one rate is enough.
       if (axis.is_monotonic && (cause <= Cause::kernel || !is_cpu_ || is_runaway(here.outcome)))
@@ -84,30 +83,30 @@ class Sweeper {
   }
 
  private:
-  void follow_up(const Axis& axis, const PointResult& failing, std::uint64_t step,
-                 std::optional<std::uint64_t> passing) {
+  void report_failure(const Axis& axis, const PointResult& failing, std::uint64_t step,
+                      std::optional<std::uint64_t> passing) {
     PointResult smallest = failing;
     std::string onset;
-    // To narrow a hang down would take the whole time limit at every step.
-    if (passing && !is_runaway(failing.outcome)) onset = narrow(axis, *passing, step, smallest);
+    // Bisecting a hang would take the whole time limit at every step.
+    if (passing && !is_runaway(failing.outcome)) onset = bisect(axis, *passing, step, smallest);
     if (smallest.point.cause == Cause::driver) listener_.on_failure(smallest, onset);
   }
 
-  // Halves the gap between a position that passes and one that fails. `smallest` becomes the
-  // lightest failure, unless that is much rarer, and so a worse reproducer.
-  std::string narrow(const Axis& axis, std::uint64_t low, std::uint64_t high,
+  // Bisects between a position that passes and one that fails. `smallest` becomes the smallest
+  // point that fails, unless that fails much more rarely and so is a worse reproducer.
+  std::string bisect(const Axis& axis, std::uint64_t low, std::uint64_t high,
                      PointResult& smallest) {
     const unsigned runs = runs_to_pass(smallest.point);
     std::optional<PointResult> below;
     std::string above = smallest.point.label;
-    while (high - low > 1 && !is_spent()) {
+    while (high - low > 1 && !is_out_of_resets()) {
       const std::uint64_t middle = std::midpoint(low, high);
-      const std::optional<Setting> setting = axis.at(middle);
+      const std::optional<AxisPoint> setting = axis.at(middle);
       if (!setting || (below && setting->label == below->point.label)) {
         low = middle;
       } else if (setting->label == above) {
         high = middle;
-      } else if (PointResult tried = gauge_.measure(axis.name, *setting, runs, 1);
+      } else if (PointResult tried = runner_.measure(axis.name, *setting, runs, 1);
                  tried.point.failed > 0) {
         high = middle;
         above = setting->label;
@@ -120,16 +119,17 @@ class Sweeper {
     if (below) {
       below->point.narrowed = true;
       listener_.on_point(*below);
-      onset = "The largest that passed is " + tally_of(below->point) + ". ";
+      onset = "The largest that passed is " + rate_text(below->point) + ". ";
     }
-    const std::optional<Setting> first = axis.at(high);
-    if (!first || above == smallest.point.label || is_spent()) return std::string(trim(onset));
-    PointResult again = gauge_.measure(axis.name, *first, settings_.repeats, settings_.repeats);
+    const std::optional<AxisPoint> first = axis.at(high);
+    if (!first || above == smallest.point.label || is_out_of_resets())
+      return std::string(trim(onset));
+    PointResult again = runner_.measure(axis.name, *first, settings_.repeats, settings_.repeats);
     again.point.narrowed = true;
     listener_.on_point(again);
     onset = fmt::format("The smallest {} that failed is {}. {}",
                         axis.name == SweepAxis::size ? "size" : "amount of memory",
-                        tally_of(again.point), onset);
+                        rate_text(again.point), onset);
     if (again.point.cause == Cause::driver && 2 * again.point.failed >= smallest.point.failed)
       smallest = again;
     return std::string(trim(onset));
@@ -137,15 +137,16 @@ class Sweeper {
 
   const SweepSettings& settings_;
   const SweepListener& listener_;
-  Gauge gauge_;
+  PointRunner runner_;
   bool is_cpu_;
 };
 
-void tell_followers(const SizeArguments& followers) {
+void log_size_arguments(const SizeArguments& size_arguments) {
   std::vector<std::string> parts;
-  for (const std::string& name : followers.width) parts.push_back(name + " is the width");
-  for (const std::string& name : followers.height) parts.push_back(name + " is the height");
-  for (const std::string& name : followers.items) parts.push_back(name + " is the number of items");
+  for (const std::string& name : size_arguments.width) parts.push_back(name + " is the width");
+  for (const std::string& name : size_arguments.height) parts.push_back(name + " is the height");
+  for (const std::string& name : size_arguments.items)
+    parts.push_back(name + " is the number of items");
   if (!parts.empty()) log::info("arguments that follow the size: {}", join(parts, ", "));
 }
 
@@ -154,29 +155,30 @@ void tell_followers(const SizeArguments& followers) {
 void sweep(const TestCase& test, Classifier& classifier, const Conditions& conditions,
            const SweepSettings& settings, const SweepListener& listener) {
   const ParsedCase parsed_case{test, classifier.parser().parse(test, conditions.folder)};
-  const Sizing sizing(parsed_case, settings.size_arguments);
+  const LaunchScaler scaler(parsed_case, settings.size_arguments);
   std::vector<Extent> sizes = settings.sizes.empty() ? usual_sizes : settings.sizes;
   std::ranges::sort(sizes, {}, &Extent::items);
-  const Axis by_size = size_axis(sizing, sizes);
+  const Axis by_size = size_axis(scaler, sizes);
   Sweeper sweeper(classifier, conditions, settings, listener);
-  const Setting lightest = by_size.at(by_size.steps.front()).value_or(Setting{});
-  if (!sweeper.try_plainly(lightest, parsed_case.program->diagnosis)) return;
+  const AxisPoint smallest = by_size.at(by_size.steps.front()).value_or(AxisPoint{});
+  if (!sweeper.try_without_load(smallest, parsed_case.program->diagnosis)) return;
   if (parsed_case.program->kernels.empty()) throw Error("the file has no kernel to launch");
-  tell_followers(sizing.followers());
+  log_size_arguments(scaler.size_arguments());
 
   const auto is_wanted = [&](SweepAxis name) {
     return settings.axes.empty() || std::ranges::count(settings.axes, name) != 0;
   };
-  const std::size_t passed = is_wanted(SweepAxis::size) ? sweeper.walk(by_size) : sizes.size();
+  const std::size_t passed =
+      is_wanted(SweepAxis::size) ? sweeper.sweep_axis(by_size) : sizes.size();
   if (passed == 0) return;
-  // The other axes use a size that passes, so that a failure is their own doing.
+  // The other axes use a size that passes, so that the size is not the cause of their failures.
   const Extent base = sizes[std::min<std::size_t>(passed - 1, settings.sizes.empty() ? 1 : passed)];
   for (const char* word : names_of(SweepAxis{})) {
     const auto name = parse_name<SweepAxis>(word);
     if (name == SweepAxis::size || !is_wanted(name)) continue;
-    sweeper.walk(axis_at(name, sizing, base, parsed_case, classifier.target().kind));
+    sweeper.sweep_axis(axis_at(name, scaler, base, parsed_case, classifier.target().kind));
   }
-  if (sweeper.is_spent()) {
+  if (sweeper.is_out_of_resets()) {
     log::warning("{} has failed {} times, so its sweep ends here; --resets allows more",
                  classifier.target().name, settings.most_resets);
   }

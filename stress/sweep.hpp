@@ -1,5 +1,5 @@
-// Runs one case along every axis, measures how often each point fails, and narrows each failure
-// down to its onset.
+// Runs one case along every axis, measures how often each point fails, and bisects for the smallest
+// point that fails.
 #pragma once
 
 #include <functional>
@@ -20,13 +20,14 @@ struct SweepSettings {
 struct PointResult {
   SweepPoint point;
   TestCase test;
-  Outcome outcome;  // The gravest of its runs.
+  Outcome outcome;  // The most severe of its runs.
 };
 
 struct SweepListener {
   std::function<void(const TestCase&)> before_running;
   std::function<void(const PointResult&)> on_point;
-  // For the lightest point of an axis that fails by the driver's fault, with the onset in words.
+  // Called for the smallest point of an axis at which the driver fails. `onset` describes the
+  // nearest points that pass and fail.
   std::function<void(const PointResult&, const std::string& onset)> on_failure;
 };
 

@@ -10,19 +10,19 @@ namespace {
 constexpr unsigned least_runs = 3;
 constexpr unsigned most_runs = 10;
 
-// Each run of a hang costs the whole limit, and one under it is enough to know.
-bool is_dear(const Outcome& outcome) {
+// Each run of a hang takes the whole time limit, so one run has to do.
+bool is_slow_to_run(const Outcome& outcome) {
   return is_runaway(outcome) || outcome.kind == FindingKind::slow_compile;
 }
 
 bool needs_another_run(const Finding& finding, double seconds) {
   constexpr double cheap_seconds = 1;
-  if (is_dear(finding.outcome)) return false;
+  if (is_slow_to_run(finding.outcome)) return false;
   if (finding.runs < least_runs) return true;
   return finding.runs < most_runs && (finding.failed < finding.runs || seconds < cheap_seconds);
 }
 
-// The shortest end of the prelude, by doubling, after which the case fails as it did.
+// Replays longer and longer suffixes of the prelude, until the case fails after one as it did.
 std::optional<Outcome> find_prelude(Finding& finding, const TestCase& test,
                                     const ObservedFailure& observed, Classifier& classifier,
                                     const Conditions& conditions) {

@@ -9,15 +9,17 @@
 namespace clstress {
 namespace {
 
-// Each option worth a run, with all the options that the case then has.
+// Each option to try, with the full options of the case once it is added.
 std::vector<std::pair<std::string, std::string>> option_changes(const Finding& finding) {
   const TestCase& repro = finding.repro;
   const Target& target = finding.target;
   const bool is_clang = !target.command.empty() && contains(target.command.front(), "clang");
   // An -O on Clang's command line overrides -cl-opt-disable.
   std::vector<std::string> added{is_clang ? "-O0" : "-cl-opt-disable"};
-  if (contains(repro.source, "float") || contains(repro.source, "double") ||
-      contains(repro.source, "half")) {
+  // Fast math allows any result, so it would only hide a wrong one.
+  if (finding.kind != FindingKind::wrong_result &&
+      (contains(repro.source, "float") || contains(repro.source, "double") ||
+       contains(repro.source, "half"))) {
     added.emplace_back("-cl-fast-relaxed-math");
   }
   std::vector<std::pair<std::string, std::string>> changes;
@@ -25,7 +27,7 @@ std::vector<std::pair<std::string, std::string>> option_changes(const Finding& f
     if (!contains(repro.options, option))
       changes.emplace_back(option, trim(repro.options + " " + option));
   }
-  // The other side of the one great change in the language, which brought generic pointers.
+  // Tries a version on the other side of OpenCL C 2.0, which introduced generic pointers.
   const bool is_old = language_version(repro.options).value_or(0) < 200;
   const int other = is_old && !target.dialect.versions.empty() ? target.dialect.versions.back()
                                                                : target.dialect.default_version();
@@ -54,7 +56,10 @@ void compare_with(const Target& other, Finding& finding, double deadline) {
                                                    .deadline = deadline,
                                                    .oracles = oracles_for(finding.kind)});
     finding.other_targets.push_back({other.name, other.version, outcome.verdict, outcome.stage,
-                                     outcome.message, outcome.signature});
+                                     outcome.compared == false
+                                         ? "results were not compared: " + outcome.not_compared
+                                         : outcome.message,
+                                     outcome.signature});
   } catch (const Error& error) {
     log::debug("finding {} is not compared with {}: {}", finding.id, other.name, error.what());
   }
@@ -70,7 +75,7 @@ void explain(Finding& finding, Classifier& classifier, std::span<const Target> o
   finding.other_targets.clear();
 
   VariantRunner runner(finding, classifier, deadline);
-  if (runner.can_tell()) {
+  if (runner.is_conclusive()) {
     finding.workaround = find_workaround(finding, runner, classifier.parser());
     find_avoiding_options(finding, runner, classifier.parser());
   }

@@ -1,5 +1,5 @@
-// What a finding tells beyond its failure: the nearest variant that works, the build options that
-// avoid it, and what other targets do with its reproducer.
+// Adds to a finding a workaround, the build options that avoid its failure, and what other targets
+// do with its reproducer.
 #pragma once
 
 #include <span>
@@ -9,10 +9,10 @@
 
 namespace clstress {
 
-// Fills `workaround`, `avoiding_options` and `other_targets` anew, in that order, then sets
-// `explained`. `classifier` is of the finding's target. Of `others`, the finding's own target and
-// those that cannot be used or cannot take the route are left out. Throws Interrupted at the
-// deadline or on Ctrl-C, and keeps what it has filled in.
+// Recomputes `workaround`, `avoiding_options` and `other_targets`, in that order, and sets
+// `explained`. `classifier` must be for the finding's target. That target and any that cannot run
+// the case are skipped in `others`. Throws Interrupted at the deadline or on Ctrl-C, keeping what
+// is done.
 void explain(Finding& finding, Classifier& classifier, std::span<const Target> others,
              double deadline);
 

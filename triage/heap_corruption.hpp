@@ -1,13 +1,12 @@
-// Tells a crash on damaged memory, whose place is an accident, from one that has a place of its
-// own.
+// Recognises a crash that heap corruption causes. Its stack says nothing about the bug.
 #pragma once
 
 #include "oracles/classifier.hpp"
 
 namespace clstress {
 
-// Whether declarations that nothing uses make the compiler die elsewhere. They move what the
-// compiler allocates, and change nothing that it has to translate.
+// Whether adding unused declarations moves the crash to another place. They change the compiler's
+// heap layout, but not the code that it compiles.
 bool is_heap_corruption(const TestCase& test, const Outcome& failure, Classifier& classifier,
                         const Conditions& conditions);
 

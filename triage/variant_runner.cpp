@@ -8,7 +8,7 @@ namespace {
 
 constexpr double most_repeats = 20;
 
-// So many that a variant which fails as often as the reproducer passes them all once in 100 times.
+// Enough runs that a variant which fails as often as the reproducer passes them all 1 time in 100.
 double repeats_for(const Finding& finding) {
   if (finding.needs_warm_worker || (finding.runs > 0 && finding.failed == 0)) return never;
   return runs_to_meet(finding.failed, finding.runs, 0.01);
@@ -19,7 +19,7 @@ double repeats_for(const Finding& finding) {
 VariantRunner::VariantRunner(const Finding& finding, Classifier& classifier, double deadline)
     : finding_(finding), classifier_(classifier), deadline_(deadline) {}
 
-bool VariantRunner::can_tell() const {
+bool VariantRunner::is_conclusive() const {
   return finding_.kind != FindingKind::accepts_invalid && repeats_for(finding_) <= most_repeats;
 }
 
@@ -28,11 +28,12 @@ void VariantRunner::throw_if_late() const {
   if (steady_now() >= deadline_) throw Interrupted();
 }
 
-// A variant of a hang mostly hangs too. It gets a few times what a trivial kernel takes, and more
-// for its size: one that needs longer is hardly a workaround.
+// Most variants of a hang also hang, so they get a short limit: a few times what a trivial kernel
+// takes, plus some for their size. One that needs longer is no useful workaround.
 Limits VariantRunner::limits() {
-  const bool blows_up = is_runaway(finding_.outcome) || finding_.kind == FindingKind::slow_compile;
-  if (!blows_up) return finding_.limits;
+  const bool exceeds_limit =
+      is_runaway(finding_.outcome) || finding_.kind == FindingKind::slow_compile;
+  if (!exceeds_limit) return finding_.limits;
   if (limits_) return *limits_;
   const TestCase trivial{
       .source = "kernel void k(global int *out) { out[get_global_id(0)] = 1; }\n",

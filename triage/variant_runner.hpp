@@ -12,10 +12,10 @@ class VariantRunner {
  public:
   VariantRunner(const Finding& finding, Classifier& classifier, double deadline);
 
-  // False for a failure so rare in fresh workers that any variant would seem to work, and where
-  // the failure is that the build succeeds.
-  bool can_tell() const;
-  // Whether it succeeds in fresh workers, as often as the failure's rate demands.
+  // False if the failure is so rare that any variant would seem to work, or if the failure is that
+  // the build succeeds.
+  bool is_conclusive() const;
+  // Whether it succeeds in enough fresh workers for the failure's rate.
   bool works(const TestCase& variant, Depth depth);
   void throw_if_late() const;
 

@@ -4,21 +4,21 @@
 
 #include "core/log.hpp"
 #include "language/guard.hpp"
-#include "triage/workarounds/remedies.hpp"
+#include "triage/workarounds/proposals.hpp"
 
 namespace clstress {
 namespace {
 
-// What may be spent on the remedies of one meaning.
-struct Allowance {
+// The limits for the proposals that keep the meaning, or for those that change it.
+struct Budget {
   int runs = 0;
   int parses = 200;
 };
 
-// A kernel whose meaning has changed may never end, and on a GPU that freezes the desktop. So there
-// it is only compiled; nothing when that would not show the failure.
+// A kernel whose meaning has changed may never end, which on a GPU freezes the desktop. So there it
+// is only compiled. Nothing if compiling would not show the failure.
 std::optional<Depth> safe_depth(const Finding& finding, Meaning meaning) {
-  // A kernel that computes something else is no way round a wrong result.
+  // A kernel that computes something else is not a workaround for a wrong result.
   if (finding.kind == FindingKind::wrong_result && meaning != Meaning::kept) return std::nullopt;
   const bool runs_on_gpu = finding.depth == Depth::launch && !is_guarded(finding.repro) &&
                            finding.target.kind == TargetKind::gpu;
@@ -26,7 +26,7 @@ std::optional<Depth> safe_depth(const Finding& finding, Meaning meaning) {
   return finding.outcome.stage <= Stage::binary ? std::optional(Depth::binary) : std::nullopt;
 }
 
-bool is_fit(const TestCase& variant, const Program& original, Parser& parser) {
+bool is_valid_variant(const TestCase& variant, const Program& original, Parser& parser) {
   const std::shared_ptr<const Program> program = parser.parse(variant);
   const bool is_valid =
       original.diagnosis.conforms() ? program->diagnosis.conforms() : program->diagnosis.valid();
@@ -40,25 +40,24 @@ std::optional<Workaround> find_workaround(const Finding& finding, VariantRunner&
                                           Parser& parser) {
   const TestCase& repro = finding.repro;
   const std::shared_ptr<const Program> program = parser.parse(repro);
-  std::map<Meaning, Allowance> allowances{{Meaning::kept, {.runs = 6}},
-                                          {Meaning::changed, {.runs = 12}}};
+  std::map<Meaning, Budget> budgets{{Meaning::kept, {.runs = 6}}, {Meaning::changed, {.runs = 12}}};
   std::set<std::string> tried;
-  for (const Remedy& remedy : remedies_for(repro, *program, finding.outcome)) {
+  for (const Proposal& proposal : propose_workarounds(repro, *program, finding.outcome)) {
     runner.throw_if_late();
-    Allowance& left = allowances[remedy.meaning];
-    const std::optional<Depth> depth = safe_depth(finding, remedy.meaning);
+    Budget& left = budgets[proposal.meaning];
+    const std::optional<Depth> depth = safe_depth(finding, proposal.meaning);
     if (!depth || left.runs == 0 || left.parses == 0) continue;
-    const std::optional<TestCase> variant = with_remedy(repro, remedy);
+    const std::optional<TestCase> variant = apply_proposal(repro, proposal);
     if (!variant || !tried.insert(case_id(*variant)).second) continue;
     --left.parses;
-    if (!is_fit(*variant, *program, parser)) continue;
+    if (!is_valid_variant(*variant, *program, parser)) continue;
     --left.runs;
-    log::debug("finding {}: trying: {}", finding.id, remedy.description);
+    log::debug("finding {}: trying: {}", finding.id, proposal.description);
     if (!runner.works(*variant, *depth)) continue;
 
-    std::string description = remedy.description + ".";
+    std::string description = proposal.description + ".";
     if (*depth != finding.depth) description += " It was built, but not launched.";
-    if (remedy.meaning == Meaning::changed) description.append(" ").append(meaning_caveat);
+    if (proposal.meaning == Meaning::changed) description.append(" ").append(meaning_caveat);
     return Workaround{description, variant->source, variant->options};
   }
   return std::nullopt;

@@ -1,4 +1,4 @@
-// The search, one edit away from a reproducer, for valid code that works.
+// Searches for one edit of a reproducer that gives valid code and avoids the failure.
 #pragma once
 
 #include <optional>

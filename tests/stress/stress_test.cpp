@@ -1,6 +1,6 @@
 // clstress stress on real drivers: what it launches, and whom it blames.
 #include "language/parser.hpp"
-#include "stress/sizing.hpp"
+#include "stress/launch_scaler.hpp"
 #include "tests/reports/repro.hpp"
 #include "tests/support/field_icd.hpp"
 #include "tests/support/workspace.hpp"
@@ -98,7 +98,7 @@ TEST_F(Stress, RefusesWhatItCannotSweep) {
   expect_refusal(run_clstress(words), "from 1 to 64");
 }
 
-TEST(Sizing, ScalesWhatTheCaseGaveForItsOwnSize) {
+TEST(LaunchScaler, ScalesWhatTheCaseGaveForItsOwnSize) {
   Parser parser(full_dialect());
   const TestCase test{
       .source =
@@ -110,7 +110,7 @@ TEST(Sizing, ScalesWhatTheCaseGaveForItsOwnSize) {
           .arguments = {
               {"p", {.bytes = 1200}}, {"c", {.bytes = 8}}, {"n", {{100}}}, {"count", {{3}}}}}};
   const ParsedCase parsed_case{test, parser.parse(test)};
-  const Launch launch = Sizing(parsed_case, {}).at({101, 10}).launch;
+  const Launch launch = LaunchScaler(parsed_case, {}).at({101, 10}).launch;
   EXPECT_THAT(launch.global, ElementsAre(1000));
   EXPECT_EQ(launch.arguments.at("p").bytes, 12000U);
   EXPECT_EQ(launch.arguments.at("c").bytes, 8U);

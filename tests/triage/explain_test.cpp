@@ -144,7 +144,7 @@ TEST(Explain, KeepsWhatItHasAtTheDeadline) {
   Target stuck = failing_by("build:deadlock");
   stuck.name = "stuck";
   Classifier classifier(finding.target);
-  EXPECT_THROW(explain(finding, classifier, {&stuck, 1}, steady_now() + 10), Interrupted);
+  EXPECT_THROW(explain(finding, classifier, {&stuck, 1}, steady_now() + 4), Interrupted);
   EXPECT_FALSE(finding.explained);
   EXPECT_EQ(description_of(finding), "Remove 'restrict'.");
 }

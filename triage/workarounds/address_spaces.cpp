@@ -4,9 +4,9 @@
 
 #include "core/text.hpp"
 #include "language/spelling.hpp"
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
 namespace {
 
@@ -20,7 +20,7 @@ const Node* origin_of(const Node& pointer) {
   return pointer.children.empty() || pointer.kind == Kind::call ? nullptr : origin_of(pointer[0]);
 }
 
-// Of a call that Clang has refused, the index has only the operands, with the callee first.
+// For a call with a type error, the index has only the operands, the first of which is the callee.
 const Node* callee_of(const Node& node) {
   const bool is_refused = node.kind == Kind::other_expression && !node.children.empty();
   const Node* callee = is_refused                ? node[0].target
@@ -51,7 +51,7 @@ std::vector<const Node*> receivers_of(const Node& declared) {
 
 using Spaces = std::map<const Node*, Space>;
 
-void spread(std::vector<const Node*> pending, Space space, Spaces& spaces) {
+void propagate(std::vector<const Node*> pending, Space space, Spaces& spaces) {
   while (!pending.empty()) {
     const Node* pointer = pending.back();
     pending.pop_back();
@@ -60,35 +60,35 @@ void spread(std::vector<const Node*> pending, Space space, Spaces& spaces) {
   }
 }
 
-Remedy with_spaces(const Spaces& spaces, double promise) {
-  Remedy remedy{.promise = promise};
+Proposal with_spaces(const Spaces& spaces, double priority) {
+  Proposal proposal{.priority = priority};
   std::vector<std::string> parts;
   for (const auto& [pointer, space] : spaces) {
-    remedy.edits.push_back(insertion(pointer->type_range.begin, space_prefix(space)));
+    proposal.edits.push_back(insertion(pointer->type_range.begin, space_prefix(space)));
     const std::string part = fmt::format("{}to '{}'", space_prefix(space), pointer->name);
     if (!pointer->name.empty() && std::ranges::count(parts, part) == 0) parts.push_back(part);
   }
-  remedy.description = "Add the address space " + join(parts, ", ");
-  return remedy;
+  proposal.description = "Add the address space " + join(parts, ", ");
+  return proposal;
 }
 
 }  // namespace
 
-Remedies address_spaces(const Patient& patient) {
-  if (patient.program.diagnosis.compiles()) return {};
-  Remedies found;
+Proposals address_spaces(const FailingCase& failing) {
+  if (failing.program.diagnosis.compiles()) return {};
+  Proposals found;
   Spaces inferred;
   for (const Kind kind : {Kind::parameter, Kind::variable, Kind::field}) {
-    for (const Node& declared : patient.all(kind)) {
+    for (const Node& declared : failing.all(kind)) {
       const Type& type = *declared.type;
       const Space home =
           type.element != nullptr && !type.is_numeric() ? type.element->space : type.space;
-      if (!space_prefix(home).empty()) spread(receivers_of(declared), home, inferred);
+      if (!space_prefix(home).empty()) propagate(receivers_of(declared), home, inferred);
       if (!lacks_space(declared)) continue;
       // For what the inference cannot follow, such as fields and assignments.
       for (const Space space : {Space::global, Space::constant, Space::local}) {
         Spaces guessed;
-        spread({&declared}, space, guessed);
+        propagate({&declared}, space, guessed);
         found.push_back(with_spaces(guessed, 0.9));
       }
     }
@@ -97,4 +97,4 @@ Remedies address_spaces(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

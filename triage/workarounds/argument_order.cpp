@@ -1,36 +1,37 @@
 // kernel void k(float3 tint, image2d_t picture)  ->  kernel void k(image2d_t picture, float3 tint)
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
 namespace {
 
-// Drivers go wrong in laying out what is wide, padded or opaque.
-bool is_awkward(const Node& parameter) {
+// Drivers misplace vector, struct and image arguments far more often than scalars and pointers.
+bool has_complex_layout(const Node& parameter) {
   return !parameter.type->is_scalar() && parameter.type->kind != TypeKind::pointer;
 }
 
 }  // namespace
 
-Remedies argument_order(const Patient& patient) {
-  Remedies found;
-  for (const Node& kernel : patient.all(Kind::function)) {
+Proposals argument_order(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& kernel : failing.all(Kind::function)) {
     if (!kernel.is_kernel || !kernel.uses.empty() || body_of(kernel) == nullptr) continue;
     const std::vector<const Node*> parameters = parameters_of(kernel);
     for (std::size_t i = 1; i < parameters.size(); ++i) {
       const Node& first = *parameters[i - 1];
       const Node& second = *parameters[i];
-      const int awkward = (is_awkward(first) ? 1 : 0) + (is_awkward(second) ? 1 : 0);
+      const int complex_types =
+          (has_complex_layout(first) ? 1 : 0) + (has_complex_layout(second) ? 1 : 0);
       if (!first.editable || !second.editable || first.type == second.type) continue;
-      if (awkward == 0 && patient.failure.stage < Stage::args) continue;
+      if (complex_types == 0 && failing.failure.stage < Stage::args) continue;
       found.push_back({fmt::format("Swap the arguments '{}' and '{}' of '{}', and in the host too",
                                    first.name, second.name, kernel.name),
-                       {{first.range, patient.program.text(second)},
-                        {second.range, patient.program.text(first)}},
-                       0.15 + 0.35 * awkward});
+                       {{first.range, failing.program.text(second)},
+                        {second.range, failing.program.text(first)}},
+                       0.15 + 0.35 * complex_types});
     }
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

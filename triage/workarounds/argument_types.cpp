@@ -3,23 +3,23 @@
 // The host passes the same bytes for either.
 #include "language/numeric.hpp"
 #include "language/spelling.hpp"
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies argument_types(const Patient& patient) {
-  Remedies found;
-  for (const Node& parameter : patient.all(Kind::parameter)) {
+Proposals argument_types(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& parameter : failing.all(Kind::parameter)) {
     if (!parameter.parent->is_kernel || parameter.name.empty()) continue;
     const std::optional<Numeric> numeric = numeric_of(*parameter.type);
     if (numeric && numeric->width == 3 && std::ranges::all_of(parameter.uses, &Node::editable)) {
       const std::string wider = numeric->with_width(4).name();
-      Remedy& remedy =
-          found.emplace_back(Remedy{fmt::format("Pass '{}' as a {}", parameter.name, wider),
-                                    {{parameter.type_range, wider + " "}},
-                                    0.45});
+      Proposal& proposal =
+          found.emplace_back(Proposal{fmt::format("Pass '{}' as a {}", parameter.name, wider),
+                                      {{parameter.type_range, wider + " "}},
+                                      0.45});
       for (const Node* use : parameter.uses)
-        remedy.edits.push_back(insertion(use->range.end, ".xyz"));
+        proposal.edits.push_back(insertion(use->range.end, ".xyz"));
     } else if (parameter.type->points_to(Space::constant) && can_spell(*parameter.type)) {
       Type element = *parameter.type->element;
       element.space = Space::global;
@@ -32,4 +32,4 @@ Remedies argument_types(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

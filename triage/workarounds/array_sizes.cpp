@@ -1,14 +1,14 @@
 // int none[0];  ->  int none[1];
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies array_sizes(const Patient& patient) {
-  Remedies found;
+Proposals array_sizes(const FailingCase& failing) {
+  Proposals found;
   for (const Kind kind : {Kind::variable, Kind::field, Kind::alias}) {
-    for (const Node& array : patient.all(kind)) {
+    for (const Node& array : failing.all(kind)) {
       if (array.type->kind != TypeKind::array || array.type->count != 0) continue;
-      const std::string_view source = patient.program.source;
+      const std::string_view source = failing.program.source;
       const std::size_t open = source.find('[', array.name_range.end);
       const std::size_t close = source.find(']', open);
       if (close >= array.range.end) continue;
@@ -20,4 +20,4 @@ Remedies array_sizes(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,9 +1,9 @@
 // __attribute__((aligned(64))) int x;  ->  int x;
 // The same for a pragma.
 #include "core/text.hpp"
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
 namespace {
 
@@ -26,9 +26,9 @@ bool only_advises(std::string_view text) {
 
 }  // namespace
 
-Remedies attributes(const Patient& patient) {
-  Remedies found;
-  const std::string& source = patient.program.source;
+Proposals attributes(const FailingCase& failing) {
+  Proposals found;
+  const std::string& source = failing.program.source;
   const std::vector<Token> tokens = tokenize(source);
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     Range range{tokens[i].range.begin, 0};
@@ -38,13 +38,13 @@ Remedies attributes(const Patient& patient) {
       range.end = static_cast<std::uint32_t>(
           std::min(source.find_first_of("\r\n", range.begin), source.size()));
     }
-    if (range.end == 0 || contains(patient.program.text(range), "EXTENSION")) continue;
-    found.push_back({"Remove " + patient.quoted(range),
-                     {patient.erase(range)},
+    if (range.end == 0 || contains(failing.program.text(range), "EXTENSION")) continue;
+    found.push_back({"Remove " + failing.quoted(range),
+                     {failing.erase(range)},
                      0.7,
-                     only_advises(patient.program.text(range)) ? Meaning::kept : Meaning::changed});
+                     only_advises(failing.program.text(range)) ? Meaning::kept : Meaning::changed});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

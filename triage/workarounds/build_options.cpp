@@ -1,12 +1,12 @@
 // -cl-std=CL1.2 -cl-mad-enable  ->  -cl-std=CL1.2
 #include "core/words.hpp"
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies build_options(const Patient& patient) {
-  Remedies found;
-  const std::vector<std::string> words = split_words(patient.test.options);
+Proposals build_options(const FailingCase& failing) {
+  Proposals found;
+  const std::vector<std::string> words = split_words(failing.test.options);
   for (const std::string& word : words) {
     const bool tunes = word.starts_with("-cl-") || word.starts_with("-O") || word == "-g";
     if (!tunes || word.starts_with("-cl-std")) continue;
@@ -21,4 +21,4 @@ Remedies build_options(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,29 +1,29 @@
 // x = f(a) + f(b); f(c);  ->  x = 0 + 0;
-// All the calls of one function at once, since one that is left would meet the same bug.
+// All calls of one function go together, since any that is left would hit the same bug.
 #include <map>
 
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies calls(const Patient& patient) {
+Proposals calls(const FailingCase& failing) {
   std::map<std::string, std::vector<const Node*>> by_name;
-  for (const Node& call : patient.all(Kind::call)) {
+  for (const Node& call : failing.all(Kind::call)) {
     std::vector<const Node*>& same = by_name[call.name];
     if (same.empty() || !is_within(call, *same.back())) same.push_back(&call);
   }
-  Remedies found;
+  Proposals found;
   for (const auto& [name, same] : by_name) {
-    Remedy remedy{
+    Proposal proposal{
         fmt::format("Do without the {} to '{}'", same.size() == 1 ? "call" : "calls", name)};
     for (const Node* call : same) {
-      if (const std::optional<Edit> edit = without_call(patient, *call))
-        remedy.edits.push_back(*edit);
-      remedy.promise = std::max(remedy.promise, 0.8 * suspicion_of(*call));
+      if (const std::optional<Edit> edit = without_call(failing, *call))
+        proposal.edits.push_back(*edit);
+      proposal.priority = std::max(proposal.priority, 0.8 * risk_of(*call));
     }
-    if (!name.empty() && remedy.edits.size() == same.size()) found.push_back(std::move(remedy));
+    if (!name.empty() && proposal.edits.size() == same.size()) found.push_back(std::move(proposal));
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

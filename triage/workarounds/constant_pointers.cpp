@@ -1,12 +1,12 @@
 // constant node ring = {7, &ring};  ->  constant node ring = {7, 0};
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies constant_pointers(const Patient& patient) {
-  Remedies found;
-  for (const Node& variable : patient.all(Kind::variable)) {
-    Remedy remedy{fmt::format("Leave the pointers in '{}' null", variable.name), {}, 0.95};
+Proposals constant_pointers(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& variable : failing.all(Kind::variable)) {
+    Proposal proposal{fmt::format("Leave the pointers in '{}' null", variable.name), {}, 0.95};
     for (const Node& part : subtree(variable)) {
       const bool is_element =
           part.parent == &variable || part.parent->kind == Kind::initialiser_list;
@@ -14,12 +14,12 @@ Remedies constant_pointers(const Patient& patient) {
           part.kind != Kind::initialiser_list &&
           (holds(part, Kind::reference) || holds(part, Kind::string)) &&
           (part.converted->kind == TypeKind::pointer || part.converted->kind == TypeKind::array)) {
-        remedy.edits.push_back({part.range, "0"});
+        proposal.edits.push_back({part.range, "0"});
       }
     }
-    if (!remedy.edits.empty()) found.push_back(std::move(remedy));
+    if (!proposal.edits.empty()) found.push_back(std::move(proposal));
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

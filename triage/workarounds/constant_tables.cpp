@@ -1,33 +1,34 @@
 // constant int *constant rows[2] = {a, b}; void f() { g(rows[i]); }
 //   ->  void f() { constant int *rows[2]; rows[0] = a; rows[1] = b; g(rows[i]); }
 #include "language/spelling.hpp"
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
 namespace {
 
 // Clang would make a constant of a list of addresses again, and copy from it.
-std::string filling_of(const Patient& patient, const Node& table, const std::string& next_line) {
+std::string filling_of(const FailingCase& failing, const Node& table,
+                       const std::string& next_line) {
   const Node& value = table[0];
   if (table.type->kind != TypeKind::array || table.type->element->kind != TypeKind::pointer ||
       value.children.size() != table.type->count ||
       !std::ranges::all_of(value.children, &Node::editable)) {
-    return " = " + patient.program.text(value) + ";";
+    return " = " + failing.program.text(value) + ";";
   }
   std::string text = ";";
   for (const Node* element : value.children) {
     text += fmt::format("{}{}[{}] = {};", next_line, table.name, index_in_parent(*element),
-                        patient.program.text(*element));
+                        failing.program.text(*element));
   }
   return text;
 }
 
 }  // namespace
 
-Remedies constant_tables(const Patient& patient) {
-  Remedies found;
-  for (const Node& table : patient.all(Kind::variable)) {
+Proposals constant_tables(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& table : failing.all(Kind::variable)) {
     if (table.parent->parent->kind != Kind::unit || shares_declaration(table) ||
         table.uses.empty() || table.children.empty() || !table[0].editable ||
         !can_spell(*table.type)) {
@@ -44,18 +45,18 @@ Remedies constant_tables(const Patient& patient) {
     while (place->parent->parent != &user && place->parent != &user) place = place->parent;
     if (!is_place(*place)) continue;
 
-    const std::string next_line = patient.break_before(*place);
+    const std::string next_line = failing.line_break_before(*place);
     const Type element = unqualified(stored);
     Type copy = unqualified(*table.type);
     if (is_array) copy.element = &element;
     found.push_back(
         {fmt::format("Make '{}' a private variable of '{}'", table.name, user.name),
-         {patient.erase_statement(*table.parent),
+         {failing.erase_statement(*table.parent),
           insertion(place->range.begin,
-                    declare(copy, table.name) + filling_of(patient, table, next_line) + next_line)},
+                    declare(copy, table.name) + filling_of(failing, table, next_line) + next_line)},
          holds(table, Kind::reference) ? 0.9 : 0.2});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

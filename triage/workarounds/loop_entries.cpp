@@ -1,13 +1,13 @@
 // if (c) goto second; first: a(); second: b();
 //   ->  bool skip = c; first: if (!skip) { a(); } skip = false; second: b();
 // A loop that is closed by `goto first` then has one way in.
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies loop_entries(const Patient& patient) {
-  Remedies found;
-  for (const Node& choice : patient.all(Kind::if_)) {
+Proposals loop_entries(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& choice : failing.all(Kind::if_)) {
     const Node& block = *choice.parent;
     if (choice.children.size() != 2 || choice[1].kind != Kind::goto_ || block.kind != Kind::block)
       continue;
@@ -21,12 +21,12 @@ Remedies loop_entries(const Patient& patient) {
     const Node& last = block[to - 1];
     if (!start.editable || !last.editable) continue;
 
-    const std::string skip = patient.fresh("skip");
-    const std::string next_line = patient.break_before(start);
+    const std::string skip = failing.unused_name("skip");
+    const std::string next_line = failing.line_break_before(start);
     found.push_back(
         {fmt::format("Enter the loop only at '{}', and skip to '{}' by a flag", block[from].name,
                      second->name),
-         {{choice.range, fmt::format("bool {} = {};", skip, patient.program.text(choice[0]))},
+         {{choice.range, fmt::format("bool {} = {};", skip, failing.program.text(choice[0]))},
           insertion(start.range.begin, fmt::format("if (!{}) {{{}", skip, next_line)),
           insertion(last.range.end, fmt::format("{0}}}{0}{1} = false;", next_line, skip))},
          0.9});
@@ -34,4 +34,4 @@ Remedies loop_entries(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,12 +1,12 @@
 // x = rotate(a, b) + c;  ->  x = a + c;
 // The rarer the construct, the sooner it is tried.
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies operands(const Patient& patient) {
-  Remedies found;
-  for (const Node& node : patient.program.nodes) {
+Proposals operands(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& node : failing.program.nodes) {
     const bool computes = node.kind == Kind::binary || node.kind == Kind::cast ||
                           node.kind == Kind::call || node.kind == Kind::conditional ||
                           node.kind == Kind::swizzle || node.kind == Kind::other_expression ||
@@ -17,12 +17,12 @@ Remedies operands(const Patient& patient) {
              operand->type->name == node.type->name && operand->kind != Kind::binary;
     });
     if (simpler == node.children.end()) continue;
-    found.push_back({fmt::format("Write {} for {}", patient.quoted((*simpler)->range),
-                                 patient.quoted(node.range)),
-                     {{node.range, patient.program.text(**simpler)}},
-                     0.6 * suspicion_of(node)});
+    found.push_back({fmt::format("Write {} for {}", failing.quoted((*simpler)->range),
+                                 failing.quoted(node.range)),
+                     {{node.range, failing.program.text(**simpler)}},
+                     0.6 * risk_of(node)});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,16 +1,16 @@
 // int n = 3;  ->  volatile int n = 3;
 // for (...)  ->  _Pragma("unroll 1") for (...)
-// Each hides from the optimiser what it stumbles over.
-#include "triage/workarounds/patient.hpp"
+// Each disables an optimisation that may be at fault.
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies optimisation(const Patient& patient) {
-  Remedies found;
-  if (patient.failure.stage == Stage::args) return found;
-  Remedy loops{"Forbid the unrolling of every loop", {}, patient.blows_up() ? 0.7 : 0.3};
-  Remedy variables{"", {}, 0.35};
-  for (const Node& node : patient.program.nodes) {
+Proposals optimisation(const FailingCase& failing) {
+  Proposals found;
+  if (failing.failure.stage == Stage::args) return found;
+  Proposal loops{"Forbid the unrolling of every loop", {}, failing.exceeds_limit() ? 0.7 : 0.3};
+  Proposal variables{"", {}, 0.35};
+  for (const Node& node : failing.program.nodes) {
     if (node.is_loop() && is_place(node)) {
       loops.edits.push_back(insertion(node.range.begin, "_Pragma(\"unroll 1\") "));
     }
@@ -29,4 +29,4 @@ Remedies optimisation(const Patient& patient) {
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,20 +1,20 @@
 // enqueue_kernel(q, f, n, (job))  ->  enqueue_kernel(q, f, n, job)
 // A front end that expects a certain kind of argument can forget to look through them.
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies parentheses(const Patient& patient) {
-  Remedies found;
-  for (const Node& node : patient.all(Kind::parentheses)) {
+Proposals parentheses(const FailingCase& failing) {
+  Proposals found;
+  for (const Node& node : failing.all(Kind::parentheses)) {
     const Node& inner = without_parentheses(node);
     const bool is_whole = node.parent->kind == Kind::call || node.parent->kind == Kind::variable;
     if (!is_whole || !inner.editable || inner.name == ",") continue;
-    found.push_back({"Remove the parentheses around " + patient.quoted(inner.range),
-                     {{node.range, patient.program.text(inner)}},
+    found.push_back({"Remove the parentheses around " + failing.quoted(inner.range),
+                     {{node.range, failing.program.text(inner)}},
                      inner.type->is_numeric() ? 0.1 : 0.9});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

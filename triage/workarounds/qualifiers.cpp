@@ -1,29 +1,29 @@
 // global int *restrict a, global int *restrict b  ->  global int *a, global int *b
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies qualifiers(const Patient& patient) {
+Proposals qualifiers(const FailingCase& failing) {
   struct Qualifier {
     std::string_view word;
-    double promise;
+    double priority;
     Meaning meaning;
   };
-  const std::vector<Token> tokens = tokenize(patient.program.source);
-  Remedies found;
-  for (const auto& [word, promise, meaning] :
+  const std::vector<Token> tokens = tokenize(failing.program.source);
+  Proposals found;
+  for (const auto& [word, priority, meaning] :
        {Qualifier{"restrict", 0.6, Meaning::kept}, Qualifier{"inline", 0.5, Meaning::kept},
         Qualifier{"const", 0.15, Meaning::kept}, Qualifier{"volatile", 0.4, Meaning::changed},
         Qualifier{"static", 0.2, Meaning::changed}}) {
-    Remedy remedy{"", {}, promise, meaning};
+    Proposal proposal{"", {}, priority, meaning};
     for (const Token& token : tokens) {
-      if (token.text == word) remedy.edits.push_back(patient.erase(token.range));
+      if (token.text == word) proposal.edits.push_back(failing.erase(token.range));
     }
-    remedy.description =
-        fmt::format("Remove {}'{}'", remedy.edits.size() > 1 ? "every " : "", word);
-    if (!remedy.edits.empty()) found.push_back(std::move(remedy));
+    proposal.description =
+        fmt::format("Remove {}'{}'", proposal.edits.size() > 1 ? "every " : "", word);
+    if (!proposal.edits.empty()) found.push_back(std::move(proposal));
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,13 +1,13 @@
 // f(c ? a : b);  ->  if (c) f(a); else f(b);
 // Strings, images, samplers and blocks must often be known when the call is compiled.
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies selections(const Patient& patient) {
-  Remedies found;
-  const Program& program = patient.program;
-  for (const Node& choice : patient.all(Kind::conditional)) {
+Proposals selections(const FailingCase& failing) {
+  Proposals found;
+  const Program& program = failing.program;
+  for (const Node& choice : failing.all(Kind::conditional)) {
     const Node* statement = choice.parent->parent;
     if (call_of(*statement) != choice.parent || choice.type->is_numeric() ||
         choice.children.size() != 3 || !std::ranges::all_of(choice.children, &Node::editable)) {
@@ -22,10 +22,10 @@ Remedies selections(const Patient& patient) {
                      choice.parent->name),
          {{statement->range,
            fmt::format("if ({}) {}{}else {}", program.text(choice[0]), call_with(choice[1]),
-                       patient.break_before(*statement), call_with(choice[2]))}},
+                       failing.line_break_before(*statement), call_with(choice[2]))}},
          0.9});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

@@ -1,13 +1,13 @@
 // a(); if (x) { b(); c(); }  ->  a(); if (x) { c(); }
 // The last resort. It shows at least which statement the failure needs.
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
-namespace clstress::remedies {
+namespace clstress::workarounds {
 
-Remedies statements(const Patient& patient) {
-  const Diagnostic* mistake = patient.program.diagnosis.gravest(Severity::forbidden);
-  Remedies found;
-  for (const Node& node : patient.program.nodes) {
+Proposals statements(const FailingCase& failing) {
+  const Diagnostic* mistake = failing.program.diagnosis.gravest(Severity::forbidden);
+  Proposals found;
+  for (const Node& node : failing.program.nodes) {
     const bool is_declaration =
         node.kind == Kind::declaration && node.editable && node.parent->kind != Kind::for_;
     if (!is_place(node) && !is_declaration) continue;
@@ -18,17 +18,17 @@ Remedies statements(const Patient& patient) {
           return !declared->uses.empty();
         });
     if (gives_result || is_needed) continue;
-    if (mistake != nullptr && (patient.line_of(node.range) > mistake->line ||
-                               patient.line_of({node.range.end, node.range.end}) < mistake->line)) {
+    if (mistake != nullptr && (failing.line_of(node.range) > mistake->line ||
+                               failing.line_of({node.range.end, node.range.end}) < mistake->line)) {
       continue;
     }
-    // Of two statements around one suspect, the smaller is the nearer variant.
+    // Of two nested statements, removing the inner one changes the kernel less.
     const double smallness = 1 / (1 + static_cast<double>(subtree(node).size()) / 200);
-    found.push_back({"Remove " + patient.quoted(node.range),
-                     {patient.erase_statement(node)},
-                     0.75 * suspicion_of(node) * smallness});
+    found.push_back({"Remove " + failing.quoted(node.range),
+                     {failing.erase_statement(node)},
+                     0.75 * risk_of(node) * smallness});
   }
   return found;
 }
 
-}  // namespace clstress::remedies
+}  // namespace clstress::workarounds

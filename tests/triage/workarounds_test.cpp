@@ -1,6 +1,6 @@
-// Text in, text out: each remedy is offered, gives valid code, and says whether it keeps the
+// Text in, text out: each proposal is offered, gives valid code, and says whether it keeps the
 // meaning.
-#include "triage/workarounds/remedies.hpp"
+#include "triage/workarounds/proposals.hpp"
 
 #include <gmock/gmock.h>
 
@@ -89,23 +89,23 @@ const std::vector<Example> examples{
      "void f(global int *p) { *p = 0; }"},
 };
 
-TEST(Remedies, MakeTheEditThatTheyDescribe) {
+TEST(Proposals, MakeTheEditThatTheyDescribe) {
   Parser parser(full_dialect());
   for (const Example& example : examples) {
     SCOPED_TRACE(example.before);
     const TestCase test{.source = example.before, .options = "-cl-std=CL1.2"};
-    const std::vector<Remedy> all =
-        remedies_for(test, *parser.parse(test), {.verdict = Verdict::hang});
-    const auto remedy = std::ranges::find(all, example.description, &Remedy::description);
-    if (remedy == all.end()) {
+    const std::vector<Proposal> all =
+        propose_workarounds(test, *parser.parse(test), {.verdict = Verdict::hang});
+    const auto proposal = std::ranges::find(all, example.description, &Proposal::description);
+    if (proposal == all.end()) {
       ADD_FAILURE() << "not offered: " << example.description;
       continue;
     }
-    const TestCase variant = with_remedy(test, *remedy).value();
+    const TestCase variant = apply_proposal(test, *proposal).value();
     EXPECT_EQ(variant.source, example.after);
-    EXPECT_EQ(remedy->meaning, example.meaning);
+    EXPECT_EQ(proposal->meaning, example.meaning);
     EXPECT_TRUE(parser.check(variant).valid());
-    EXPECT_TRUE(std::ranges::is_sorted(all, {}, &Remedy::meaning));
+    EXPECT_TRUE(std::ranges::is_sorted(all, {}, &Proposal::meaning));
   }
 }
 

@@ -1,5 +1,5 @@
-// Edits that may take a failing kernel around a compiler's bug. They are only proposed here: many
-// give invalid code, and only a run tells whether one works.
+// Edits that may avoid a compiler's bug. They are only proposals: many give invalid code, and only
+// a run shows whether one works.
 #pragma once
 
 #include <optional>
@@ -18,19 +18,19 @@ enum class Meaning {
   changed,
 };
 
-struct Remedy {
+struct Proposal {
   std::string description;  // An imperative with no full stop.
   std::vector<Edit> edits;
-  double promise = 0;  // A guess at how likely it is to work and to be of use, from 0 to 1.
+  double priority = 0;  // A guess at how likely it is to work and to be of use, from 0 to 1.
   Meaning meaning = Meaning::kept;
   std::optional<std::string> options;  // When it changes the build options.
 };
 
-// Those that keep the meaning come first, and within each meaning the most promising.
-std::vector<Remedy> remedies_for(const TestCase& test, const Program& program,
-                                 const Outcome& failure);
+// Those that keep the meaning come first, and then those of higher priority.
+std::vector<Proposal> propose_workarounds(const TestCase& test, const Program& program,
+                                          const Outcome& failure);
 
 // Nothing when its edits overlap or change nothing.
-std::optional<TestCase> with_remedy(const TestCase& test, const Remedy& remedy);
+std::optional<TestCase> apply_proposal(const TestCase& test, const Proposal& proposal);
 
 }  // namespace clstress

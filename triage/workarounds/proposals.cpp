@@ -1,13 +1,13 @@
-#include "triage/workarounds/remedies.hpp"
+#include "triage/workarounds/proposals.hpp"
 
-#include "triage/workarounds/patient.hpp"
+#include "triage/workarounds/failing_case.hpp"
 
 namespace clstress {
-namespace remedies {
+namespace workarounds {
 namespace {
 
 struct Row {
-  Source* list;
+  Proposer* list;
   Meaning meaning;
 };
 
@@ -32,42 +32,43 @@ constexpr std::array table{Row{address_spaces, Meaning::kept},
                            Row{operands, Meaning::changed},
                            Row{recursion, Meaning::changed},
                            Row{statements, Meaning::changed},
-                           Row{mistakes, Meaning::changed},
+                           Row{error_lines, Meaning::changed},
                            Row{stores, Meaning::changed}};
 
-void sort_by_preference(Remedies& list) {
-  std::ranges::stable_sort(
-      list, {}, [](const Remedy& remedy) { return std::pair(remedy.meaning, -remedy.promise); });
+void sort_by_preference(Proposals& list) {
+  std::ranges::stable_sort(list, {}, [](const Proposal& proposal) {
+    return std::pair(proposal.meaning, -proposal.priority);
+  });
 }
 
 }  // namespace
-}  // namespace remedies
+}  // namespace workarounds
 
-std::vector<Remedy> remedies_for(const TestCase& test, const Program& program,
-                                 const Outcome& failure) {
-  // Each miss makes more of the same less likely, so no one source uses up the runs.
-  constexpr double fading = 0.8;
-  std::vector<Remedy> all;
-  for (const auto& [list, meaning] : remedies::table) {
-    std::vector<Remedy> some = list({test, program, failure});
-    remedies::sort_by_preference(some);
+std::vector<Proposal> propose_workarounds(const TestCase& test, const Program& program,
+                                          const Outcome& failure) {
+  // Each further proposal of one kind gets a lower priority, so that no kind uses up all the runs.
+  constexpr double decay = 0.8;
+  std::vector<Proposal> all;
+  for (const auto& [list, meaning] : workarounds::table) {
+    std::vector<Proposal> some = list({test, program, failure});
+    workarounds::sort_by_preference(some);
     double share = 1;
-    for (Remedy& remedy : some) {
-      remedy.meaning = std::max(remedy.meaning, meaning);
-      remedy.promise *= std::exchange(share, share * fading);
-      all.push_back(std::move(remedy));
+    for (Proposal& proposal : some) {
+      proposal.meaning = std::max(proposal.meaning, meaning);
+      proposal.priority *= std::exchange(share, share * decay);
+      all.push_back(std::move(proposal));
     }
   }
-  remedies::sort_by_preference(all);
+  workarounds::sort_by_preference(all);
   return all;
 }
 
-std::optional<TestCase> with_remedy(const TestCase& test, const Remedy& remedy) {
-  std::optional<std::string> source = apply_edits(test.source, remedy.edits);
+std::optional<TestCase> apply_proposal(const TestCase& test, const Proposal& proposal) {
+  std::optional<std::string> source = apply_edits(test.source, proposal.edits);
   if (!source) return std::nullopt;
   TestCase variant = test;
   variant.source = std::move(*source);
-  variant.options = remedy.options.value_or(test.options);
+  variant.options = proposal.options.value_or(test.options);
   return variant == test ? std::nullopt : std::optional(std::move(variant));
 }
 

@@ -1,4 +1,4 @@
-#include "stress/sizing.hpp"
+#include "stress/launch_scaler.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -47,19 +47,20 @@ Extent parse_extent(const std::string& text) {
   return extent;
 }
 
-Sizing::Sizing(const ParsedCase& parsed_case, SizeArguments named)
+LaunchScaler::LaunchScaler(const ParsedCase& parsed_case, SizeArguments named)
     : parsed_case_(parsed_case), dimensions_(dimensions_of(parsed_case)) {
   std::vector<std::uint64_t> own = parsed_case.test.launch.global;
   own.resize(3, 1);
-  followers_ = {
-      followers_among(std::move(named.width), {"width", "w", "cols", "columns"}, own[0]),
-      followers_among(std::move(named.height), {"height", "h", "rows"}, own[1]),
-      followers_among(std::move(named.items), {"n", "count", "size", "length"}, product_of(own))};
+  size_arguments_ = {
+      size_arguments_among(std::move(named.width), {"width", "w", "cols", "columns"}, own[0]),
+      size_arguments_among(std::move(named.height), {"height", "h", "rows"}, own[1]),
+      size_arguments_among(std::move(named.items), {"n", "count", "size", "length"},
+                           product_of(own))};
 }
 
-std::vector<std::string> Sizing::followers_among(std::vector<std::string> named,
-                                                 const std::vector<std::string>& usual,
-                                                 std::uint64_t own_size) const {
+std::vector<std::string> LaunchScaler::size_arguments_among(std::vector<std::string> named,
+                                                            const std::vector<std::string>& usual,
+                                                            std::uint64_t own_size) const {
   const auto& given = parsed_case_.test.launch.arguments;
   std::vector<std::string> found;
   for (const KernelSignature& kernel : parsed_case_.program->kernels) {
@@ -69,10 +70,10 @@ std::vector<std::string> Sizing::followers_among(std::vector<std::string> named,
         continue;
       }
       const auto value = given.find(argument.name);
-      const bool is_free = value == given.end() ||
-                           value->second.values == std::vector{static_cast<long double>(own_size)};
+      const bool is_unset = value == given.end() ||
+                            value->second.values == std::vector{static_cast<long double>(own_size)};
       const bool follows =
-          named.empty() ? is_free && std::ranges::count(usual, lower_case(argument.name)) != 0
+          named.empty() ? is_unset && std::ranges::count(usual, lower_case(argument.name)) != 0
                         : std::ranges::count(named, argument.name) != 0;
       if (follows && std::ranges::count(found, argument.name) == 0) found.push_back(argument.name);
     }
@@ -85,13 +86,13 @@ std::vector<std::string> Sizing::followers_among(std::vector<std::string> named,
   return found;
 }
 
-TestCase Sizing::at(Extent extent, std::vector<std::uint64_t> group) const {
+TestCase LaunchScaler::at(Extent extent, std::vector<std::uint64_t> group) const {
   TestCase test = parsed_case_.test;
   Launch& launch = test.launch;
   const std::uint64_t own_items = launch.global.empty() ? 0 : product_of(launch.global);
   if (!group.empty()) launch.local = std::move(group);
   launch.global =
-      is_flat() ? std::vector{extent.items()} : std::vector{extent.width, extent.height};
+      is_one_dimensional() ? std::vector{extent.items()} : std::vector{extent.width, extent.height};
   const auto round_down = [&](const std::vector<std::uint64_t>& sides) {
     for (std::size_t i = 0; i < sides.size(); ++i) {
       if (i >= launch.global.size() && sides[i] > 1) launch.global.resize(i + 1, 1);
@@ -103,7 +104,7 @@ TestCase Sizing::at(Extent extent, std::vector<std::uint64_t> group) const {
   round_down(launch.local);
   for (const KernelSignature& kernel : parsed_case_.program->kernels)
     round_down(kernel.required_group);
-  if (!is_flat()) extent = {launch.global[0], launch.global[1]};
+  if (!is_one_dimensional()) extent = {launch.global[0], launch.global[1]};
 
   const std::uint64_t items = product_of(launch.global);
   for (const KernelSignature& kernel : parsed_case_.program->kernels) {
@@ -123,9 +124,9 @@ TestCase Sizing::at(Extent extent, std::vector<std::uint64_t> group) const {
     for (const std::string& name : names)
       launch.arguments[name] = {{static_cast<long double>(size)}};
   };
-  set(followers_.width, extent.width);
-  set(followers_.height, extent.height);
-  set(followers_.items, items);
+  set(size_arguments_.width, extent.width);
+  set(size_arguments_.height, extent.height);
+  set(size_arguments_.items, items);
   launch.load.emplace();
   test.depth = Depth::launch;
   return test;

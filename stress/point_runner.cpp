@@ -1,4 +1,4 @@
-#include "stress/gauge.hpp"
+#include "stress/point_runner.hpp"
 
 #include <poll.h>
 
@@ -17,7 +17,7 @@ namespace {
 Cause cause_of(SweepAxis axis, const Outcome& outcome) {
   if (outcome.kind) return Cause::driver;
   if (outcome.blame) return outcome.blame == Blame::kernel ? Cause::kernel : Cause::unknown;
-  // The source differs from one that builds only by its ballast.
+  // The source differs from one that builds only by the added array.
   const bool has_extra_array = axis == SweepAxis::private_ || axis == SweepAxis::local;
   if (met_a_limit(outcome) || (has_extra_array && outcome.reason == Reason::diagnostic)) {
     return Cause::limit;
@@ -25,7 +25,7 @@ Cause cause_of(SweepAxis axis, const Outcome& outcome) {
   return outcome.verdict == Verdict::success ? Cause::none : Cause::unknown;
 }
 
-std::string account_of(Cause cause, const Outcome& outcome) {
+std::string message_for(Cause cause, const Outcome& outcome) {
   if (cause == Cause::kernel) {
     if (is_runaway(outcome)) return "it runs for longer than --timeout";
     return "it runs out of bounds" + (outcome.hint.empty() ? "" : " (" + outcome.hint + ")");
@@ -38,15 +38,15 @@ std::string account_of(Cause cause, const Outcome& outcome) {
 
 }  // namespace
 
-Gauge::Gauge(Classifier& classifier, const Conditions& conditions, const SweepListener& listener,
-             unsigned most_resets)
+PointRunner::PointRunner(Classifier& classifier, const Conditions& conditions,
+                         const SweepListener& listener, unsigned most_resets)
     : classifier_(classifier),
       conditions_(conditions),
       listener_(listener),
       most_resets_(most_resets) {}
 
 // A driver may keep a copy of each buffer, and needs room of its own.
-std::string Gauge::past_the_cap(const TestCase& test) {
+std::string PointRunner::memory_obstacle(const TestCase& test) {
   const std::shared_ptr<const Program> program =
       classifier_.parser().parse(test, conditions_.folder);
   for (const KernelSignature& kernel : program->kernels) {
@@ -58,23 +58,25 @@ std::string Gauge::past_the_cap(const TestCase& test) {
   return "";
 }
 
-PointResult Gauge::measure(SweepAxis axis, const Setting& setting, unsigned runs, unsigned enough) {
+PointResult PointRunner::measure(SweepAxis axis, const AxisPoint& setting, unsigned runs,
+                                 unsigned enough) {
   PointResult measured{{.target = classifier_.target().name,
                         .began = began_,
                         .axis = axis,
                         .value = setting.value,
                         .label = setting.label,
-                        .message = past_the_cap(setting.test)},
+                        .message = memory_obstacle(setting.test)},
                        setting.test};
   SweepPoint& point = measured.point;
   if (!point.message.empty()) point.cause = Cause::limit;
   listener_.before_running(setting.test);
-  while (point.cause != Cause::limit && point.runs < runs && point.failed < enough && !is_spent()) {
+  while (point.cause != Cause::limit && point.runs < runs && point.failed < enough &&
+         !is_out_of_resets()) {
     const Outcome outcome = classifier_.classify(setting.test, conditions_);
     const Cause cause = cause_of(axis, outcome);
     if (cause > point.cause || point.runs == 0) {
       point.cause = cause;
-      point.message = cause == Cause::none ? "" : account_of(cause, outcome);
+      point.message = cause == Cause::none ? "" : message_for(cause, outcome);
       point.signature = outcome.signature;
       measured.outcome = outcome;
     }
@@ -89,8 +91,8 @@ PointResult Gauge::measure(SweepAxis axis, const Setting& setting, unsigned runs
   return measured;
 }
 
-// The pause grows with each reset, and doubles for as long as the device stays away.
-void Gauge::await_recovery() {
+// The pause grows with each reset, and doubles while the device does not respond.
+void PointRunner::await_recovery() {
   constexpr int most_tries = 5;
   const TestCase trivial{.source = "kernel void k(global int* p) { p[get_global_id(0)] = 1; }\n"};
   ++resets_;
