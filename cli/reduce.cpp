@@ -11,10 +11,12 @@
 #include "core/interrupt.hpp"
 #include "core/json.hpp"
 #include "core/log.hpp"
+#include "core/overwrite.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "core/usable_memory.hpp"
 #include "core/words.hpp"
-#include "reducer/testers.hpp"
+#include "reducer/tester_pool.hpp"
 #include "signatures/signature.hpp"
 
 namespace clstress::cli {
@@ -47,19 +49,23 @@ class ReduceCommand : public Command {
     const Stopwatch watch;
     if (verbose_) log::show_from(log::Level::debug);
     TestCase test = test_.read(file_);
-    check_output();
-    test.depth = test.depth.value_or(Depth::binary);
-    settings_.conditions = {.depth = *test.depth,
-                            .limits = test_.limits.applied_to(),
+    check_output(test);
+    settings_.conditions = {.limits = test_.limits.applied_to(),
                             .folder = fs::absolute(file_).parent_path(),
                             .deadline = steady_now() + time_.value_or(never),
-                            .oracles = test_.oracles.chosen(all_oracles())};
-    settings_.jobs = static_cast<unsigned>(jobs_.value_or(1));
-    settings_.target = choose_target();
+                            .oracles = test_.oracles.chosen(all_oracles()),
+                            .peers = choose_targets()};
+    fit_into_memory();
     const Outcome failure = find_failure(test);
+    // Naming the depth `launch` would make `check` run bodies that were not run here.
+    if (settings_.conditions.depth != Depth::launch || settings_.conditions.run_unproved_bodies) {
+      test.depth = settings_.conditions.depth;
+    }
     std::erase_if(settings_.conditions.oracles,
                   [&](Oracle oracle) { return !oracles_for(*failure.kind).contains(oracle); });
-    log::info("reducing while it gives: {}", printable(signature_text(failure.signature)));
+    log::info("reducing while {} gives: {}",
+              settings_.test_command.empty() ? printable(settings_.target.name) : "the test",
+              printable(signature_text(failure.signature)));
     write_case(out_, test);
 
     ReductionProgress progress(test, !verbose_);
@@ -77,13 +83,7 @@ class ReduceCommand : public Command {
   }
 
  private:
-  void check_output() const {
-    std::error_code absent;
-    if (fs::equivalent(file_, out_, absent) ||
-        fs::weakly_canonical(side_file_of(file_)) == fs::weakly_canonical(side_file_of(out_))) {
-      throw Error("writing {} would change the input or its side file; give -o another name",
-                  out_.string());
-    }
+  void check_output(const TestCase& test) {
     if (fs::is_directory(out_) || !out_.has_filename() || out_ == "-") {
       throw Error("{} cannot be the output; give -o the name of a file", out_.string());
     }
@@ -92,25 +92,62 @@ class ReduceCommand : public Command {
     if (!fs::is_directory(folder) || access(folder.c_str(), W_OK) != 0) {
       throw Error("cannot write {}: {} is not a writable folder", out_.string(), folder.string());
     }
+    inputs_ = files_of_case(file_, test);
+    const TargetRequest& request = test_.targets;
+    for (const auto& words : {settings_.test_command, request.wrapper, request.names,
+                              split_words(join(request.commands, " "))}) {
+      std::error_code too_long;
+      std::ranges::copy_if(words, std::back_inserter(inputs_), [&](const std::string& word) {
+        return fs::is_regular_file(word, too_long);
+      });
+    }
+    refuse_to_overwrite(out_, inputs_);
+    refuse_to_overwrite(side_file_of(out_), inputs_);
+  }
+
+  // The result does not depend on the number of jobs, so that is lowered first.
+  void fit_into_memory() {
+    const std::uint64_t usable = usable_memory();
+    std::uint64_t& each = settings_.conditions.limits.memory;
+    if (each > usable) {
+      log::warning("--memory is lowered to {}, which is all that is available", size_text(usable));
+      each = usable;
+    }
+    settings_.jobs = static_cast<unsigned>(std::min(jobs_.value_or(1), usable / each));
+    if (settings_.jobs < jobs_.value_or(1)) {
+      log::warning("-j is lowered to {}, as {} is available and --memory is {}", settings_.jobs,
+                   size_text(usable), size_text(each));
+    }
   }
 
   // With --test, a target only says which dialect is valid.
-  Target choose_target() const {
+  std::vector<Target> choose_targets() const {
     const TargetRequest& request = test_.targets;
     if (!settings_.test_command.empty() && request.names.empty() && request.commands.empty()) {
-      return {.dialect = full_dialect()};
+      return {{.dialect = full_dialect()}};
     }
-    const std::vector<Target> targets = select_targets(request);
-    if (targets.size() > 1)
-      throw Error("reduce takes one target, not {}; name one", targets.size());
-    return targets.front();
+    return select_targets(request);
   }
 
+  // Chooses the first target on which the case fails. The others stay as its peers.
   Outcome find_failure(const TestCase& test) {
+    std::vector<std::string> reasons;
+    for (const Target& target : settings_.conditions.peers) {
+      settings_.target = target;
+      Outcome outcome = run_input(test);
+      if (outcome.kind) return outcome;
+      reasons.push_back(advice(outcome));
+      if (!settings_.test_command.empty()) break;
+    }
+    throw Error("{} does not fail: {}", file_.string(), printable(join(reasons, ". ")));
+  }
+
+  Outcome run_input(const TestCase& test) {
     reduction::Tester tester(settings_);
+    settings_.conditions = at_depth_of(test, settings_.target, settings_.conditions);
     Outcome found;
     try {
-      for (; settings_.runs < repeat_.value_or(1); ++settings_.runs) {
+      for (settings_.runs = 0; settings_.runs < repeat_.value_or(1); ++settings_.runs) {
         const Outcome outcome = tester.run(test, settings_.conditions, Restarts::fresh);
         if (!found.kind) found = outcome;
         if (outcome.kind && same_failure(outcome, found)) ++settings_.failed;
@@ -119,8 +156,8 @@ class ReduceCommand : public Command {
       throw_if_interrupted();
       if (!found.kind) throw Error("--time ran out before {} failed; allow more", file_.string());
     }
-    if (!found.kind) throw Error("{} does not fail: {}", file_.string(), printable(advice(found)));
-    if (repeat_) log::info("it fails in {} of {} runs", settings_.failed, settings_.runs);
+    if (repeat_ && found.kind)
+      log::info("it fails in {} of {} runs", settings_.failed, settings_.runs);
     return found;
   }
 
@@ -146,16 +183,25 @@ class ReduceCommand : public Command {
           "check -v', or use --test to hold on to it",
           target, verdict_text(outcome));
     }
+    if (outcome.compared == false) {
+      return fmt::format("{} runs it, but its results were not compared: {}", target,
+                         outcome.not_compared);
+    }
+    if (outcome.mismatch) return outcome.hint;
     const Depth depth = settings_.conditions.depth;
     return fmt::format(
         "{} takes it to depth {} with no fault; try {}another target (-t), or "
         "--repeat 20 if it fails only now and then",
-        target, name_of(depth), depth == Depth::launch ? "" : "--depth launch, ");
+        target, name_of(depth),
+        depth == Depth::launch && settings_.conditions.run_unproved_bodies ? ""
+                                                                           : "--depth launch, ");
   }
 
   void keep_other(const TestCase& test, const Outcome& outcome) {
     const fs::path path = fs::path(out_).replace_extension(".others") /
                           (hex_hash_of(signature_text(outcome.signature)) + ".cl");
+    const auto is_output = [&](const fs::path& input) { return is_same_file(input, path); };
+    if (std::ranges::any_of(inputs_, is_output)) return;
     write_case(path, test);
     others_.push_back({{"file", path.string()}, {"signature", signature_text(outcome.signature)}});
     log::info("another failure, kept as {}: {}", path.string(),
@@ -174,13 +220,14 @@ class ReduceCommand : public Command {
       return;
     }
     print_line(printable(fmt::format("{}: {}, from {}, after {} tests in {}", out_.string(),
-                                     extent_text(result.test), extent_text(before), result.tests,
-                                     duration_text(seconds))));
+                                     source_size_text(result.test), source_size_text(before),
+                                     result.tests, duration_text(seconds))));
     if (!result.complete) print_line("It is not finished: reduce the output to go on.");
   }
 
   fs::path file_;
   fs::path out_;
+  std::vector<fs::path> inputs_;  // Files that must not be overwritten.
   TestFlags test_;
   std::optional<double> time_;
   std::optional<std::uint64_t> jobs_;

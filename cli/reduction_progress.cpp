@@ -7,7 +7,7 @@
 
 namespace clstress::cli {
 
-std::string extent_text(const TestCase& test) {
+std::string source_size_text(const TestCase& test) {
   const std::size_t lines = split(test.source, '\n').size();
   return fmt::format("{} line{} ({} bytes)", lines, lines == 1 ? "" : "s", test.source.size());
 }
@@ -20,7 +20,7 @@ void ReductionProgress::operator()(const Reduction& best, const std::string& pas
   constexpr double line_interval = 5;
   const double seconds = watch_.seconds();
   const std::string line = fmt::format(
-      "{}  {}, {}% of the input; test {}: {}", duration_text(seconds), extent_text(best.test),
+      "{}  {}, {}% of the input; test {}: {}", duration_text(seconds), source_size_text(best.test),
       100 * best.test.source.size() / input_bytes_, best.tests, pass);
   if (live_) {
     std::fprintf(stderr, "\r\033[K%s", line.c_str());

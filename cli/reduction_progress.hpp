@@ -8,14 +8,14 @@
 namespace clstress::cli {
 
 // "12 lines (340 bytes)"
-std::string extent_text(const TestCase& test);
+std::string source_size_text(const TestCase& test);
 
 class ReductionProgress {
  public:
   ReductionProgress(const TestCase& input, bool may_be_live);
 
   void operator()(const Reduction& best, const std::string& pass);
-  // Makes room for other text.
+  // Erases the live line, so that other text can be printed.
   void clear() const;
 
  private:

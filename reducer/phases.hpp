@@ -1,25 +1,33 @@
-// The parts of a reduction, in the order in which they come.
+// The phases of a reduction, in the order in which they run.
 #pragma once
 
-#include "reducer/workbench.hpp"
+#include "reducer/reducer.hpp"
 
 namespace clstress::reduction {
 
-// Derives a mutant again from its parent, without the mutations that do not matter.
-void undo_mutations(Workbench& bench);
+// Derives a mutant again from its parent, without the mutations that the failure does not need.
+void undo_mutations(Reducer& reducer);
 
-// Makes the case self-contained, neutral, formatted and free of dead code, in one test if it can.
-// So a reduction that is cut short still leaves something fit to show.
-void tidy(Workbench& bench);
+// For a wrong result: does without the user's `expect` and assume_defined, if the oracles find the
+// result wrong anyway. They hold for the input alone.
+void drop_assumptions(Reducer& reducer);
 
-// Tries a step's opportunities in chunks. A first search is bolder than a later one.
-void search(Workbench& bench, const passes::Step& step, bool is_first);
+// Resolves includes and macros, removes dead code, renames and formats, in one test if possible.
+// A reduction that is cut short then still leaves a case that can be shared.
+void normalise(Reducer& reducer);
 
-// Drops the guard, and renames and formats what the failure allows.
-void polish(Workbench& bench);
+// For a wrong result: removes the stores that the first wrong value does not need, so that later
+// edits cannot trade this miscompilation for another in the same kernel.
+void isolate_wrong_value(Reducer& reducer);
 
-// Of what a hang repeats, keeps enough to outlast the limit. True when so little is left that the
-// passes may find more.
-bool thin_repeats(Workbench& bench);
+// Tries a step's opportunities in chunks. A step's first search starts with larger chunks.
+void search(Reducer& reducer, const passes::Step& step, bool is_first);
+
+// Formats, renames and removes the guard, as far as the failure allows.
+void finish(Reducer& reducer);
+
+// For a hang: cuts repeated code down to the number of copies that still outlasts the limit. True
+// when no copies are left, so that the passes may find more to remove.
+bool reduce_repeat_count(Reducer& reducer);
 
 }  // namespace clstress::reduction

@@ -14,69 +14,87 @@ namespace {
 
 std::shared_ptr<ReductionState> state_for(const TestCase& failing, const Outcome& failure,
                                           const ReduceSettings& settings) {
-  const auto is_given = [id = case_id(failing)](const Milestone& milestone) {
-    return case_id(milestone.test) == id;
+  const auto is_given = [id = case_id(failing)](const AcceptedCase& accepted) {
+    return case_id(accepted.test) == id;
   };
-  if (settings.resume && same_failure(settings.resume->method.failure, failure) &&
-      std::ranges::any_of(settings.resume->trail, is_given)) {
+  if (settings.resume && same_failure(settings.resume->policy.failure, failure) &&
+      std::ranges::any_of(settings.resume->history, is_given)) {
     return settings.resume;
   }
   auto state = std::make_shared<ReductionState>();
-  state->trail.push_back(
-      {without_guard(failing), {.guarded = is_guarded(failing)}, failing, failure, Proof::full});
-  state->method = {.failure = failure,
+  state->history.push_back({without_guard(failing),
+                            {.guarded = is_guarded(failing)},
+                            failing,
+                            failure,
+                            Confirmed::full_limit});
+  state->policy = {.failure = failure,
                    .repeats = repeats_for(settings.failed, settings.runs),
                    .rate_is_known = settings.failed < settings.runs};
-  if (state->method.rate_is_known) state->method.worker = Restarts::fresh;
+  if (state->policy.rate_is_known) state->policy.worker = Restarts::fresh;
   return state;
 }
 
-// Goes round the steps until each has had its turn since the last gain. True if there was one.
-bool cycle(Workbench& bench, const std::vector<passes::Step>& steps, bool is_first) {
+// Runs the steps in a cycle until none makes the case smaller. True if any did.
+bool run_steps(Reducer& reducer, const std::vector<passes::Step>& steps, bool is_first) {
   bool gained = false;
   for (std::size_t turn = 0, idle = 0; idle < steps.size(); ++turn) {
-    const std::shared_ptr<const Program> before = bench.current().program;
-    search(bench, steps[turn % steps.size()], is_first && turn < steps.size());
-    idle = bench.current().program == before ? idle + 1 : 0;
+    const std::shared_ptr<const Program> before = reducer.current().program;
+    search(reducer, steps[turn % steps.size()], is_first && turn < steps.size());
+    idle = reducer.current().program == before ? idle + 1 : 0;
     gained |= idle == 0;
   }
   return gained;
 }
 
-void search_until_stuck(Workbench& bench) {
-  cycle(bench, passes::steps(), true);
-  while (cycle(bench, passes::last_resorts(), true) && cycle(bench, passes::steps(), false)) {
+void run_to_fixed_point(Reducer& reducer) {
+  run_steps(reducer, passes::steps(), true);
+  while (run_steps(reducer, passes::fallback_steps(), true) &&
+         run_steps(reducer, passes::steps(), false)) {
   }
 }
 
-void reduce_fully(Workbench& bench) {
-  ReductionState& state = bench.state();
-  bench.judge().calibrate(state.trail.back().test);
+// If no compiler gives the user's expected values, nothing shows whether they hold after an edit.
+bool can_check_edits(const TestPolicy& policy) {
+  return !policy.uses_expect || has_witness_run(*policy.failure.mismatch);
+}
+
+void reduce_fully(Reducer& reducer) {
+  ReductionState& state = reducer.state();
+  reducer.test().calibrate(state.history.back().test);
   do {
-    if (!state.is_tidy) {
-      undo_mutations(bench);
-      tidy(bench);
-      state.is_tidy = true;
+    if (!state.is_normalised) {
+      undo_mutations(reducer);
+      drop_assumptions(reducer);
+      normalise(reducer);
+      isolate_wrong_value(reducer);
+      state.is_normalised = true;
+    }
+    if (!can_check_edits(state.policy)) {
+      log::warning(
+          "only the side file's \"expect\" shows this result to be wrong, so no code that runs is "
+          "removed; to reduce it further, add with -t a device that gives the expected values");
+      continue;
     }
     do {
-      search_until_stuck(bench);
-      polish(bench);
-    } while (bench.is_hang() && thin_repeats(bench));
-  } while (!bench.confirm(Proof::lasting));
+      run_to_fixed_point(reducer);
+      finish(reducer);
+    } while (reducer.is_hang() && reduce_repeat_count(reducer));
+  } while (!reducer.confirm(Confirmed::fresh_worker));
 }
 
 // False when time ran out first.
-bool reduce_in_time(Workbench& bench) {
-  // What the short limit has gained counts only once it is confirmed, so time is set aside.
-  const double deadline = bench.settings().conditions.deadline;
-  const double reserve = bench.is_hang() ? 1.3 * bench.state().method.failure.seconds : 0;
+bool reduce_in_time(Reducer& reducer) {
+  // A hang that was accepted under the short limit counts only once it is confirmed, so time is
+  // reserved for that.
+  const double deadline = reducer.settings().conditions.deadline;
+  const double reserve = reducer.is_hang() ? 1.3 * reducer.state().policy.failure.seconds : 0;
   try {
-    bench.judge().set_deadline(deadline - std::min(reserve, 0.75 * (deadline - steady_now())));
-    reduce_fully(bench);
+    reducer.test().set_deadline(deadline - std::min(reserve, 0.75 * (deadline - steady_now())));
+    reduce_fully(reducer);
     return true;
   } catch (const Interrupted&) {
-    bench.judge().set_deadline(deadline);
-    if (bench.is_hang()) bench.confirm(Proof::full);
+    reducer.test().set_deadline(deadline);
+    if (reducer.is_hang()) reducer.confirm(Confirmed::full_limit);
     return false;
   }
 }
@@ -85,21 +103,21 @@ bool reduce_in_time(Workbench& bench) {
 }  // namespace reduction
 
 Reduction reduce(const TestCase& failing, const Outcome& failure, const ReduceSettings& settings) {
-  std::optional<reduction::Workbench> bench;
+  std::optional<reduction::Reducer> reducer;
   bool complete = false;
   try {
-    bench.emplace(settings, reduction::state_for(failing, failure, settings));
-    bench->judge().set_first_source(failing.source);
-    complete = reduction::reduce_in_time(*bench);
+    reducer.emplace(settings, reduction::state_for(failing, failure, settings));
+    reducer->test().set_input_source(failing.source);
+    complete = reduction::reduce_in_time(*reducer);
   } catch (const reduction::Unrepeatable&) {
     log::warning("the input no longer fails, so it is left as it was");
-    Reduction unchanged{failing, failure, bench->judge().tests()};
+    Reduction unchanged{failing, failure, reducer->test().tests()};
     if (settings.on_better) settings.on_better(unchanged);
     return unchanged;
   } catch (const Interrupted&) {
-    if (!bench) return {failing, failure};
+    if (!reducer) return {failing, failure};
   }
-  Reduction result = bench->best();
+  Reduction result = reducer->best();
   result.complete = complete;
   return result;
 }

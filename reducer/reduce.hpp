@@ -1,9 +1,9 @@
 // Shrinks a failing case while it keeps failing in the same way.
 //
-// A case that conforms keeps conforming, a valid one stays valid, an invalid one gains no new kind
-// of error, and a file with a kernel keeps one. A guarded case (language/guard.hpp) is only ever
-// launched guarded, and loses its guard at the end if it fails the same way without it. The result
-// does not depend on `jobs`.
+// Valid code stays valid and gains no extension, invalid code gains no new kind of error, and a
+// file with a kernel keeps one. A guarded case (language/guard.hpp) is launched only with its
+// guard, which is removed at the end if the failure does not need it. The result does not depend on
+// `jobs`.
 #pragma once
 
 #include <cstdint>
@@ -33,29 +33,30 @@ struct ReduceSettings {
   Conditions conditions;
   unsigned jobs = 1;
   bool keep_names = false;
-  // For a crash on damaged memory: a candidate counts wherever a signal ends it.
+  // For heap corruption: any crash by a signal counts as the same failure, wherever it is.
   bool any_fatal_signal = false;
-  // Decides in place of the target: exit status 0 means that the candidate still fails. "{}" is
-  // the candidate's path, which is the last word if there is no "{}".
+  // Used in place of the target: exit status 0 means that the candidate still fails. "{}" stands
+  // for the candidate's path, which is appended if there is no "{}".
   std::vector<std::string> test_command;
   // What a mutant was derived from, so that the mutations that do not matter are undone first.
   std::optional<TestCase> parent;
   // The measured rate, if known: `failed` of `runs` in fresh workers.
   unsigned failed = 0;
   unsigned runs = 0;
-  // From an earlier call whose result is the case given now, so that no test is run again.
+  // The state of an earlier call in this process, which saves repeating its tests. It is optional:
+  // any case passed to on_better can be given to reduce() again, as after a restart.
   std::shared_ptr<ReductionState> resume;
 
-  // Each new best result. It can be larger than the last, when a confirmation has failed.
+  // Called with each new best result. After a failed confirmation it can be larger than the last.
   std::function<void(const Reduction&)> on_better;
-  // After every test, with the case at hand (a hang's may be unconfirmed) and the pass at work.
+  // Called after every test with the current case, which for a hang may be unconfirmed.
   std::function<void(const Reduction&, const std::string& pass)> on_progress;
-  // Once for each other finding that a candidate meets. It has not been confirmed.
+  // Called once for each different failure that a candidate shows. It is not confirmed.
   std::function<void(const TestCase&, const Outcome&)> on_other_failure;
 };
 
-// `failure` is what a Classifier said of `failing` under the same conditions. Returns the best so
-// far at conditions.deadline or on Ctrl-C, and never throws Interrupted.
+// `failure` is the outcome of `failing` under the same conditions. At conditions.deadline or on
+// Ctrl-C this returns the best result so far; it never throws Interrupted.
 Reduction reduce(const TestCase& failing, const Outcome& failure, const ReduceSettings& settings);
 
 }  // namespace clstress

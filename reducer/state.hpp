@@ -1,45 +1,45 @@
-// All that a reduction knows, so that it can stop at a deadline and go on later.
+// The state of a reduction, which lets it stop at a deadline and continue later.
 #pragma once
 
 #include <cstdint>
 #include <unordered_set>
 #include <vector>
 
-#include "reducer/judge.hpp"
+#include "reducer/interestingness.hpp"
 
 namespace clstress {
 namespace reduction {
 
-// How a case is turned into what the target gets.
-struct Dress {
+// What is applied to an edited case before the target gets it.
+struct Rendering {
   bool formatted = false;
   bool guarded = false;
 };
 
-enum class Proof {
-  quick,    // It failed under the short limit.
-  full,     // It failed under the user's limit, perhaps in a warm worker.
-  lasting,  // And in a fresh worker; a hang also outlasted the limit several times.
+// The strictest conditions under which a case has been seen to fail.
+enum class Confirmed {
+  short_limit,
+  full_limit,    // The user's limit, perhaps in a warm worker.
+  fresh_worker,  // A hang has also outlasted that limit by TestPolicy::hang_factor.
 };
 
-// A case that failed.
-struct Milestone {
-  TestCase plain;  // What the passes edit: it has no guard for them to damage.
-  Dress dress;
-  TestCase test;
+struct AcceptedCase {
+  TestCase plain;  // What the passes edit. It has no guard, which they could damage.
+  Rendering rendering;
+  TestCase test;  // `plain` after `rendering`.
   Outcome outcome;
-  Proof proof = Proof::quick;
+  Confirmed confirmed = Confirmed::short_limit;
 };
 
 }  // namespace reduction
 
 struct ReductionState {
-  std::vector<reduction::Milestone> trail;  // From the input to the smallest so far.
-  reduction::Method method;
-  std::unordered_set<std::uint64_t> refuted;  // Candidates that do not fail.
-  std::unordered_set<std::uint64_t> settled;  // Opportunities that lose the failure.
-  double unconfirmed_seconds = 0;             // Spent under the short limit since a full run.
-  bool is_tidy = false;
+  std::vector<reduction::AcceptedCase> history;  // From the input to the smallest so far.
+  reduction::TestPolicy policy;
+  std::unordered_set<std::uint64_t> rejected_candidates;  // By Candidate::id.
+  std::unordered_set<std::uint64_t> rejected_edits;       // Each alone loses the failure.
+  double unconfirmed_seconds = 0;  // Spent under the short limit since a full run.
+  bool is_normalised = false;
 };
 
 }  // namespace clstress

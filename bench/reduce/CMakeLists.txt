@@ -1,1 +1,1 @@
-clstress_benchmark(reduce_rig oracles passes)
+clstress_benchmark(reduce_tool oracles passes)

@@ -3,8 +3,8 @@
 
 namespace clstress::passes {
 
-Opportunities attributes(const Subject& subject) {
-  const std::vector<Token>& tokens = subject.tokens;
+Opportunities attributes(const PassInput& input) {
+  const std::vector<Token>& tokens = input.tokens;
   const std::vector<std::size_t> closers = closers_of(tokens);
   Opportunities found;
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {

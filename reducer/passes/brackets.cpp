@@ -1,12 +1,12 @@
 // f(a, (b))  ->  f(),  or f(a, b)
-// For text with no tree.
+// For text that does not parse.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
 
-Opportunities brackets(const Subject& subject) {
-  if (is_fully_parsed(subject)) return {};
-  const std::vector<Token>& tokens = subject.tokens;
+Opportunities brackets(const PassInput& input) {
+  if (is_fully_parsed(input)) return {};
+  const std::vector<Token>& tokens = input.tokens;
   const std::vector<std::size_t> closers = closers_of(tokens);
   Opportunities found;
   for (std::size_t i = 0; i < tokens.size(); ++i) {

@@ -4,9 +4,9 @@
 
 namespace clstress::passes {
 
-Opportunities callees(const Subject& subject) {
+Opportunities callees(const PassInput& input) {
   Opportunities found;
-  for (const Node* function : subject.program.unit().children) {
+  for (const Node* function : input.program.unit().children) {
     if (!is_definition(*function) || function->uses.empty()) continue;
     const std::span<const Node> nodes = subtree(*function);
     const auto inner = std::ranges::find_if(nodes, [&](const Node& node) {

@@ -3,9 +3,9 @@
 
 namespace clstress::passes {
 
-Opportunities comments(const Subject& subject) {
+Opportunities comments(const PassInput& input) {
   Opportunities found;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     if (token.kind == TokenKind::comment) found.push_back({{erase(token.range)}, token.range});
   }
   return found;

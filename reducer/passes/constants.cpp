@@ -24,9 +24,9 @@ bool wants_one(const Node& node) {
 
 }  // namespace
 
-Opportunities constants(const Subject& subject) {
+Opportunities constants(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!may_become_number(node)) continue;
     if (const auto number = number_as(*node.type, wants_one(node) ? "1" : "0")) {
       found.push_back(

@@ -14,10 +14,10 @@ void offer_branches(const std::vector<Range>& marks, Opportunities& found) {
   }
 }
 
-Opportunity expand_macro(const Subject& subject, Range definition) {
-  const auto words = subject.tokens_in(definition);
+Opportunity expand_macro(const PassInput& input, Range definition) {
+  const auto words = input.tokens_in(definition);
   Opportunity expansion{{erase(definition)}, definition, 2};
-  for (const Token& token : subject.tokens_in({definition.end, UINT32_MAX})) {
+  for (const Token& token : input.tokens_in({definition.end, UINT32_MAX})) {
     if (token.text != words[2].text) continue;
     expansion.edits.push_back(replace(token.range, joined(words.subspan(3))));
   }
@@ -26,11 +26,11 @@ Opportunity expand_macro(const Subject& subject, Range definition) {
 
 }  // namespace
 
-Opportunities directives(const Subject& subject) {
+Opportunities directives(const PassInput& input) {
   Opportunities found;
   std::vector<std::vector<Range>> open;
-  for (const Range directive : directive_ranges(subject)) {
-    const auto words = subject.tokens_in(directive);
+  for (const Range directive : directive_ranges(input)) {
+    const auto words = input.tokens_in(directive);
     const std::string_view verb = words.size() > 1 ? words[1].text : "";
     if (verb.starts_with("if")) {
       open.push_back({directive});
@@ -43,7 +43,7 @@ Opportunities directives(const Subject& subject) {
       found.push_back({{erase(directive)}, directive});
       const bool is_plain_macro =
           verb == "define" && words.size() > 3 && words[3].range.begin > words[2].range.end;
-      if (is_plain_macro) found.push_back(expand_macro(subject, directive));
+      if (is_plain_macro) found.push_back(expand_macro(input, directive));
     }
   }
   return found;

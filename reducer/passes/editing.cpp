@@ -6,8 +6,8 @@ namespace clstress::passes {
 namespace {
 
 // Where `*p` begins in `const int *p`.
-std::uint32_t declarator_start(const Subject& subject, const Node& declared) {
-  const auto before = subject.tokens_in({declared.range.begin, declared.name_range.begin});
+std::uint32_t declarator_start(const PassInput& input, const Node& declared) {
+  const auto before = input.tokens_in({declared.range.begin, declared.name_range.begin});
   std::uint32_t start = declared.name_range.begin;
   for (auto token = before.rbegin(); token != before.rend() && token->text != "}"; ++token) {
     if (token->text == "*" || token->text == "(") start = token->range.begin;
@@ -40,17 +40,17 @@ Edit erase_item(const std::vector<const Node*>& items, std::size_t index) {
   return erase({item.begin, items.size() > 1 ? items[1]->range.begin : item.end});
 }
 
-Edit erase_declared(const Subject& subject, const Node& declared) {
+Edit erase_declared(const PassInput& input, const Node& declared) {
   const Node& declaration = *declared.parent;
   if (!shares_declaration(declared)) return erase_statement(declaration);
   const std::size_t index = index_in_parent(declared);
   if (index > 0 && declaration[index - 1].kind == declared.kind) {
     return erase({declaration[index - 1].range.end, declared.range.end});
   }
-  const auto rest = subject.tokens_in({declared.range.end, declaration.range.end});
+  const auto rest = input.tokens_in({declared.range.end, declaration.range.end});
   const bool more = !rest.empty() && rest.front().text == ",";
   return erase(
-      {declarator_start(subject, declared), more ? rest.front().range.end : declared.range.end});
+      {declarator_start(input, declared), more ? rest.front().range.end : declared.range.end});
 }
 
 bool all_editable(const std::vector<const Node*>& nodes) {
@@ -61,13 +61,13 @@ bool is_definition(const Node& node) {
   return node.kind == Kind::function && node.editable && body_of(node) != nullptr;
 }
 
-unsigned depth_among(const Node& node, bool (Node::*is_of_sort)() const) {
+unsigned depth_among(const Node& node, bool (Node::*predicate)() const) {
   unsigned depth = 0;
   for (const Node* above = node.parent; above != nullptr; above = above->parent) {
     const bool only_groups = above->kind == Kind::block || above->kind == Kind::parentheses ||
                              above->kind == Kind::label || above->kind == Kind::case_ ||
                              above->kind == Kind::default_;
-    if ((above->*is_of_sort)() && !only_groups) ++depth;
+    if ((above->*predicate)() && !only_groups) ++depth;
   }
   return depth;
 }
@@ -90,21 +90,21 @@ std::string joined(std::span<const Token> tokens) {
   return text;
 }
 
-bool is_fully_parsed(const Subject& subject) {
-  return subject.program.diagnosis.compiles() &&
-         std::ranges::all_of(directive_ranges(subject), [&](Range directive) {
-           return joined(subject.tokens_in(directive)).starts_with("# pragma ");
+bool is_fully_parsed(const PassInput& input) {
+  return input.program.diagnosis.compiles() &&
+         std::ranges::all_of(directive_ranges(input), [&](Range directive) {
+           return joined(input.tokens_in(directive)).starts_with("# pragma ");
          });
 }
 
-std::vector<Range> directive_ranges(const Subject& subject) {
+std::vector<Range> directive_ranges(const PassInput& input) {
   std::vector<Range> ranges;
   bool inside = false;
   std::uint32_t previous_end = 0;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     if (token.text == "\\") continue;
     const bool starts_line =
-        previous_end == 0 || ends_line(subject.program.text({previous_end, token.range.begin}));
+        previous_end == 0 || ends_line(input.program.text({previous_end, token.range.begin}));
     if (starts_line) inside = token.text == "#";
     if (starts_line && inside) ranges.push_back(token.range);
     if (inside) ranges.back().end = token.range.end;

@@ -1,4 +1,5 @@
-// Edits and questions that several passes need. Replacements are padded, so that tokens never join.
+// Helpers that several passes share. Replacements are padded with spaces, so that tokens never
+// join.
 #pragma once
 
 #include <optional>
@@ -22,22 +23,23 @@ Edit erase_statement(const Node& statement);
 // One of several parameters, arguments or elements, with a comma.
 Edit erase_item(const std::vector<const Node*>& items, std::size_t index);
 // A variable, field or alias: its whole declaration, unless that declares more.
-Edit erase_declared(const Subject& subject, const Node& declared);
+Edit erase_declared(const PassInput& input, const Node& declared);
 
 bool all_editable(const std::vector<const Node*>& nodes);
 bool is_definition(const Node& node);  // Of a function, and editable.
-// How many of its ancestors are of the sort.
-unsigned depth_among(const Node& node, bool (Node::*is_of_sort)() const);
+// The number of its ancestors that satisfy the predicate, not counting blocks, labels or
+// parentheses.
+unsigned depth_among(const Node& node, bool (Node::*predicate)() const);
 // A number as a value of the type; nothing unless it is a scalar or a vector.
 std::optional<std::string> number_as(const Type& type, const std::string& number);
 // "FUNCTION.NAME", which stays the same through edits around the declaration.
 std::string scoped_name(const Node& declared);
 std::string joined(std::span<const Token> tokens);
 
-// Whether the tree shows all of the file, so that passes over bare text have nothing to add.
-bool is_fully_parsed(const Subject& subject);
+// Whether the syntax tree covers the whole file, so that the passes on plain text are not needed.
+bool is_fully_parsed(const PassInput& input);
 // Each directive, from its # to its last token.
-std::vector<Range> directive_ranges(const Subject& subject);
+std::vector<Range> directive_ranges(const PassInput& input);
 // For each token, the index of the bracket that closes it; 0 if it opens nothing that is closed.
 std::vector<std::size_t> closers_of(std::span<const Token> tokens);
 

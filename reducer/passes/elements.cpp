@@ -4,9 +4,9 @@
 
 namespace clstress::passes {
 
-Opportunities elements(const Subject& subject) {
+Opportunities elements(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool is_list = node.kind == Kind::initialiser_list || node.kind == Kind::enumeration ||
                          (node.kind == Kind::call && node.name == "printf");
     if (!is_list && node.kind != Kind::vector_literal) continue;

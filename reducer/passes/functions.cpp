@@ -4,20 +4,20 @@
 
 namespace clstress::passes {
 
-Opportunities functions(const Subject& subject) {
+Opportunities functions(const PassInput& input) {
   Opportunities found;
-  for (const Node* function : subject.program.unit().children) {
+  for (const Node* function : input.program.unit().children) {
     if (!is_definition(*function) || function->uses.empty()) continue;
     Opportunity cut{.site = function->range};
-    Footprint footprint;
+    EditedRanges edited;
     for (const Node* call : function->uses) {
       if (call->kind != Kind::call || !call->editable) continue;
       const bool is_statement = call->parent->kind == Kind::expression_statement;
       const Edit edit = is_statement
                             ? erase_statement(*call->parent)
                             : replace(call->range, number_as(*call->type, "0").value_or(""));
-      if (footprint.clashes({edit})) continue;
-      footprint.add({edit});
+      if (edited.overlaps({edit})) continue;
+      edited.add({edit});
       cut.edits.push_back(edit);
     }
     found.push_back(std::move(cut));

@@ -13,10 +13,10 @@ std::string inline_includes(const TestCase& file, std::vector<fs::path> folders,
                             std::set<fs::path>& seen) {
   Program text;
   text.source = file.source;
-  const Subject subject(file, text);
+  const PassInput input(file, text);
   std::vector<Edit> edits;
-  for (const Range directive : directive_ranges(subject)) {
-    const auto words = subject.tokens_in(directive);
+  for (const Range directive : directive_ranges(input)) {
+    const auto words = input.tokens_in(directive);
     if (joined(words) == "# pragma once ") edits.push_back(erase(directive));
     if (words.size() < 3 || words[1].text != "include") continue;
     const std::string rest = text.text({words[2].range.begin + 1, directive.end});

@@ -1,5 +1,5 @@
 // #include "common.h"  ->  the text of common.h
-// For a failure that needs the preprocessor's work left to the driver.
+// Used when the failure needs macros or conditionals, so that the case cannot be preprocessed.
 #pragma once
 
 #include <filesystem>
@@ -8,8 +8,8 @@
 
 namespace clstress::passes {
 
-// Each file is taken in once, from beside the file that names it or from a folder of -I. An
-// #include that is not found there stays.
+// Each file is inlined once. It is looked for beside the including file and in the -I folders, and
+// an #include that is not found stays.
 TestCase with_includes_inlined(const TestCase& test, const std::filesystem::path& folder);
 
 }  // namespace clstress::passes

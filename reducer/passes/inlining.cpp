@@ -9,9 +9,9 @@ namespace {
 
 class Inliner {
  public:
-  Inliner(const Subject& subject, const Node& callee, const Node& call)
-      : program_(subject.program), callee_(callee), call_(call) {
-    for (const Token& token : subject.tokens_in(top_level_of(call).range)) {
+  Inliner(const PassInput& input, const Node& callee, const Node& call)
+      : program_(input.program), callee_(callee), call_(call) {
+    for (const Token& token : input.tokens_in(top_level_of(call).range)) {
       taken_.emplace(token.text);
     }
     for (const Node& node : subtree(callee)) {
@@ -79,9 +79,9 @@ class Inliner {
 
 }  // namespace
 
-Opportunities inlining(const Subject& subject) {
+Opportunities inlining(const PassInput& input) {
   Opportunities found;
-  for (const Node* callee : subject.program.unit().children) {
+  for (const Node* callee : input.program.unit().children) {
     if (!is_definition(*callee) || callee->uses.size() != 1) continue;
     const Node& call = *callee->uses.front();
     const Node* place = enclosing_statement(call);
@@ -90,7 +90,7 @@ Opportunities inlining(const Subject& subject) {
         !all_editable(call.children) || !all_editable(callee->children)) {
       continue;
     }
-    found.push_back({Inliner(subject, *callee, call).edits(*place), callee->range});
+    found.push_back({Inliner(input, *callee, call).edits(*place), callee->range});
   }
   return found;
 }

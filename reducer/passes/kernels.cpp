@@ -3,9 +3,9 @@
 
 namespace clstress::passes {
 
-Opportunities kernels(const Subject& subject) {
+Opportunities kernels(const PassInput& input) {
   Opportunities found;
-  for (const Node* node : subject.program.unit().children) {
+  for (const Node* node : input.program.unit().children) {
     if (!is_definition(*node) || !node->is_kernel) continue;
     Opportunity removal{.site = node->range};
     for (const Node* declaration : declarations_of(*node)) {

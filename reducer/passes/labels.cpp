@@ -3,9 +3,9 @@
 
 namespace clstress::passes {
 
-Opportunities labels(const Subject& subject) {
+Opportunities labels(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (node.kind != Kind::label || !node.editable || !node.uses.empty()) continue;
     if (node.children.empty() || !node[0].editable) continue;
     found.push_back(

@@ -1,4 +1,5 @@
 // global 4096, local 64, n = 7  ->  the default launch;  or global 128, local 32
+// Long lists of values and data files are cut short, and then repeat to fill their buffer.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
@@ -14,25 +15,41 @@ void divide_local(Launch& sizes, std::size_t axis, std::uint64_t divisor) {
   if (sizes.local[axis] % divisor == 0) sizes.local[axis] /= divisor;
 }
 
+std::size_t length_of(const ArgumentValue& argument) {
+  return std::max({argument.values.size(), argument.data.size() / 8, argument.expect.size()});
+}
+
+void shorten(ArgumentValue& argument, std::size_t divisor) {
+  if (argument.bytes == 0) argument.bytes = argument.data.size();
+  const auto keep_start = [&](auto& list, std::size_t unit) {
+    list.resize(
+        std::min(list.size(), std::max<std::size_t>(list.size() / unit / divisor, 1) * unit));
+  };
+  keep_start(argument.values, 1);
+  keep_start(argument.data, 8);
+  keep_start(argument.expect, 1);
+}
+
 }  // namespace
 
-Opportunities launch(const Subject& subject) {
-  const Launch& sizes = subject.test.launch;
+Opportunities launch(const PassInput& input) {
+  const Launch& sizes = input.test.launch;
   Opportunities found;
   const auto offer = [&](unsigned level, std::string label, std::function<void(Launch&)> change) {
     found.push_back(
         {.level = level,
          .label = std::move(label),
-         .adjust = [change = std::move(change)](TestCase& test) { change(test.launch); }});
+         .change_settings = [change = std::move(change)](TestCase& test) { change(test.launch); }});
   };
   for (const auto& argument : sizes.arguments) {
     offer(0, argument.first, [key = argument.first](Launch& next) { next.arguments.erase(key); });
   }
-  // A sweep has narrowed these down, and nearer the onset a failure only gets rarer.
+  // `stress` has already narrowed these sizes, and with smaller ones the failure only gets rarer.
   if (sizes.load) return found;
   if (!sizes.global.empty() || !sizes.local.empty()) {
-    offer(0, "sizes", [](Launch& next) { next.global = next.local = {}; });
+    offer(0, "sizes", [](Launch& next) { next.global = next.local = next.offset = {}; });
   }
+  if (!sizes.offset.empty()) offer(0, "offset", [](Launch& next) { next.offset.clear(); });
   unsigned level = 0;
   for (const std::uint64_t divisor : {256, 16, 2}) {
     ++level;
@@ -43,6 +60,12 @@ Opportunities launch(const Subject& subject) {
               [=](Launch& next) { divide(next, axis, divisor); });
       }
     };
+    constexpr std::size_t short_enough = 16;
+    for (const auto& [key, argument] : sizes.arguments) {
+      if (length_of(argument) <= std::max<std::size_t>(short_enough, divisor)) continue;
+      offer(level, fmt::format("{}: {} / {}", key, length_of(argument), divisor),
+            [name = key, divisor](Launch& next) { shorten(next.arguments[name], divisor); });
+    }
     offer_axes("local", sizes.local, divide_local);
     offer_axes("global", sizes.global, divide_global);
   }

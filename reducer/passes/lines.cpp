@@ -1,13 +1,13 @@
 // Any line  ->  nothing
-// For text with no tree.
+// For text that does not parse.
 #include "core/text.hpp"
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
 
-Opportunities lines(const Subject& subject) {
-  if (is_fully_parsed(subject)) return {};
-  const std::string& source = subject.program.source;
+Opportunities lines(const PassInput& input) {
+  if (is_fully_parsed(input)) return {};
+  const std::string& source = input.program.source;
   Opportunities found;
   for (const std::string_view line : split(source, '\n')) {
     if (trim(line).empty()) continue;

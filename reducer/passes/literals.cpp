@@ -5,11 +5,11 @@
 
 namespace clstress::passes {
 
-Opportunities literals(const Subject& subject) {
+Opportunities literals(const PassInput& input) {
   constexpr std::uint64_t array_divisor = 16;
   Opportunities found;
   std::string_view previous;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     const auto offer = [&](const std::string& text, unsigned level) {
       found.push_back({{replace(token.range, text)}, token.range, level});
     };

@@ -10,7 +10,7 @@
 namespace clstress::passes {
 namespace {
 
-// The letters that new names of one sort are drawn from; none for what declares no name.
+// The letters from which a new name for this declaration is made; empty if it declares no name.
 std::string_view letters_for(const Node& node) {
   switch (node.kind) {
     case Kind::function: return node.is_kernel ? "k" : "f";
@@ -26,7 +26,7 @@ std::string_view letters_for(const Node& node) {
   }
 }
 
-bool may_be_authors(std::string_view word) {
+bool may_be_users_name(std::string_view word) {
   constexpr std::string_view keywords =
       " auto bool break case const constant continue default define defined elif else endif enum"
       " extern for generic global goto ifdef ifndef include inline kernel local pipe pragma private"
@@ -37,42 +37,43 @@ bool may_be_authors(std::string_view word) {
          !contains(keywords, " " + std::string(word) + " ");
 }
 
-// Where a word is the language's, though the file may declare one like it: `v.x`, `step(a, b)`.
-std::set<std::uint32_t> language_words(const Subject& subject) {
+// The positions of words that belong to the language even if the file declares the same name, as in
+// `v.x` and `step(a, b)`.
+std::set<std::uint32_t> language_words(const PassInput& input) {
   std::set<std::uint32_t> starts;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool is_builtin = node.kind == Kind::call && node.target == nullptr;
     if (node.editable && (is_builtin || node.kind == Kind::swizzle)) {
       starts.insert(node.name_range.begin);
     }
   }
-  for (const Opportunity& attribute : attributes(subject)) {
+  for (const Opportunity& attribute : attributes(input)) {
     int depth = 0;
-    for (const Token& token : subject.tokens_in(attribute.site)) {
+    for (const Token& token : input.tokens_in(attribute.site)) {
       depth += (token.text == "(") - (token.text == ")");
       if (depth == 2) starts.insert(token.range.begin);
     }
   }
-  for (const Range directive : directive_ranges(subject)) {
-    const auto words = subject.tokens_in(directive);
+  for (const Range directive : directive_ranges(input)) {
+    const auto words = input.tokens_in(directive);
     if (words.size() < 2 || words[1].text != "pragma") continue;
     for (const Token& token : words) starts.insert(token.range.begin);
   }
   return starts;
 }
 
-Opportunities renamings(const Subject& subject, bool undeclared_too) {
+Opportunities renamings(const PassInput& input, bool undeclared_too) {
   std::map<std::string_view, std::string_view> letters;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!letters_for(node).empty()) letters.emplace(node.name, letters_for(node));
   }
-  const std::set<std::uint32_t> fixed = language_words(subject);
+  const std::set<std::uint32_t> fixed = language_words(input);
   std::set<std::string> taken;
   std::map<std::string_view, std::size_t> places;
   Opportunities found;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     if (token.kind != TokenKind::word) continue;
-    if (undeclared_too && may_be_authors(token.text)) letters.emplace(token.text, "w");
+    if (undeclared_too && may_be_users_name(token.text)) letters.emplace(token.text, "w");
     if (!letters.contains(token.text) || fixed.contains(token.range.begin)) {
       taken.emplace(token.text);
       continue;
@@ -98,10 +99,10 @@ Opportunities renamings(const Subject& subject, bool undeclared_too) {
 
 }  // namespace
 
-Opportunities declared_names(const Subject& subject) { return renamings(subject, false); }
+Opportunities declared_names(const PassInput& input) { return renamings(input, false); }
 
-Opportunities all_names(const Subject& subject) {
-  return renamings(subject, !is_fully_parsed(subject));
+Opportunities all_names(const PassInput& input) {
+  return renamings(input, !is_fully_parsed(input));
 }
 
 }  // namespace clstress::passes

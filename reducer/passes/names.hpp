@@ -8,7 +8,7 @@ namespace clstress::passes {
 // One opportunity for each name that the file declares. Applied together, they give files that
 // differ only in their names the same text.
 PassFunction declared_names;
-// In a file that does not compile, also every other word that may be the author's.
+// In a file that does not compile, this also renames undeclared words that may be the user's.
 PassFunction all_names;
 
 }  // namespace clstress::passes

@@ -8,7 +8,7 @@ bool is_address(const Type& type) {
   return type.kind == TypeKind::pointer || type.kind == TypeKind::array;
 }
 
-// A number must not take a pointer's place: a null pointer gets a report dismissed.
+// A number must not replace a pointer: maintainers dismiss a report that has a null pointer.
 bool can_stand_for(const Node& operand, const Node& whole) {
   if (!operand.is_expression() || !operand.editable) return false;
   if (whole.parent->kind == Kind::expression_statement) return !operand.children.empty();
@@ -25,9 +25,9 @@ std::vector<Edit> hoist_operand(const Node& whole, const Node& operand) {
 
 }  // namespace
 
-Opportunities operands(const Subject& subject) {
+Opportunities operands(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!node.is_expression() || !node.editable || node.kind == Kind::parentheses) continue;
     const unsigned level = depth_among(node, &Node::is_expression);
     if (node.kind != Kind::initialiser_list) {

@@ -5,24 +5,24 @@
 
 namespace clstress::passes {
 
-Opportunities options(const Subject& subject) {
+Opportunities options(const PassInput& input) {
   Opportunities found;
-  const std::vector<std::string> words = split_words(subject.test.options);
+  const std::vector<std::string> words = split_words(input.test.options);
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (language_version(words[i])) continue;
     std::vector<std::string> option{words[i]};
     const bool takes_value = words[i] == "-D" || words[i] == "-I" || words[i] == "-U";
     if (takes_value && i + 1 < words.size()) option.push_back(words[++i]);
-    found.push_back({.label = option_line(option), .adjust = [option](TestCase& test) {
+    found.push_back({.label = option_line(option), .change_settings = [option](TestCase& test) {
                        std::vector<std::string> rest = split_words(test.options);
                        const auto place = std::ranges::search(rest, option);
                        rest.erase(place.begin(), place.end());
                        test.options = option_line(rest);
                      }});
   }
-  if (subject.test.route != Route::source) {
+  if (input.test.route != Route::source) {
     found.push_back(
-        {.label = "route", .adjust = [](TestCase& test) { test.route = Route::source; }});
+        {.label = "route", .change_settings = [](TestCase& test) { test.route = Route::source; }});
   }
   return found;
 }

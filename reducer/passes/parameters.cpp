@@ -3,9 +3,9 @@
 
 namespace clstress::passes {
 
-Opportunities parameters(const Subject& subject) {
+Opportunities parameters(const PassInput& input) {
   Opportunities found;
-  for (const Node* function : subject.program.unit().children) {
+  for (const Node* function : input.program.unit().children) {
     if (function->kind != Kind::function || function->target != function) continue;
     const std::vector<const Node*> own = parameters_of(*function);
     if (std::ranges::none_of(own, [](const Node* one) { return one->uses.empty(); })) continue;
@@ -20,11 +20,11 @@ Opportunities parameters(const Subject& subject) {
     for (std::size_t i = 0; i < own.size(); ++i) {
       if (!own[i]->uses.empty()) continue;
       Opportunity removal{.site = own[i]->range, .label = "parameter " + scoped_name(*own[i])};
-      Footprint footprint;
+      EditedRanges edited;
       for (const auto& list : lists) {
-        if (i >= list.size() || footprint.clashes({erase_item(list, i)})) continue;
+        if (i >= list.size() || edited.overlaps({erase_item(list, i)})) continue;
         removal.edits.push_back(erase_item(list, i));
-        footprint.add({removal.edits.back()});
+        edited.add({removal.edits.back()});
       }
       found.push_back(std::move(removal));
     }

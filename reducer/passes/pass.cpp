@@ -22,20 +22,20 @@ void rename_arguments(Launch& sizes, const std::map<std::string, std::string>& n
 
 }  // namespace
 
-std::span<const Token> Subject::tokens_in(Range range) const {
+std::span<const Token> PassInput::tokens_in(Range range) const {
   const auto start = [](const Token& token) { return token.range.begin; };
   return {std::ranges::lower_bound(tokens, range.begin, {}, start),
           std::ranges::lower_bound(tokens, std::max(range.begin, range.end), {}, start)};
 }
 
-bool Footprint::clashes(const std::vector<Edit>& edits) const {
+bool EditedRanges::overlaps(const std::vector<Edit>& edits) const {
   return std::ranges::any_of(edits, [this](const Edit& edit) {
     const auto after = ends_.lower_bound(edit.range.end);
     return after != ends_.begin() && std::prev(after)->second > edit.range.begin;
   });
 }
 
-void Footprint::add(const std::vector<Edit>& edits) {
+void EditedRanges::add(const std::vector<Edit>& edits) {
   for (const Edit& edit : edits) {
     std::uint32_t& end = ends_[edit.range.begin];
     end = std::max(end, edit.range.end);
@@ -44,14 +44,14 @@ void Footprint::add(const std::vector<Edit>& edits) {
 
 TestCase applied(const TestCase& test, const std::vector<const Opportunity*>& chosen) {
   TestCase result = test;
-  Footprint footprint;
+  EditedRanges edited;
   std::vector<Edit> edits;
   std::map<std::string, std::string> new_names;
   for (const Opportunity* opportunity : chosen) {
-    if (footprint.clashes(opportunity->edits)) continue;
-    footprint.add(opportunity->edits);
+    if (edited.overlaps(opportunity->edits)) continue;
+    edited.add(opportunity->edits);
     edits.insert(edits.end(), opportunity->edits.begin(), opportunity->edits.end());
-    if (opportunity->adjust) opportunity->adjust(result);
+    if (opportunity->change_settings) opportunity->change_settings(result);
     if (!opportunity->renaming.first.empty()) new_names.insert(opportunity->renaming);
   }
   std::optional<std::string> source = apply_edits(test.source, std::move(edits));

@@ -1,5 +1,5 @@
 // A reduction pass only lists opportunities; the reducer decides which to try, and in what chunks.
-// An opportunity may be wrong: what does not parse, or is no smaller, never reaches a driver.
+// A pass need not be exact: a candidate that does not parse or is no smaller is never run.
 #pragma once
 
 #include <functional>
@@ -16,9 +16,9 @@
 
 namespace clstress::passes {
 
-// A case and its parse, which must outlive this.
-struct Subject {
-  Subject(const TestCase& parsed, const Program& index)
+// It refers to a case and its parse, which must outlive it.
+struct PassInput {
+  PassInput(const TestCase& parsed, const Program& index)
       : test(parsed), program(index), tokens(tokenize(index.source)) {}
 
   std::span<const Token> tokens_in(Range range) const;
@@ -30,50 +30,51 @@ struct Subject {
 
 struct Opportunity {
   std::vector<Edit> edits;
-  Range site;          // The construct that it changes, by whose text it is recognised later.
+  Range site;          // The construct that it changes. Its text identifies the opportunity.
   unsigned level = 0;  // A pass's lower levels are coarser, and are tried first.
-  std::string label;   // Names what it removes, where the text of `site` would not do.
-  std::function<void(TestCase&)> adjust;         // Changes what is not source.
-  std::pair<std::string, std::string> renaming;  // Old name and new, for the launch's arguments.
+  std::string label;   // Identifies it instead, if that text is empty or often changes.
+  std::function<void(TestCase&)> change_settings;  // Options, route or launch.
+  std::pair<std::string, std::string> renaming;    // Old name and new, for the launch's arguments.
 };
 using Opportunities = std::vector<Opportunity>;
-using PassFunction = Opportunities(const Subject&);
+using PassFunction = Opportunities(const PassInput&);
 
-// Whether what an edit leaves unused goes with it.
-enum class Sweep : bool { no, yes };
+// Whether the declarations that an edit leaves unused are removed with it.
+enum class RemoveUnused : bool { no, yes };
 
 struct Pass {
   std::string_view name;
   PassFunction* list;
 };
 
-// The passes of one step are searched together, so that they share the target's runs.
+// The opportunities of one step's passes are put into the same chunks, which saves tests.
 struct Step {
   std::vector<Pass> passes;
-  Sweep sweep;
-  double opening;  // The share of a level's opportunities that the first chunk takes.
+  RemoveUnused remove_unused;
+  double first_chunk;  // The share of a level's opportunities that the first chunk takes.
 };
 // From coarse to fine.
 const std::vector<Step>& steps();
-// For when those are stuck: they cost many parses and gain little at a time.
-const std::vector<Step>& last_resorts();
+// Run when steps() gain nothing more. They cost many parses and gain little.
+const std::vector<Step>& fallback_steps();
 
-PassFunction attributes, bodies, bounds, brackets, callees, comments, constants, dimensions,
-    directives, elements, entries, fields, forwarding, functions, inlining, kernels, labels, launch,
-    lines, literals, opaque, operands, options, parameters, punctuation, qualifiers, results,
-    segments, statements, token_runs, typedefs, types, unused, variables, wrappers;
+PassFunction array_sizes, assignments, attributes, brackets, builtin_calls, callees, comments,
+    constants, control_flow, directives, elements, fields, functions, global_stores,
+    helper_to_kernel, indexing, inlining, kernels, labels, launch, lines, literals,
+    one_field_structs, operands, options, parameters, punctuation, qualifiers, return_values,
+    statements, text_statements, to_parameter, token_runs, typedefs, types, unused, variables;
 
-// The bytes that edits have claimed.
-class Footprint {
+// The ranges of the source that some edits change.
+class EditedRanges {
  public:
-  bool clashes(const std::vector<Edit>& edits) const;
+  bool overlaps(const std::vector<Edit>& edits) const;
   void add(const std::vector<Edit>& edits);
 
  private:
   std::map<std::uint32_t, std::uint32_t> ends_;  // By where each range begins.
 };
 
-// The case after the opportunities, but for those that clash with an earlier one.
+// Applies the opportunities, skipping any that overlaps an earlier one.
 TestCase applied(const TestCase& test, const std::vector<const Opportunity*>& chosen);
 TestCase applied(const TestCase& test, const Opportunities& all);
 

@@ -79,14 +79,14 @@ std::vector<Edit> without_punctuation(const Node& node) {
 
 }  // namespace
 
-Opportunities punctuation(const Subject& subject) {
+Opportunities punctuation(const PassInput& input) {
   constexpr std::size_t label_tokens = 16;
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!node.editable || node.parent == nullptr) continue;
     std::vector<Edit> edits = without_punctuation(node);
     if (edits.empty()) continue;
-    const auto tokens = subject.tokens_in(node.range);
+    const auto tokens = input.tokens_in(node.range);
     found.push_back({std::move(edits), node.range, 0,
                      joined(tokens.first(std::min(tokens.size(), label_tokens)))});
   }

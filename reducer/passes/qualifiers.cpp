@@ -6,12 +6,12 @@
 
 namespace clstress::passes {
 
-Opportunities qualifiers(const Subject& subject) {
+Opportunities qualifiers(const PassInput& input) {
   const std::set<std::string_view> optional{
       "const",  "volatile", "restrict", "static",    "inline", "extern",  "unsigned",
       "signed", "private",  "generic",  "read_only", "local",  "register"};
   std::map<std::string_view, Opportunity> by_word;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     if (!optional.contains(token.text.substr(token.text.starts_with("__") ? 2 : 0))) continue;
     by_word[token.text].edits.push_back(erase(token.range));
   }

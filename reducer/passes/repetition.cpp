@@ -7,11 +7,12 @@
 namespace clstress::passes {
 namespace {
 
-// Indices, by the text of the site and of the edits with the file's own names and numbers left out.
-std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
+// Groups the opportunities' indices by the tokens of their site and edits, ignoring names and
+// numbers.
+std::map<std::string, std::vector<std::size_t>> by_shape(const PassInput& input,
                                                          const Opportunities& all) {
   std::set<std::string_view> declared;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!node.is_expression()) declared.insert(node.name);
   }
   const auto shape_of = [&](std::span<const Token> tokens) {
@@ -26,12 +27,12 @@ std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Range site = all[i].site;
     if (site.empty() || all[i].edits.empty()) continue;
-    std::string shape = shape_of(subject.tokens_in(site)) + "-> ";
+    std::string shape = shape_of(input.tokens_in(site)) + "-> ";
     shape += shape_of(tokenize(all[i].edits.front().text));
     for (const Edit& edit : all[i].edits) {
       if (!site.covers(edit.range)) continue;
-      shape += fmt::format("{}+{} ", subject.tokens_in({site.begin, edit.range.begin}).size(),
-                           subject.tokens_in(edit.range).size());
+      shape += fmt::format("{}+{} ", input.tokens_in({site.begin, edit.range.begin}).size(),
+                           input.tokens_in(edit.range).size());
     }
     groups[shape].push_back(i);
   }
@@ -39,7 +40,7 @@ std::map<std::string, std::vector<std::size_t>> by_shape(const Subject& subject,
   return groups;
 }
 
-// The size of the largest family of functions; 0 when there is none.
+// The size of the largest set of functions of one shape; 0 when there is none.
 std::size_t alike_functions(const Program& program) {
   Opportunities functions;
   for (const Node* node : program.unit().children) {
@@ -64,46 +65,46 @@ struct CallTree {
 CallTree call_tree_of(const Program& program) {
   std::map<const Node*, CallTree> trees;
   CallTree whole;
-  const auto graft = [](CallTree& tree, CallTree branch) {
+  const auto add_call = [](CallTree& tree, CallTree branch) {
     tree = {tree.calls + 1 + branch.calls, std::max(tree.depth, 1 + branch.depth)};
   };
   for (const Node* function : program.unit().children) {
     CallTree tree;
     for (const Node& node : subtree(*function)) {
-      if (node.kind == Kind::call && node.target != nullptr) graft(tree, trees[node.target]);
+      if (node.kind == Kind::call && node.target != nullptr) add_call(tree, trees[node.target]);
     }
     trees[function] = tree;
-    if (function->is_kernel || function->uses.empty()) graft(whole, tree);
+    if (function->is_kernel || function->uses.empty()) add_call(whole, tree);
   }
   return whole;
 }
 
 }  // namespace
 
-Opportunities with_repeats_united(const Subject& subject, Opportunities all) {
+Opportunities with_repeats_merged(const PassInput& input, Opportunities all) {
   Opportunities found;
-  for (const auto& [shape, members] : by_shape(subject, all)) {
+  for (const auto& [shape, members] : by_shape(input, all)) {
     const Opportunity& first = all[members.front()];
-    Opportunity united{.site = first.site, .level = first.level, .label = shape};
-    Footprint footprint;
+    Opportunity merged{.site = first.site, .level = first.level, .label = shape};
+    EditedRanges edited;
     for (const std::size_t member : members) {
       const std::vector<Edit> edits = std::exchange(all[member].edits, {});
-      if (footprint.clashes(edits)) continue;
-      footprint.add(edits);
-      united.edits.insert(united.edits.end(), edits.begin(), edits.end());
+      if (edited.overlaps(edits)) continue;
+      edited.add(edits);
+      merged.edits.insert(merged.edits.end(), edits.begin(), edits.end());
     }
-    found.push_back(std::move(united));
+    found.push_back(std::move(merged));
   }
   for (Opportunity& single : all) {
-    if (!single.edits.empty() || single.adjust) found.push_back(std::move(single));
+    if (!single.edits.empty() || single.change_settings) found.push_back(std::move(single));
   }
   return found;
 }
 
-Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
+Opportunities most_repeated(const PassInput& input, const Opportunities& all) {
   Opportunities most;
   std::size_t most_bytes = 0;
-  for (const auto& [shape, members] : by_shape(subject, all)) {
+  for (const auto& [shape, members] : by_shape(input, all)) {
     std::size_t bytes = 0;
     for (const std::size_t member : members) bytes += all[member].site.size();
     if (bytes <= most_bytes) continue;
@@ -114,7 +115,7 @@ Opportunities most_repeated(const Subject& subject, const Opportunities& all) {
   return most;
 }
 
-bool erodes_calls(const Program& before, const Program& after) {
+bool only_trims_calls(const Program& before, const Program& after) {
   constexpr double huge = 4096;
   constexpr double harmless = 200;
   const std::size_t alike = alike_functions(after);

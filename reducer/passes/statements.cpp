@@ -13,7 +13,7 @@ bool is_removable_statement(const Node& node) {
     case Kind::declaration:  // These go when nothing uses them,
     case Kind::label:
     case Kind::empty:
-    case Kind::case_:  // and these with the `bodies` pass.
+    case Kind::case_:  // and these with the `control_flow` pass.
     case Kind::default_: return false;
     case Kind::block: return node.parent->kind == Kind::block;
     default: return true;
@@ -22,9 +22,9 @@ bool is_removable_statement(const Node& node) {
 
 }  // namespace
 
-Opportunities statements(const Subject& subject) {
+Opportunities statements(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!is_removable_statement(node)) continue;
     const Node& owner = top_level_of(node);
     const bool gives_result = node.kind == Kind::return_ && !node.children.empty() &&

@@ -11,25 +11,25 @@ constexpr double one_by_one = 0;
 
 const std::vector<Step>& steps() {
   static const std::vector<Step> table{
-      {{{"comments", comments}}, Sweep::no, all_at_once},
-      {{{"unused", unused}}, Sweep::yes, all_at_once},
-      {{{"kernels", kernels}}, Sweep::yes, by_halves},
-      {{{"statements", statements}}, Sweep::yes, by_halves},
-      {{{"segments", segments}}, Sweep::yes, by_halves},
-      {{{"directives", directives}}, Sweep::no, by_halves},
-      {{{"lines", lines}}, Sweep::no, by_halves},
+      {{{"comments", comments}}, RemoveUnused::no, all_at_once},
+      {{{"unused", unused}}, RemoveUnused::yes, all_at_once},
+      {{{"kernels", kernels}}, RemoveUnused::yes, by_halves},
+      {{{"statements", statements}}, RemoveUnused::yes, by_halves},
+      {{{"text_statements", text_statements}}, RemoveUnused::yes, by_halves},
+      {{{"directives", directives}}, RemoveUnused::no, by_halves},
+      {{{"lines", lines}}, RemoveUnused::no, by_halves},
       // A failure can need a declaration and none of its uses.
-      {{{"unused", unused}, {"statements", statements}}, Sweep::no, by_halves},
-      {{{"functions", functions}}, Sweep::yes, by_halves},
-      {{{"bodies", bodies}}, Sweep::yes, all_at_once},
-      {{{"callees", callees}, {"inlining", inlining}, {"results", results}},
-       Sweep::yes,
+      {{{"unused", unused}, {"statements", statements}}, RemoveUnused::no, by_halves},
+      {{{"functions", functions}}, RemoveUnused::yes, by_halves},
+      {{{"control_flow", control_flow}}, RemoveUnused::yes, all_at_once},
+      {{{"callees", callees}, {"inlining", inlining}, {"return_values", return_values}},
+       RemoveUnused::yes,
        all_at_once},
-      {{{"constants", constants}, {"opaque", opaque}, {"operands", operands}},
-       Sweep::yes,
+      {{{"constants", constants}, {"to_parameter", to_parameter}, {"operands", operands}},
+       RemoveUnused::yes,
        all_at_once},
-      {{{"variables", variables}, {"forwarding", forwarding}, {"dimensions", dimensions}},
-       Sweep::yes,
+      {{{"variables", variables}, {"assignments", assignments}, {"indexing", indexing}},
+       RemoveUnused::yes,
        all_at_once},
       {{{"options", options},
         {"launch", launch},
@@ -42,20 +42,23 @@ const std::vector<Step>& steps() {
         {"typedefs", typedefs},
         {"types", types},
         {"elements", elements},
-        {"bounds", bounds},
+        {"array_sizes", array_sizes},
         {"literals", literals}},
-       Sweep::yes,
+       RemoveUnused::yes,
        all_at_once},
-      {{{"entries", entries}, {"wrappers", wrappers}}, Sweep::yes, all_at_once},
+      {{{"helper_to_kernel", helper_to_kernel}, {"one_field_structs", one_field_structs}},
+       RemoveUnused::yes,
+       all_at_once},
   };
   return table;
 }
 
-const std::vector<Step>& last_resorts() {
+const std::vector<Step>& fallback_steps() {
   static const std::vector<Step> table{
-      {{{"operands", operands}}, Sweep::no, one_by_one},
-      {{{"brackets", brackets}}, Sweep::no, by_halves},
-      {{{"tokens", token_runs}}, Sweep::no, one_by_one},
+      {{{"builtin_calls", builtin_calls}}, RemoveUnused::yes, all_at_once},
+      {{{"operands", operands}}, RemoveUnused::no, one_by_one},
+      {{{"brackets", brackets}}, RemoveUnused::no, by_halves},
+      {{{"tokens", token_runs}}, RemoveUnused::no, one_by_one},
   };
   return table;
 }

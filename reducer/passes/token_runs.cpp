@@ -1,5 +1,5 @@
 // Any one, two or three tokens in a row  ->  nothing
-// The last resort, for text with no tree and for what the other passes do not know.
+// The last resort, for text that does not parse and for what the other passes do not know.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
@@ -14,12 +14,12 @@ bool is_balanced(std::span<const Token> run) {
 
 }  // namespace
 
-Opportunities token_runs(const Subject& subject) {
+Opportunities token_runs(const PassInput& input) {
   constexpr unsigned longest_run = 3;
   // Where there is a tree few runs are left to find, and each costs a parse of the whole file.
   constexpr std::size_t most_parsed_tokens = 250;
-  const std::vector<Token>& tokens = subject.tokens;
-  const bool is_parsed = is_fully_parsed(subject);
+  const std::vector<Token>& tokens = input.tokens;
+  const bool is_parsed = is_fully_parsed(input);
   if (tokens.size() > most_parsed_tokens && is_parsed) return {};
 
   Opportunities found;

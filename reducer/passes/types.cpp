@@ -7,16 +7,16 @@ namespace clstress::passes {
 namespace {
 
 // Where each numeric, tagged or aliased type is written, outside its own definition.
-std::map<std::string, std::vector<Range>> type_mentions(const Subject& subject) {
+std::map<std::string, std::vector<Range>> type_mentions(const PassInput& input) {
   std::map<std::string_view, Range> definitions;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool is_type =
         node.kind == Kind::alias || node.kind == Kind::record || node.kind == Kind::enumeration;
     if (is_type && node.editable) definitions[node.name] = node.parent->range;
   }
   std::map<std::string, std::vector<Range>> mentions;
   const Token* previous = nullptr;
-  for (const Token& token : subject.tokens) {
+  for (const Token& token : input.tokens) {
     const auto defined = definitions.find(token.text);
     if (defined != definitions.end() ? !defined->second.covers(token.range)
                                      : token.text != "int" && numeric_of(token.text)) {
@@ -33,9 +33,9 @@ std::map<std::string, std::vector<Range>> type_mentions(const Subject& subject) 
 
 }  // namespace
 
-Opportunities types(const Subject& subject) {
+Opportunities types(const PassInput& input) {
   Opportunities found;
-  for (const auto& [name, ranges] : type_mentions(subject)) {
+  for (const auto& [name, ranges] : type_mentions(input)) {
     std::vector<std::string> simpler{"int"};
     if (const auto numeric = numeric_of(name); numeric && numeric->is_vector()) {
       if (numeric->scalar() != int_type) simpler.push_back(numeric->scalar().name());

@@ -25,11 +25,10 @@ std::vector<std::string_view> names_declared_by(const Node& item) {
 
 class DeadCode {
  public:
-  // With `spared`, what only dead code mentions is dead too.
-  DeadCode(const Subject& subject, const std::set<std::string>* spared)
-      : subject_(subject), spared_(spared) {
-    for (const Token& token : subject.tokens) ++mentions_[token.text];
-    const std::vector<const Node*>& items = subject.program.unit().children;
+  // With `kept`, what only dead code mentions is dead too.
+  DeadCode(const PassInput& input, const std::set<std::string>* kept) : input_(input), kept_(kept) {
+    for (const Token& token : input.tokens) ++mentions_[token.text];
+    const std::vector<const Node*>& items = input.program.unit().children;
     for (const Node* item : items) {
       if (item->editable) forget(item->range, names_declared_by(*item), true);
     }
@@ -37,7 +36,7 @@ class DeadCode {
     for (std::size_t i = items.size(); i-- > 0;) {
       const Node* item = items[i];
       const bool is_dropped = item->editable && !item->is_kernel && drop_item(*item);
-      if (!is_dropped || spared_ == nullptr) drop_parts(*item);
+      if (!is_dropped || kept_ == nullptr) drop_parts(*item);
     }
     std::ranges::reverse(found_);
   }
@@ -48,14 +47,14 @@ class DeadCode {
   // Stops counting either the `own` names in the range, or all the others.
   void forget(Range range, const std::vector<std::string_view>& own, bool of_own) {
     const std::set<std::string_view> names(own.begin(), own.end());
-    for (const Token& token : subject_.tokens_in(range)) {
+    for (const Token& token : input_.tokens_in(range)) {
       if (names.contains(token.text) == of_own) --mentions_[token.text];
     }
   }
 
   bool drop(const Edit& edit, const std::string& name) {
     const std::string label = "declaration " + name;
-    if (spared_ != nullptr && spared_->contains(label)) return false;
+    if (kept_ != nullptr && kept_->contains(label)) return false;
     found_.push_back({{edit}, edit.range, 0, label});
     return true;
   }
@@ -66,7 +65,7 @@ class DeadCode {
       return false;
     }
     if (!drop(erase(item.range), names.empty() ? "" : std::string(names.back()))) return false;
-    if (spared_ != nullptr) forget(item.range, names, false);
+    if (kept_ != nullptr) forget(item.range, names, false);
     return true;
   }
 
@@ -75,7 +74,7 @@ class DeadCode {
       return std::ranges::all_of(declared.uses,
                                  [&](const Node* use) { return dead_uses_.contains(use); });
     }
-    const auto words = subject_.tokens_in({declared.parent->range.end, UINT32_MAX});
+    const auto words = input_.tokens_in({declared.parent->range.end, UINT32_MAX});
     return std::ranges::none_of(names_declared_by(declared), [&](std::string_view name) {
       return std::ranges::find(words, name, &Token::text) != words.end();
     });
@@ -89,14 +88,13 @@ class DeadCode {
       const bool is_declarator = node->kind == Kind::variable || node->kind == Kind::alias;
       const bool is_part = shares_declaration(*node) ? is_declarator : node->parent != &item;
       if (!is_part || !node->editable || !node->parent->editable || !is_dead(*node)) continue;
-      if (!drop(erase_declared(subject_, *node), scoped_name(*node)) || spared_ == nullptr)
-        continue;
+      if (!drop(erase_declared(input_, *node), scoped_name(*node)) || kept_ == nullptr) continue;
       for (const Node& inner : subtree(*node)) dead_uses_.insert(&inner);
     }
   }
 
-  const Subject& subject_;
-  const std::set<std::string>* spared_;
+  const PassInput& input_;
+  const std::set<std::string>* kept_;
   Mentions mentions_;
   std::set<const Node*> dead_uses_;
   Opportunities found_;
@@ -104,10 +102,10 @@ class DeadCode {
 
 }  // namespace
 
-Opportunities unused(const Subject& subject) { return DeadCode(subject, nullptr).take(); }
+Opportunities unused(const PassInput& input) { return DeadCode(input, nullptr).take(); }
 
-Opportunities unreachable(const Subject& subject, const std::set<std::string>& spared) {
-  return DeadCode(subject, &spared).take();
+Opportunities unreachable(const PassInput& input, const std::set<std::string>& kept) {
+  return DeadCode(input, &kept).take();
 }
 
 }  // namespace clstress::passes

@@ -8,8 +8,8 @@
 
 namespace clstress::passes {
 
-// What the `unused` pass lists, and all that only those need, in one step. A declaration whose
-// label is in `spared` stays, with what it needs.
-Opportunities unreachable(const Subject& subject, const std::set<std::string>& spared);
+// Like the `unused` pass, but also lists what only unused declarations use. A declaration whose
+// label is in `kept` stays, with all that it uses.
+Opportunities unreachable(const PassInput& input, const std::set<std::string>& kept);
 
 }  // namespace clstress::passes

@@ -5,6 +5,7 @@
 #include "core/json.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
+#include "core/usable_memory.hpp"
 #include "language/parser.hpp"
 #include "language/tokens.hpp"
 #include "tests/support/cli.hpp"
@@ -118,7 +119,8 @@ TEST_F(ReduceCommand, CtrlCAndTheTimeLimitEndWithTheBestSoFar) {
     // The test stalls at the first candidate that has lost a kernel.
     const fs::path script =
         saved("test.sh", "[ $(grep -c __kernel \"$1\") = 2 ] || { " + ending + "; }");
-    const CliResult result = reduce(decoder, {"--test", "sh " + script.string(), "--time", "15"});
+    const CliResult result = reduce(decoder, {"--test", "sh " + script.string(), "--time",
+                                              ending.starts_with("kill") ? "60" : "5"});
     EXPECT_EQ(result.status, 0) << result.err;
     EXPECT_THAT(result.out, ::testing::HasSubstr("not finished"));
     EXPECT_THAT(read_file(out), ::testing::HasSubstr("__kernel void k1("));
@@ -127,7 +129,8 @@ TEST_F(ReduceCommand, CtrlCAndTheTimeLimitEndWithTheBestSoFar) {
 
 TEST_F(ReduceCommand, AFileThatDoesNotFailGetsAdviceAndNoOutput) {
   const std::vector<std::string> fake{"-t", fake_icd_path()};
-  expect_refusal(reduce(case_path("plain-saxpy.cl"), fake), "try --depth launch");
+  expect_refusal(reduce(case_path("plain-saxpy.cl"), {"-t", fake_icd_path(), "--depth", "binary"}),
+                 "try --depth launch");
   expect_refusal(reduce(case_path("missing-address-space.cl"), {"-t", driver_path("oclgrind")}),
                  "ordinary compile error");
   expect_refusal(reduce(decoder, {"--test", "false"}), "exits with 1");
@@ -137,17 +140,34 @@ TEST_F(ReduceCommand, AFileThatDoesNotFailGetsAdviceAndNoOutput) {
 }
 
 TEST_F(ReduceCommand, AnOutputThatCannotBeUsedIsRefusedBeforeAnyTest) {
-  const fs::path file = saved("a.cl", fake_kernel("build:segv"));
+  const std::string source = "#include \"a.h\"\n" + fake_kernel("build:segv");
+  const fs::path file = saved("a.cl", source);
   fs::create_symlink(file, scratch.path() / "link.cl");
+  saved("a.h", "// A header.");
+  saved("in.bin", "data");
+  saved("a.case.json", R"({"launch": {"arguments": {"out": {"file": "in.bin"}}}})");
   for (const auto& [name, cause] : {std::pair{"a.cl", "would change the input"},
+                                    {"a.case.json", "would change the input"},
+                                    {"a.h", "would change the input"},
+                                    {"in.bin", "would change the input"},
                                     {"link.cl", "would change the input"},
-                                    {"a.txt", "side file"},
+                                    {"a.txt", "a.case.json"},
                                     {"a.cl/b.cl", "not a writable folder"},
                                     {".", "name of a file"}}) {
     out = scratch.path() / name;
     expect_refusal(reduce(file, {"-t", fake_icd_path()}), cause);
   }
-  EXPECT_EQ(read_file(file), fake_kernel("build:segv"));
+  out = saved("test.sh", "true");
+  expect_refusal(reduce(file, {"--test", "sh " + out.string()}), "would change the input");
+  EXPECT_EQ(read_file(file), source);
+}
+
+TEST_F(ReduceCommand, TheJobsFitIntoMemory) {
+  const fs::path file = saved("a.cl", "kernel void k() {}");
+  const std::string half = std::to_string(usable_memory() / 2 >> 20) + "M";
+  const CliResult result = reduce(file, {"--test", "true", "-j", "8", "--memory", half});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, ::testing::HasSubstr("-j is lowered to 2"));
 }
 
 }  // namespace

@@ -23,15 +23,15 @@ std::string filler(unsigned statements) {
 }
 
 // Rules look for the calls of rotate and mad24.
-TestCase haystack(unsigned straw = 2) {
-  return {"kernel void secret(global int *out, int n) {\n" + filler(straw) +
-          "  out[1] = rotate(n, 3);\n" + filler(straw) + "  out[2] = mad24(n, n, 5);\n" +
-          filler(straw) + "}\n"};
+TestCase padded_kernel(unsigned padding = 2) {
+  return {"kernel void secret(global int *out, int n) {\n" + filler(padding) +
+          "  out[1] = rotate(n, 3);\n" + filler(padding) + "  out[2] = mad24(n, n, 5);\n" +
+          filler(padding) + "}\n"};
 }
 
 class Reducing : public ::testing::Test {
  protected:
-  Reduction run(const std::string& rules, const TestCase& test = haystack()) {
+  Reduction run(const std::string& rules, const TestCase& test = padded_kernel()) {
     settings.target =
         fake_target({{"FAKE_ICD_RULES", rules}, {"FAKE_ICD_COUNTER", scratch.path() / "counter"}});
     failure = Classifier(settings.target).classify(test, settings.conditions);
@@ -63,16 +63,16 @@ TEST_F(Reducing, TheSignatureHoldsAndAnotherFailureIsReportedOnce) {
 }
 
 TEST_F(Reducing, TheResultDoesNotDependOnTheJobs) {
-  const Reduction alone = run("build:segv@rotate(@mad24(@+ 7", haystack(12));
+  const Reduction alone = run("build:segv@rotate(@mad24(@+ 7", padded_kernel(12));
   settings.jobs = 3;
-  const Reduction together = run("build:segv@rotate(@mad24(@+ 7", haystack(12));
+  const Reduction together = run("build:segv@rotate(@mad24(@+ 7", padded_kernel(12));
   EXPECT_EQ(together.test.source, alone.test.source);
   EXPECT_GT(together.tests, alone.tests);
 }
 
 TEST_F(Reducing, TenTimesTheIrrelevantCodeCostsUnderThreeTimesTheTests) {
-  const Reduction small = run("build:segv@rotate(@mad24(", haystack(10));
-  const Reduction large = run("build:segv@rotate(@mad24(", haystack(100));
+  const Reduction small = run("build:segv@rotate(@mad24(", padded_kernel(10));
+  const Reduction large = run("build:segv@rotate(@mad24(", padded_kernel(100));
   expect_both_calls_alone(large);
   EXPECT_LT(large.tests, 3 * small.tests);
 }
@@ -84,20 +84,20 @@ TEST_F(Reducing, AFlakyFailureIsNoticedAndRepeated) {
 TEST_F(Reducing, WhatFailsOnlyInAWarmWorkerIsNotKept) {
   // A candidate with no rotate() passes, and leaves the worker warm for one with no mad24().
   TestCase test{"kernel void k(int n) { mad24(n, n, n); rotate(n, n); n++; }"};
-  unsigned setbacks = 0;
+  unsigned rollbacks = 0;
   bool has_slipped = false;
   settings.on_better = [&](const Reduction& best) {
     const bool slips = !contains(best.test.source, "mad24(");
-    setbacks += std::exchange(has_slipped, slips) && !slips ? 1 : 0;
+    rollbacks += std::exchange(has_slipped, slips) && !slips ? 1 : 0;
   };
   expect_both_calls_alone(run("build:segv@rotate(@mad24(\nbuild:segv:after=1@rotate(", test));
-  EXPECT_EQ(setbacks, 1U);
+  EXPECT_EQ(rollbacks, 1U);
 }
 
 TEST_F(Reducing, AFailureThatHasGoneLeavesTheCaseAsItWas) {
-  const Reduction result = run("build:segv:1/100000@rotate(", haystack(0));
+  const Reduction result = run("build:segv:1/100000@rotate(", padded_kernel(0));
   EXPECT_FALSE(result.complete);
-  EXPECT_EQ(result.test, haystack(0));
+  EXPECT_EQ(result.test, padded_kernel(0));
 }
 
 TEST_F(Reducing, AHangOutlastsThreeTimesTheLimit) {
@@ -110,7 +110,7 @@ TEST_F(Reducing, AHangOutlastsThreeTimesTheLimit) {
   EXPECT_GE(result.outcome.cpu_seconds, 1.5);
 }
 
-TEST_F(Reducing, AHangsRepeatsChangeTogetherAndAreThenThinned) {
+TEST_F(Reducing, AHangsRepeatsChangeTogetherAndAreThenCutDown) {
   settings.conditions.limits.timeout = 0.5;
   std::string source = "void f0(int a) {}\n";
   for (int i = 1; i <= 40; ++i) {
@@ -125,9 +125,10 @@ TEST_F(Reducing, AHangsRepeatsChangeTogetherAndAreThenThinned) {
   EXPECT_LT(result.tests, 60U);
 }
 
-TEST_F(Reducing, AGuardedCaseIsLaunchedBareOnlyAtTheEnd) {
+TEST_F(Reducing, AGuardedCaseIsLaunchedUnguardedOnlyAtTheEnd) {
   settings.conditions.depth = Depth::launch;
-  const TestCase guarded = *with_guard(haystack(), *Parser(full_dialect()).parse(haystack()));
+  const TestCase guarded =
+      *with_guard(padded_kernel(), *Parser(full_dialect()).parse(padded_kernel()));
   std::vector<bool> guards;
   settings.on_better = [&](const Reduction& best) {
     guards.push_back(contains(best.test.source, "if (!run_body) return;"));
@@ -141,8 +142,8 @@ TEST_F(Reducing, AGuardedCaseIsLaunchedBareOnlyAtTheEnd) {
 
 TEST_F(Reducing, MutationsThatDoNotMatterAreUndoneFirst) {
   Parser parser(fake_target().dialect);
-  settings.parent = haystack();
-  TestCase mutant = haystack();
+  settings.parent = padded_kernel();
+  TestCase mutant = padded_kernel();
   const std::vector<MutationStep> steps{{"volatile-access", 1}, {"toggle-restrict", 2}};
   for (const MutationStep& step : steps) {
     mutant = apply_mutator(select_mutators({step.mutator}).front(), {mutant, parser.parse(mutant)},
@@ -159,21 +160,27 @@ TEST_F(Reducing, MutationsThatDoNotMatterAreUndoneFirst) {
 
 TEST_F(Reducing, ItStopsAtTheDeadlineAndGoesOnWhereItWas) {
   const std::string rules = "build:segv@rotate(@mad24(";
-  const Reduction whole = run(rules, haystack(20));
+  const Reduction whole = run(rules, padded_kernel(20));
   settings.on_progress = [&](const Reduction& now, const std::string&) {
     if (now.tests >= whole.tests - 3) settings.conditions.deadline = 0;
   };
-  const Reduction part = run(rules, haystack(20));
+  const Reduction part = run(rules, padded_kernel(20));
   EXPECT_FALSE(part.complete);
 
   settings = {.target = settings.target, .resume = part.state};
   const Reduction rest = reduce(part.test, part.outcome, settings);
   expect_both_calls_alone(rest);
   EXPECT_LT(rest.tests, whole.tests / 2);
+
+  // After a restart there is only the case.
+  settings.resume = nullptr;
+  const Reduction restarted = reduce(part.test, part.outcome, settings);
+  expect_both_calls_alone(restarted);
+  EXPECT_LT(restarted.tests, whole.tests);
 }
 
 TEST_F(Reducing, OptionsAndLaunchSizesShrinkToo) {
-  TestCase test = haystack();
+  TestCase test = padded_kernel();
   test.options = "-cl-std=CL1.2 -w -cl-mad-enable -D UNUSED=1";
   test.launch = {{4096}, {64}};
   const Reduction result = run("build:segv@-cl-mad-enable", test);
@@ -181,7 +188,7 @@ TEST_F(Reducing, OptionsAndLaunchSizesShrinkToo) {
 }
 
 TEST_F(Reducing, WhatClangCannotParseIsReducedByLinesAndTokens) {
-  TestCase test = haystack();
+  TestCase test = padded_kernel();
   test.source += "int deep = " + std::string(300, '(') + "needle" + std::string(300, ')') + ";\n";
   EXPECT_LE(tokenize(run("build:segv@needle", test).test.source).size(), 3U);
 }

@@ -7,11 +7,11 @@
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "language/parser.hpp"
+#include "reducer/passes/candidate_checks.hpp"
 #include "reducer/passes/editing.hpp"
 #include "reducer/passes/includes.hpp"
 #include "reducer/passes/names.hpp"
 #include "reducer/passes/repetition.hpp"
-#include "reducer/passes/standards.hpp"
 #include "reducer/passes/unused.hpp"
 
 namespace clstress::passes {
@@ -25,25 +25,28 @@ struct Example {
 
 const std::vector<Example> examples{
     {"attributes", "__attribute__((noinline)) void f() {}", "void f() {}"},
-    {"bodies", "void f(int a) { if (a) a++; else a--; }", "void f(int a) { a--; }"},
-    {"bodies", "void f(int a) { for (int i = 0; i < a; i++) { a += i; break; } }",
+    {"control_flow", "void f(int a) { if (a) a++; else a--; }", "void f(int a) { a--; }"},
+    {"control_flow", "void f(int a) { for (int i = 0; i < a; i++) { a += i; break; } }",
      "void f(int a) { { int i = 0; { a += i; } } }"},
-    {"bodies", "void f(int a) { switch (a) { case 1: a++; break; } }",
+    {"control_flow", "void f(int a) { switch (a) { case 1: a++; break; } }",
      "void f(int a) { { a++; } }"},
-    {"bounds", "constant int a[2][4 * 8 + 1] = {0};", "constant int a[2][33] = {0};"},
+    {"array_sizes", "constant int a[2][4 * 8 + 1] = {0};", "constant int a[2][33] = {0};"},
     {"brackets", "oops(a, (b))", "oops(a, b)"},
+    {"builtin_calls", "int f(int a) { return a + clz(a); }", "int f(int a) { return a + 1; }"},
+    {"control_flow", "void f(int a) { for (int i = 0; i < 8; i++) a += i; }",
+     "void f(int a) { { int i = 7; a += i; } }"},
     {"callees", "void f(int a) {} void g(int a) { f(a); } void h() { g(1); }",
      "void f(int a) {} void g(int a) { f(a); } void h() { f(1); }"},
     {"comments", "void f() { /* why */ }", "void f() {}"},
     {"constants", "int f(int a) { return a / (a + 2); }", "int f(int a) { return a / (1); }"},
     {"constants", "int2 f(int2 a) { return a * a; }", "int2 f(int2 a) { return ((int2)0); }"},
-    {"dimensions", "void f(int i) { int a[4]; a[i] = 1; }", "void f(int i) { int a; a = 1; }"},
+    {"indexing", "void f(int i) { int a[4]; a[i] = 1; }", "void f(int i) { int a; a = 1; }"},
     {"directives", "#if A\nvoid f();\n#else\nvoid g();\n#endif\n", "void g();"},
     {"directives", "#define N 4\nconstant int a = N;", "constant int a = 4;"},
     {"elements", "constant int a[] = {1, 2, 3};", "constant int a[] = {1, 3};"},
-    {"entries", "void f(int *p) { *p = 1; } kernel void k() {}",
+    {"helper_to_kernel", "void f(int *p) { *p = 1; } kernel void k() {}",
      "__kernel void f(__global int *p) { *p = 1; }"},
-    {"forwarding", "int f(int t) { t = t + 1; return t; }", "int f(int t) { return (t + 1); }"},
+    {"assignments", "int f(int t) { t = t + 1; return t; }", "int f(int t) { return (t + 1); }"},
     {"fields", "constant struct { int a, b; } s = {1, 2}; int f() { return s.b; }",
      "constant struct { int b; } s = {2}; int f() { return s.b; }"},
     {"functions", "int f() { return 2; } int g() { f(); return f() + 1; }",
@@ -56,14 +59,14 @@ const std::vector<Example> examples{
     {"literals", "void f() { int a[65536]; }", "void f() { int a[4096]; }"},
     {"literals", R"(void f() { printf("secret"); })", R"(void f() { printf(""); })"},
     {"operands", "int f(int a) { return abs(a + 1) * 2; }", "int f(int a) { return (a + 1) * 2; }"},
-    {"opaque", "int f(int *p) { return p[1] * 2; }", "int f(int *p) { return *p; }"},
+    {"to_parameter", "int f(int *p) { return p[1] * 2; }", "int f(int *p) { return *p; }"},
     {"operands", "int f(int *p) { return p[3]; }", "int f(int *p) { return (*p); }"},
     {"parameters", "int f(int, int); int f(int a, int b) { return b; } int g() { return f(1, 2); }",
      "int f(int); int f(int b) { return b; } int g() { return f(2); }"},
     {"punctuation", "void f(int a) { if (a) { a++; } }", "void f(int a) { if (a) a++; }"},
     {"qualifiers", "void f(const int a, const int b) {}", "void f(int a, int b) {}"},
-    {"results", "int f() { return abs(1); }", "void f() { abs(1); }"},
-    {"segments", "a; b { c; d; } e;", "a; b { d; } e;"},
+    {"return_values", "int f() { return abs(1); }", "void f() { abs(1); }"},
+    {"text_statements", "a; b { c; d; } e;", "a; b { d; } e;"},
     {"statements", "void f(int a) { if (a) a++; }", "void f(int a) { if (a); }"},
     {"tokens", "a b c d e", "a e"},
     {"typedefs", "typedef struct { int a; } s; void f(s b) {}",
@@ -73,7 +76,7 @@ const std::vector<Example> examples{
     {"variables", "int f(int a) { int t = a + 1; return t * t; }",
      "int f(int a) { int t = a + 1; return (a + 1) * (a + 1); }"},
     {"variables", "kernel void k() { int a = 3; a++; }", "kernel void k(int a) { a++; }"},
-    {"wrappers", "struct s { int m; }; void f(struct s a, struct s *p) { a.m = p->m; }",
+    {"one_field_structs", "struct s { int m; }; void f(struct s a, struct s *p) { a.m = p->m; }",
      "struct s { int m; }; void f(int a, int *p) { (a) = (*p); }"},
 };
 
@@ -81,7 +84,7 @@ std::string spaced(const std::string& source) { return joined(tokenize(source));
 
 std::map<std::string_view, PassFunction*> all_passes() {
   std::map<std::string_view, PassFunction*> all;
-  for (const auto* table : {&steps(), &last_resorts()}) {
+  for (const auto* table : {&steps(), &fallback_steps()}) {
     for (const Step& step : *table) {
       for (const Pass& pass : step.passes) all[pass.name] = pass.list;
     }
@@ -100,9 +103,9 @@ class Passes : public ::testing::Test {
     return results;
   }
 
-  bool stays_sound(const std::string& before, const std::string& after) {
-    return is_as_sound(*parser.parse({before, unset_value_warnings}),
-                       *parser.parse({after, unset_value_warnings}));
+  bool is_accepted(const std::string& before, const std::string& after) {
+    return adds_no_defect(*parser.parse({before, unset_value_warnings}),
+                          *parser.parse({after, unset_value_warnings}));
   }
 
   Parser parser{full_dialect()};
@@ -139,6 +142,14 @@ TEST_F(Passes, LaunchSizesShrinkAndStayWholeGroups) {
   EXPECT_THAT(results, ::testing::Contains(TestCase{}));
 }
 
+TEST_F(Passes, LongDataIsCutShortAndStillFillsItsBuffer) {
+  TestCase test;
+  test.launch.arguments["in"].data = std::string(4096, 'x');
+  TestCase shorter;
+  shorter.launch.arguments["in"] = {.bytes = 4096, .data = std::string(16, 'x')};
+  EXPECT_THAT(results_of(launch, test), ::testing::Contains(shorter));
+}
+
 TEST_F(Passes, AllThatIsUnreachableGoesAtOnce) {
   const TestCase test{
       "typedef int t; constant t c = 1; t f() { return c; } t g() { return f(); }"
@@ -168,14 +179,14 @@ TEST_F(Passes, IncludedFilesAreTakenInOnce) {
 
 TEST_F(Passes, ACandidateGainsNoErrorExtensionOrUndefinedBehaviour) {
   const std::string valid = "kernel void k(global int *p) { int a = 1; *p = 4 / a; }";
-  EXPECT_TRUE(stays_sound(valid, "kernel void k(global int *p) { *p; }"));
-  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = a; }"));
-  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = *p ?: 1; }"));
-  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { *p = 4 / 0; }"));
-  EXPECT_FALSE(stays_sound(valid, "kernel void k(global int *p) { int a; *p = a; }"));
-  EXPECT_FALSE(stays_sound(valid, "void k() {}"));
-  EXPECT_TRUE(stays_sound("void f() { a = 1; b = 2; }", "void f() { b; }"));
-  EXPECT_FALSE(stays_sound("void f() { a = 1; }", "void f() { a; 1 = 1; }"));
+  EXPECT_TRUE(is_accepted(valid, "kernel void k(global int *p) { *p; }"));
+  EXPECT_FALSE(is_accepted(valid, "kernel void k(global int *p) { *p = a; }"));
+  EXPECT_FALSE(is_accepted(valid, "kernel void k(global int *p) { *p = *p ?: 1; }"));
+  EXPECT_FALSE(is_accepted(valid, "kernel void k(global int *p) { *p = 4 / 0; }"));
+  EXPECT_FALSE(is_accepted(valid, "kernel void k(global int *p) { int a; *p = a; }"));
+  EXPECT_FALSE(is_accepted(valid, "void k() {}"));
+  EXPECT_TRUE(is_accepted("void f() { a = 1; b = 2; }", "void f() { b; }"));
+  EXPECT_FALSE(is_accepted("void f() { a = 1; }", "void f() { a; 1 = 1; }"));
 }
 
 TEST_F(Passes, AHugeTreeOfCallsMayGoWholeButNotLevelByLevel) {
@@ -186,11 +197,11 @@ TEST_F(Passes, AHugeTreeOfCallsMayGoWholeButNotLevelByLevel) {
     }
     return parser.parse({source});
   };
-  EXPECT_TRUE(erodes_calls(*chain(20), *chain(19)));
-  EXPECT_FALSE(erodes_calls(*chain(20), *chain(1)));
-  EXPECT_FALSE(erodes_calls(*chain(5), *chain(4)));
+  EXPECT_TRUE(only_trims_calls(*chain(20), *chain(19)));
+  EXPECT_FALSE(only_trims_calls(*chain(20), *chain(1)));
+  EXPECT_FALSE(only_trims_calls(*chain(5), *chain(4)));
   const std::string one_differs = replace_all(chain(9)->source, "void f1() {", "void f1() { ;");
-  EXPECT_TRUE(erodes_calls(*chain(9), *parser.parse({one_differs})));
+  EXPECT_TRUE(only_trims_calls(*chain(9), *parser.parse({one_differs})));
 }
 
 TEST_F(Passes, LoopsThatCannotEndAreCounted) {

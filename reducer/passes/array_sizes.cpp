@@ -4,13 +4,13 @@
 
 namespace clstress::passes {
 
-Opportunities bounds(const Subject& subject) {
+Opportunities array_sizes(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool declares =
         node.kind == Kind::variable || node.kind == Kind::field || node.kind == Kind::alias;
     if (!declares || !node.editable || node.type->kind != TypeKind::array) continue;
-    const auto tokens = subject.tokens_in({node.name_range.end, node.range.end});
+    const auto tokens = input.tokens_in({node.name_range.end, node.range.end});
     const std::vector<std::size_t> closers = closers_of(tokens);
     const Type* array = node.type;
     for (std::size_t i = 0; i < tokens.size() && tokens[i].text == "[" && closers[i] != 0 &&

@@ -18,7 +18,7 @@ class Tester {
  public:
   explicit Tester(const ReduceSettings& settings) : settings_(settings) {}
 
-  // A case that the user's command accepts is a finding with the signature "test command".
+  // A case that the user's command accepts is a finding with Failure::test_command.
   Outcome run(const TestCase& test, const Conditions& conditions, Restarts worker);
 
  private:
@@ -31,12 +31,12 @@ class Tester {
 };
 
 // A tester for each job. The first belongs to the calling thread.
-class Testers {
+class TesterPool {
  public:
   using Task = std::function<void(Tester&, std::size_t index)>;
 
-  explicit Testers(const ReduceSettings& settings);
-  ~Testers();
+  explicit TesterPool(const ReduceSettings& settings);
+  ~TesterPool();
 
   Tester& first() { return first_; }
   // Runs the task on `count` testers at once, and waits for them. Throws what any of them threw.
@@ -49,7 +49,7 @@ class Testers {
   const Task* task_ = nullptr;  // Null tells the threads to end.
   std::size_t count_ = 0;
   std::vector<std::exception_ptr> errors_;
-  std::barrier<> meeting_;  // Before and after each task.
+  std::barrier<> barrier_;  // Before and after each task.
   std::vector<std::jthread> threads_;
 };
 

@@ -1,11 +1,12 @@
-// if (c) a(); else b();  ->  b();        for (int i = 0; i < n; i++) f(i);  ->  { int i = 0; f(i);
-// } case 1: a();  ->  a();                 while (c) a();  ->  if (c) a();
+// if (c) a(); else b();  ->  b();
+// case 1: a();  ->  a();
+// for (int i = 0; i < 8; i++) f(i);  ->  { int i = 0; f(i); },  or { int i = 7; f(i); }
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
 namespace {
 
-// The jumps that belong to a loop or switch cannot outlive it.
+// Removes the break, continue and case statements that belong to this loop or switch.
 void erase_own_jumps(const Node& owner, std::vector<Edit>& edits) {
   for (const Node& node : subtree(*body_of(owner))) {
     const bool is_entry = node.kind == Kind::case_ || node.kind == Kind::default_;
@@ -25,11 +26,25 @@ void erase_own_jumps(const Node& owner, std::vector<Edit>& edits) {
   }
 }
 
-std::vector<Edit> hoist_body(const Program& program, const Node& owner) {
+// "int i = 7;" for a loop such as for (int i = 0; i < 8; i++); empty for any other.
+std::string last_iteration(const Program& program, const Node& loop) {
+  if (loop.kind != Kind::for_ || loop[0].kind != Kind::declaration ||
+      loop[1].kind != Kind::binary || !loop[1].name.starts_with("<") || !loop[1][1].value) {
+    return "";
+  }
+  const Node& counter = loop[0][0];
+  if (counter.children.empty() || !counter.editable || !counter[0].editable) return "";
+  return program.text({counter.range.begin, counter[0].range.begin}) +
+         std::to_string(loop[1][1].value.value_or(0) - (loop[1].name == "<" ? 1 : 0)) + ";";
+}
+
+// `init` replaces that of a for loop.
+std::vector<Edit> hoist_body(const Program& program, const Node& owner, std::string init = "") {
   const Node& body = *body_of(owner);
   std::vector<Edit> edits = keep_only(owner.range, body.range);
   if (owner.kind == Kind::for_ && owner[0].kind != Kind::absent && owner[0].editable) {
-    edits = {replace({owner.range.begin, body.range.begin}, "{" + program.text(owner[0])),
+    if (init.empty()) init = program.text(owner[0]);
+    edits = {replace({owner.range.begin, body.range.begin}, "{" + init),
              insert(body.range.end, "}")};
   }
   erase_own_jumps(owner, edits);
@@ -38,9 +53,9 @@ std::vector<Edit> hoist_body(const Program& program, const Node& owner) {
 
 }  // namespace
 
-Opportunities bodies(const Subject& subject) {
+Opportunities control_flow(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!node.is_statement() || !node.editable || node.children.empty()) continue;
     const auto offer = [&](std::vector<Edit> edits, unsigned level = 0) {
       found.push_back({std::move(edits), node.range, level});
@@ -57,10 +72,13 @@ Opportunities bodies(const Subject& subject) {
             1);
     } else if ((node.is_loop() || node.kind == Kind::switch_) && body_of(node) != nullptr &&
                body_of(node)->editable) {
-      offer(hoist_body(subject.program, node));
+      offer(hoist_body(input.program, node));
+      if (const std::string init = last_iteration(input.program, node); !init.empty()) {
+        offer(hoist_body(input.program, node, init), 1);
+      }
       for (const Node* part : node.children) {
         if (part->is_expression() && part->editable && holds(*part, Kind::call)) {
-          offer({replace(node.range, subject.program.text(*part) + ";")}, 1);
+          offer({replace(node.range, input.program.text(*part) + ";")}, 1);
         }
       }
       if (node.kind == Kind::for_ && node[2].editable) offer({erase(node[2].range)}, 1);

@@ -1,13 +1,13 @@
 // a; b { c; d; } e;  ->  b { d; }
-// What ends in a semicolon or a brace, from the outside in: statements, for text with no tree.
+// For text that does not parse: removes what ends in a semicolon or a brace, outermost first.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
 
-Opportunities segments(const Subject& subject) {
-  if (is_fully_parsed(subject)) return {};
-  const std::vector<Token>& tokens = subject.tokens;
-  const std::vector<Range> skipped = directive_ranges(subject);
+Opportunities text_statements(const PassInput& input) {
+  if (is_fully_parsed(input)) return {};
+  const std::vector<Token>& tokens = input.tokens;
+  const std::vector<Range> skipped = directive_ranges(input);
   auto directive = skipped.begin();
   Opportunities found;
   std::vector<std::optional<std::uint32_t>> starts(1);  // Of the segment open at each depth.

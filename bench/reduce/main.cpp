@@ -1,9 +1,11 @@
 // What the comparison with C-Vise needs beside the two reducers.
-//   reduce_rig record STATE FILE DRIVER DEPTH TIMEOUT   notes how FILE fails
-//   reduce_rig test STATE FILE                          exits with 0 if FILE is as sound, and fails
+//   reduce_tool record STATE FILE DRIVER DEPTH TIMEOUT   notes how FILE fails
+//   reduce_tool test STATE FILE                          exits with 0 if FILE is as sound, and
+//   fails
 //                                                       in the same way
-//   reduce_rig tokens FILE                              counts them, with macros expanded
-//   reduce_rig cap SECONDS COMMAND...                   prints the CPU time that the command's tree
+//   reduce_tool tokens FILE                              counts them, with macros expanded
+//   reduce_tool cap SECONDS COMMAND...                   prints the CPU time that the command's
+//   tree
 //                                                       took, and ends it at SECONDS
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -16,7 +18,7 @@
 #include "core/interrupt.hpp"
 #include "core/json.hpp"
 #include "oracles/classifier.hpp"
-#include "reducer/passes/standards.hpp"
+#include "reducer/passes/candidate_checks.hpp"
 #include "signatures/signature.hpp"
 #include "watchdog/targets.hpp"
 #include "watchdog/tracing/process_tree.hpp"
@@ -56,10 +58,10 @@ int still_fails(const Words& words) {
         {static_cast<Severity>(diagnostic[0].get<int>()), diagnostic[1]});
   }
   Classifier classifier(state["target"].get<Target>());
-  if (!passes::is_as_sound(original, *classifier.parser().parse(test))) return 1;
+  if (!passes::adds_no_defect(original, *classifier.parser().parse(test))) return 1;
   const Conditions conditions{state["depth"].get<Depth>(), state["limits"].get<Limits>()};
   const Outcome outcome = classifier.classify(test, conditions);
-  return outcome.kind && signature_text(outcome.signature) == state["signature"] ? 0 : 1;
+  return outcome.kind && state["signature"] == signature_text(outcome.signature) ? 0 : 1;
 }
 
 int count_tokens(const Words& words) {
@@ -104,6 +106,6 @@ int main(int argc, char** argv) try {
       {"record", record}, {"test", still_fails}, {"tokens", count_tokens}, {"cap", run_capped}};
   return modes.at(words.at(0))(words);
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "reduce_rig: %s\n", error.what());
+  std::fprintf(stderr, "reduce_tool: %s\n", error.what());
   return 2;
 }

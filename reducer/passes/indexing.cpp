@@ -14,9 +14,9 @@ bool is_indexed(const Node* use) {
 
 }  // namespace
 
-Opportunities dimensions(const Subject& subject) {
+Opportunities indexing(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool is_object = node.kind == Kind::variable || node.kind == Kind::field ||
                            (node.kind == Kind::parameter && node.parent->is_kernel);
     if (!is_object || !node.editable || node.uses.empty() || shares_declaration(node)) continue;
@@ -30,11 +30,11 @@ Opportunities dimensions(const Subject& subject) {
         declare(is_array ? *type.element : unqualified(*type.element), node.name);
     Opportunity change{{replace(node.range, element + (node.children.empty() ? "" : " = {0}"))},
                        node.range};
-    Footprint footprint;
+    EditedRanges edited;
     for (const Node* use : node.uses) {
       const std::vector<Edit> edits = keep_only(use->parent->range, use->range);
-      if (footprint.clashes(edits)) continue;
-      footprint.add(edits);
+      if (edited.overlaps(edits)) continue;
+      edited.add(edits);
       change.edits.insert(change.edits.end(), edits.begin(), edits.end());
     }
     found.push_back(std::move(change));

@@ -1,15 +1,15 @@
 // int f() { return g(); }  ->  void f() { g(); }
-// For a helper whose result nobody takes.
+// For a helper whose callers all ignore its result.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
 
-Opportunities results(const Subject& subject) {
+Opportunities return_values(const PassInput& input) {
   const auto ignores_result = [](const Node* call) {
     return call->parent->kind == Kind::expression_statement;
   };
   Opportunities found;
-  for (const Node* function : subject.program.unit().children) {
+  for (const Node* function : input.program.unit().children) {
     if (!is_definition(*function) || function->type->kind == TypeKind::void_ ||
         !std::ranges::all_of(function->uses, ignores_result)) {
       continue;

@@ -4,9 +4,9 @@
 
 namespace clstress::passes {
 
-Opportunities forwarding(const Subject& subject) {
+Opportunities assignments(const PassInput& input) {
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (node.kind != Kind::assignment || node.parent->kind != Kind::expression_statement ||
         !node.parent->editable || !all_editable(node.children) || node[0].kind != Kind::reference ||
         node[0].target == nullptr) {
@@ -16,7 +16,7 @@ Opportunities forwarding(const Subject& subject) {
     for (const Node* use : node[0].target->uses) {
       if (!use->editable || use->range.begin < node.range.end) continue;
       if (!use->is_read) break;
-      change.edits.push_back(replace(use->range, "(" + subject.program.text(node[1]) + ")"));
+      change.edits.push_back(replace(use->range, "(" + input.program.text(node[1]) + ")"));
     }
     if (change.edits.size() > 1) found.push_back(std::move(change));
   }

@@ -1,5 +1,5 @@
 // void f(int n) { if (a[i] < b * c) ... }  ->  void f(int n) { if (n) ... }
-// Where a constant lets the optimiser take the failure away, a parameter does not.
+// A constant would let the optimiser fold away the code that fails. A parameter does not.
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
@@ -18,18 +18,18 @@ std::optional<std::string> unknown_number_in(const Node& function) {
 
 }  // namespace
 
-Opportunities opaque(const Subject& subject) {
+Opportunities to_parameter(const PassInput& input) {
   constexpr std::size_t least_nodes = 4;
   Opportunities found;
-  for (const Node& node : subject.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (!node.is_expression() || !node.editable || !node.type->is_scalar() ||
         (node.is_lvalue && !node.is_read) || node.parent->kind == Kind::expression_statement) {
       continue;
     }
     const bool is_whole = !node.parent->is_expression() || node.parent->kind == Kind::assignment;
-    const bool is_dear = subtree(node).size() >= least_nodes || holds(node, Kind::call);
+    const bool is_complex = subtree(node).size() >= least_nodes || holds(node, Kind::call);
     const auto number = unknown_number_in(top_level_of(node));
-    if (is_whole && is_dear && number)
+    if (is_whole && is_complex && number)
       found.push_back({{replace(node.range, *number)}, node.range});
   }
   return found;

@@ -1,4 +1,4 @@
-#include "reducer/passes/standards.hpp"
+#include "reducer/passes/candidate_checks.hpp"
 
 #include <set>
 
@@ -8,7 +8,7 @@
 namespace clstress::passes {
 namespace {
 
-bool is_blemish(const Diagnostic& diagnostic) {
+bool is_defect(const Diagnostic& diagnostic) {
   constexpr std::array undefined{"uninitialized",    "return-type",          "array-bounds",
                                  "division-by-zero", "null-dereference",     "shift-",
                                  "unsequenced",      "return-stack-address", "integer-overflow",
@@ -39,25 +39,29 @@ bool can_end(const Node& loop) {
 
 }  // namespace
 
-Bulk bulk_of(const TestCase& test, const Program& program) {
-  Bulk bulk{};
-  auto& [words, marks, used, bytes, settings] = bulk;
+CaseSize size_of(const TestCase& test, const Program& program) {
+  CaseSize size{};
+  auto& [words, marks, used, bytes, settings] = size;
   for (const Token& token : tokenize(test.source)) {
     ++(token.text.size() == 1 && contains("(){};,", token.text) ? marks : words);
     bytes += token.text.size();
   }
   used = std::ranges::count_if(program.nodes, [](const Node& node) { return !node.uses.empty(); });
   settings = test.options.size() + test.launch.arguments.size() + (test.route != Route::source);
-  for (const std::uint64_t size : test.launch.global) settings += size;
-  for (const std::uint64_t size : test.launch.local) settings += size;
-  return bulk;
+  for (const auto* sizes : {&test.launch.global, &test.launch.local, &test.launch.offset}) {
+    for (const std::uint64_t items : *sizes) settings += items;
+  }
+  for (const auto& [name, argument] : test.launch.arguments) {
+    settings += argument.values.size() + argument.data.size() + argument.expect.size();
+  }
+  return size;
 }
 
-bool is_as_sound(const Program& before, const Program& after) {
+bool adds_no_defect(const Program& before, const Program& after) {
   if (before.diagnosis.gave_up()) return true;
   if (!before.kernels.empty() && after.kernels.empty()) return false;
   return std::ranges::all_of(after.diagnosis.diagnostics, [&](const Diagnostic& found) {
-    return !is_blemish(found) ||
+    return !is_defect(found) ||
            std::ranges::any_of(before.diagnosis.diagnostics, [&](const Diagnostic& known) {
              return known.kind == found.kind && known.severity == found.severity;
            });

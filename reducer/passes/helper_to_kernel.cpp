@@ -4,13 +4,13 @@
 
 namespace clstress::passes {
 
-Opportunities entries(const Subject& subject) {
+Opportunities helper_to_kernel(const PassInput& input) {
   std::vector<Edit> without_kernels;
-  for (const Opportunity& removal : kernels(subject)) {
+  for (const Opportunity& removal : kernels(input)) {
     without_kernels.insert(without_kernels.end(), removal.edits.begin(), removal.edits.end());
   }
   Opportunities found;
-  for (const Node* function : subject.program.unit().children) {
+  for (const Node* function : input.program.unit().children) {
     if (!is_definition(*function) || function->is_kernel || !function->uses.empty() ||
         without_kernels.empty()) {
       continue;

@@ -4,15 +4,15 @@
 
 namespace clstress::passes {
 
-Opportunities wrappers(const Subject& subject) {
+Opportunities one_field_structs(const PassInput& input) {
   Opportunities found;
-  for (const Node& record : subject.program.nodes) {
+  for (const Node& record : input.program.nodes) {
     if (record.kind != Kind::record || !record.editable || record.name.empty()) continue;
     const std::vector<const Node*> members = fields_of(record);
     if (members.size() != 1 || !members.front()->type->is_numeric()) continue;
     const Node& field = *members.front();
     Opportunity change{.site = record.range};
-    const auto later = subject.tokens_in({record.range.end, UINT32_MAX});
+    const auto later = input.tokens_in({record.range.end, UINT32_MAX});
     for (std::size_t i = 1; i < later.size(); ++i) {
       if (later[i].text != record.name) continue;
       change.edits.push_back(

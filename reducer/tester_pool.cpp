@@ -1,4 +1,4 @@
-#include "reducer/testers.hpp"
+#include "reducer/tester_pool.hpp"
 
 #include <algorithm>
 
@@ -38,43 +38,43 @@ Outcome Tester::run_command(const TestCase& test, const Conditions& conditions) 
   return outcome;
 }
 
-Testers::Testers(const ReduceSettings& settings)
+TesterPool::TesterPool(const ReduceSettings& settings)
     : first_(settings),
       errors_(std::max(settings.jobs, 1U)),
-      meeting_(static_cast<std::ptrdiff_t>(errors_.size())) {
+      barrier_(static_cast<std::ptrdiff_t>(errors_.size())) {
   for (std::size_t index = 1; index < errors_.size(); ++index) {
     threads_.emplace_back([this, &settings, index] {
       Tester tester(settings);
-      for (meeting_.arrive_and_wait(); task_ != nullptr; meeting_.arrive_and_wait()) {
+      for (barrier_.arrive_and_wait(); task_ != nullptr; barrier_.arrive_and_wait()) {
         work(tester, index);
       }
     });
   }
 }
 
-Testers::~Testers() {
+TesterPool::~TesterPool() {
   task_ = nullptr;
-  meeting_.arrive_and_wait();
+  barrier_.arrive_and_wait();
 }
 
-void Testers::run_on(std::size_t count, const Task& task) {
+void TesterPool::run_on(std::size_t count, const Task& task) {
   task_ = &task;
   count_ = count;
-  meeting_.arrive_and_wait();
+  barrier_.arrive_and_wait();
   work(first_, 0);
   for (const std::exception_ptr& error : errors_) {
     if (error) std::rethrow_exception(error);
   }
 }
 
-void Testers::work(Tester& tester, std::size_t index) {
+void TesterPool::work(Tester& tester, std::size_t index) {
   errors_[index] = nullptr;
   try {
     if (index < count_) (*task_)(tester, index);
   } catch (...) {
     errors_[index] = std::current_exception();
   }
-  meeting_.arrive_and_wait();
+  barrier_.arrive_and_wait();
 }
 
 }  // namespace clstress::reduction
