@@ -103,7 +103,7 @@ Scalar compute(FloatOperator operation, const Scalar& a, const Scalar& b, Scalar
   const Interval exact = exact_result(operation, x, y);
 
   const bool is_approximate =
-      is_division && !(type.bytes == 4 && rules.correctly_rounded_divide_sqrt);
+      is_division && (type.bytes != 4 || !rules.correctly_rounded_divide_sqrt);
   const double ulps = is_approximate ? division_ulps.limit(type.bytes, rules.embedded_profile) : 0;
   Scalar result = model.within_ulps(exact, ulps);
   if (ulps > 0 && !is_half) return result;
