@@ -1,11 +1,11 @@
 // Reads an image at a level of detail, given directly or by gradients.
 //
-// before: kernel void k(global float4 *p, image1d_t i, float x) { x++; }
+// before: kernel void k(global float4 *p, image1d_t i, float x) { x += 1; }
 // after:  #pragma OPENCL EXTENSION cl_khr_mipmap_image : enable
 //   __constant sampler_t sampler1 = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_CLAMP |
 //   CLK_FILTER_NEAREST;
 //   kernel void k(global float4 *p, image1d_t i, float x) { p[get_global_id(0)] += read_imagef(i,
-//   sampler1, x, x); x++; }
+//   sampler1, x, x); x += 1; }
 // options after: -cl-std=CL2.0
 #include "mutators/families/images/image_kinds.hpp"
 

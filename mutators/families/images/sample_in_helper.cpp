@@ -1,11 +1,11 @@
 // Passes an image and different samplers to a helper that gathers pixels in a loop.
 //
-// before: kernel void k(global float4 *p, image1d_t i, float x) { x++; }
+// before: kernel void k(global float4 *p, image1d_t i, float x) { x += 1; }
 // after:  int4 gather1(read_only image1d_t from, sampler_t how, float at) { int4 sum = 0; for (int
 //   i = 0; i < 9; ++i) sum += read_imagei(from, how, at + i); return sum; } __constant sampler_t
 //   sampler1 = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
 //   kernel void k(global float4 *p, image1d_t i, float x) { p[get_global_id(0)] +=
-//   convert_float4(gather1(i, sampler1, x)); x++; }
+//   convert_float4(gather1(i, sampler1, x)); x += 1; }
 #include "mutators/families/images/image_kinds.hpp"
 
 namespace clstress::images {
