@@ -129,6 +129,10 @@ Flattened Parser::flatten(const TestCase& test, const std::filesystem::path& fol
   return flattened;
 }
 
+ir::Module Parser::lower(const TestCase& test, const std::filesystem::path& folder) {
+  return ask(ParseTask::lower, test, folder).module;
+}
+
 std::string Parser::format(const std::string& source) {
   const ParseReply reply = ask(ParseTask::format, {.source = source}, {});
   return reply.diagnosis.gave_up() ? source : reply.text;

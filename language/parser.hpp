@@ -12,6 +12,7 @@
 #include "core/process.hpp"
 #include "core/test_case.hpp"
 #include "language/builtin.hpp"
+#include "language/ir.hpp"
 #include "language/program.hpp"
 
 namespace clstress {
@@ -41,6 +42,8 @@ class Parser {
   // A self-contained case: includes, conditionals and the file's macros are resolved, and comments,
   // -I and -D are gone. Pragmas stay, as do the language's own macros, such as FLT_MAX.
   Flattened flatten(const TestCase& test, const std::filesystem::path& folder = {});
+  // The code that the reference executor runs. It has no function if the case does not compile.
+  ir::Module lower(const TestCase& test, const std::filesystem::path& folder = {});
   // Laid out for reading; the same tokens.
   std::string format(const std::string& source);
   // Sorted by name. The first call for a version takes a fraction of a second.

@@ -30,8 +30,19 @@ void members(auto& io, NodeRecord& v) {
      n.type_range, n.list_range, n.name, n.value, n.is_kernel, n.is_static, n.is_inline,
      n.is_postfix, n.is_arrow, n.is_lvalue, n.is_read, n.has_side_effects, n.needs_constant);
 }
+void members(auto& io, ir::Variable& v) {
+  io(v.name, v.bytes, v.alignment, v.space, v.is_const, v.scope_begin, v.scope_end);
+}
+void members(auto& io, ir::Call& v) { io(v.name, v.function, v.arguments, v.is_result_used); }
+void members(auto& io, ir::Layout& v) { io(v.bytes, v.padding); }
+void members(auto& io, ir::Function& v) {
+  io(v.name, v.parameters, v.registers, v.variables, v.code);
+}
+void members(auto& io, ir::Module& v) {
+  io(v.functions, v.variables, v.calls, v.layouts, v.messages, v.files);
+}
 void members(auto& io, ParseReply& v) {
-  io(v.diagnosis.diagnostics, v.text, v.kernels, v.types, v.nodes, v.overloads);
+  io(v.diagnosis.diagnostics, v.text, v.kernels, v.types, v.nodes, v.overloads, v.module);
 }
 
 template <bool reading>
@@ -58,8 +69,8 @@ struct Archive {
       auto count = static_cast<std::uint32_t>(value.size());
       copy(&count, sizeof count);
       value.resize(count);
-      if constexpr (std::is_same_v<T, std::string>) {
-        copy(value.data(), count);
+      if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+        if (count != 0) copy(value.data(), count * sizeof(typename T::value_type));
       } else {
         for (auto& element : value) transfer(element);
       }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/dialect.hpp"
+#include "language/ir.hpp"
 #include "language/program.hpp"
 
 namespace clstress {
@@ -22,7 +23,7 @@ constexpr unsigned most_parser_seconds(std::size_t source_bytes) {
   return 10 + static_cast<unsigned>(source_bytes >> 18);
 }
 
-enum class ParseTask : std::uint8_t { check, parse, flatten, format, builtins };
+enum class ParseTask : std::uint8_t { check, parse, flatten, format, builtins, lower };
 
 struct ParseRequest {
   ParseTask task = ParseTask::check;
@@ -62,6 +63,7 @@ struct ParseReply {
   std::vector<TypeRecord> types;  // The first is `other`.
   std::vector<NodeRecord> nodes;
   std::vector<OverloadRecord> overloads;
+  ir::Module module;
 };
 
 inline ParseReply giving_up(const std::string& cause) {

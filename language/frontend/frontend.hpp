@@ -26,6 +26,7 @@ std::span<const EmbeddedFile> opencl_headers();
 namespace clstress::frontend {
 
 ParseReply answer(const ParseRequest& request);
+ParseReply lower(const ParseRequest& request);
 
 // Sends the reply that names a limit, and ends the helper: Clang cannot be unwound.
 [[noreturn]] void give_up(const std::string& cause);

@@ -45,6 +45,14 @@ std::string base_header_for(const ParseRequest& request) {
     for (const std::string_view line : split(whole, '\n')) {
       all.push_back({line, optional_name_in(line)});
     }
+    // What the other lines use is needed too, as NAN needs as_float.
+    std::string needed;
+    for (const HeaderLine& line : all) {
+      if (line.optional_name.empty() && line.text.starts_with("#define")) needed += line.text;
+    }
+    for (HeaderLine& line : all) {
+      if (contains(needed, line.optional_name)) line.optional_name = {};
+    }
     return all;
   }();
   if (may_hide_names(request)) return std::string(whole);

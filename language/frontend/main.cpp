@@ -26,6 +26,7 @@ int main() {
     const ParseRequest request = decode_parse_request(*message);
     const itimerval cpu_time{.it_value = {.tv_sec = most_parser_seconds(request.source.size())}};
     setitimer(ITIMER_PROF, &cpu_time, nullptr);
-    channel.send(encode(frontend::answer(request)));
+    const bool lowers = request.task == ParseTask::lower;
+    channel.send(encode(lowers ? frontend::lower(request) : frontend::answer(request)));
   }
 }

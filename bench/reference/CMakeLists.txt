@@ -1,0 +1,2 @@
+clstress_benchmark(reference_figures reference seeds)
+add_dependencies(reference_figures clstress-parser)

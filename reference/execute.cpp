@@ -1,0 +1,114 @@
+// Runs each kernel under every partition that can matter to it, and keeps what the runs agree on.
+#include "reference/execute.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reference/outputs.hpp"
+#include "reference/partitions.hpp"
+#include "reference/scheduler.hpp"
+
+namespace clstress::reference {
+namespace {
+
+class KernelExecution {
+ public:
+  KernelExecution(const Executable& executable, Execution& execution)
+      : executable_(executable), execution_(execution) {}
+
+  // With `is_only_launch` false, other launches may have changed the program's variables.
+  void run_all(bool may_be_ragged, bool is_only_launch);
+  std::string location() const;
+
+ private:
+  void run_until_stable(const Partition& partition);
+  void collect();
+
+  const Executable& executable_;
+  Execution& execution_;
+  std::uint32_t function_ = 0;
+  Budget budget_;
+  std::set<const ir::Instruction*> contended_;
+  std::optional<Run> run_;
+  CommonOutputs outputs_;
+  bool is_first_run_ = true;
+};
+
+void KernelExecution::run_until_stable(const Partition& partition) {
+  bool is_sampled = false;
+  do {
+    run_.emplace(executable_, execution_.plan, partition, budget_, contended_);
+    run_->is_sampled = is_sampled;
+    try {
+      run_kernel(*run_, function_);
+    } catch (const NeedsSampling&) {
+      run_->must_repeat = is_sampled = true;
+    } catch (const Obstacle&) {
+      // It may come from an atomic's result that has since turned out to be open.
+      if (!run_->must_repeat || budget_.steps > Budget::most_steps) throw;
+    }
+  } while (run_->must_repeat);
+  run_->current = nullptr;
+}
+
+void KernelExecution::collect() {
+  execution_.sampled |= run_->is_sampled;
+  outputs_.add(list_outputs(*run_), run_->is_sampled);
+  if (run_->printed) std::ranges::sort(*run_->printed);
+  if (std::exchange(is_first_run_, false)) execution_.printed = run_->printed;
+  if (run_->is_sampled || execution_.printed != run_->printed) execution_.printed.reset();
+}
+
+void KernelExecution::run_all(bool may_be_ragged, bool is_only_launch) {
+  const std::vector<ir::Function>& functions = executable_.module.functions;
+  const auto kernel = std::ranges::find(functions, execution_.plan.kernel, &ir::Function::name);
+  if (kernel == functions.end()) unknown("a program that Clang does not compile");
+  function_ = static_cast<std::uint32_t>(kernel - functions.begin());
+
+  const GroupShapes groups = group_shapes(execution_.plan, may_be_ragged);
+  bool is_complete = groups.is_complete;
+  for (const Sizes& local : groups.shapes) {
+    for (const Partition& partition : partitions_of(local)) {
+      run_until_stable(partition);
+      if (run_->uses_global_variable && !is_only_launch) {
+        unknown("a program-scope variable that several launches share");
+      }
+      collect();
+      if (!run_->depends_on_sub_groups) break;
+      is_complete = false;
+    }
+    if (!run_->depends_on_groups) break;
+  }
+  execution_.values = outputs_.take(is_complete && !execution_.sampled);
+}
+
+std::string KernelExecution::location() const {
+  if (!run_ || run_->current == nullptr || run_->current->line == 0) return "";
+  const std::string& file = executable_.module.files[run_->current->file];
+  return fmt::format("line {}{}: ", run_->current->line, file.empty() ? "" : " of " + file);
+}
+
+}  // namespace
+
+std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
+                               Parser& parser, const std::filesystem::path& folder) {
+  const Executable executable(parser.lower(test, folder),
+                              float_rules(parser.dialect(), test.options));
+  const bool may_be_ragged = language_version(test.options).value_or(0) >= 200;
+  std::vector<Execution> executions;
+  for (const KernelSignature& kernel : kernels) {
+    Execution& execution = executions.emplace_back(Execution{plan_launch(kernel, test.launch)});
+    KernelExecution runs(executable, execution);
+    try {
+      runs.run_all(may_be_ragged, kernels.size() == 1 && !test.launch.load);
+    } catch (const Obstacle& obstacle) {
+      execution.status = obstacle.status;
+      execution.obstacle = runs.location() + obstacle.why;
+      execution.printed.reset();
+    }
+  }
+  return executions;
+}
+
+}  // namespace clstress::reference

@@ -1,0 +1,43 @@
+// What ends a launch early: undefined behaviour, something that is not modelled, or a limit.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "reference/execute.hpp"
+
+namespace clstress::reference {
+
+struct Obstacle {
+  Execution::Status status = Execution::Status::unknown;
+  std::string why;
+};
+
+[[noreturn]] inline void undefined(std::string why) {
+  throw Obstacle{Execution::Status::undefined, std::move(why)};
+}
+[[noreturn]] inline void unknown(std::string why) {
+  throw Obstacle{Execution::Status::unknown, std::move(why)};
+}
+
+// Steps are counted over all runs of one kernel, and memory over one run. A step is one scalar
+// instruction; what takes longer counts as several.
+struct Budget {
+  static constexpr std::uint64_t most_steps = 30'000'000;
+  static constexpr std::uint64_t most_bytes = 256 << 20;
+
+  void spend(std::uint64_t more) {
+    steps += more;
+    if (steps > most_steps) unknown("more than 30 million steps");
+  }
+  void allocate(std::uint64_t more) {
+    bytes += more;
+    if (bytes > most_bytes) unknown("more memory than the executor may use");
+  }
+
+  std::uint64_t steps = 0;
+  std::uint64_t bytes = 0;
+};
+
+}  // namespace clstress::reference

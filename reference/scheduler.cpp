@@ -1,0 +1,195 @@
+#include "reference/scheduler.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "reference/builtin_call.hpp"
+#include "reference/images.hpp"
+#include "reference/sampling.hpp"
+
+namespace clstress::reference {
+namespace {
+
+constexpr std::uint32_t buffer_alignment = 128;  // The least that a device may give.
+
+class Scheduler {
+ public:
+  Scheduler(Run& run, std::uint32_t function) : run_(run), function_(function) {}
+
+  void make_variables();
+  void make_arguments();
+  void run_group(const Sizes& id);
+
+ private:
+  using Items = std::span<Interpreter* const>;
+
+  Object* make_argument(const ArgumentPlan& planned, const ir::Operand& parameter);
+  void run_sub_group(Items items);
+  void complete_wait(Items items);
+
+  Run& run_;
+  std::uint32_t function_;
+  std::vector<Value> arguments_;  // Lane by lane.
+  std::vector<Object*> local_objects_;
+  std::deque<Interpreter> interpreters_;
+};
+
+void Scheduler::make_variables() {
+  const std::vector<ir::Variable>& variables = run_.executable.module.variables;
+  for (const ir::Variable& declared : variables) {
+    Object& object =
+        run_.make_object(declared.name, declared.space, declared.bytes, declared.alignment);
+    object.is_const = declared.is_const;
+    run_.variables.push_back(&object);
+    if (declared.space == ir::Space::local) local_objects_.push_back(&object);
+  }
+  run_.group.size = {1, 1, 1};
+  Interpreter initialiser(run_);
+  initialiser.start(0, {}, 0);
+  initialiser.resume();
+  run_.is_initialising = false;
+}
+
+Object* Scheduler::make_argument(const ArgumentPlan& planned, const ir::Operand& parameter) {
+  const KernelArgument& argument = planned.argument;
+  const auto make = [&](ir::Space space, std::uint64_t bytes) {
+    return &run_.make_object(argument.name, space, bytes, buffer_alignment);
+  };
+  switch (argument.kind) {
+    case ArgumentKind::value: return make(ir::Space::private_, planned.bytes);
+    case ArgumentKind::global: return make(ir::Space::global, planned.bytes);
+    case ArgumentKind::constant: return make(ir::Space::constant, planned.bytes);
+    case ArgumentKind::image: return make(ir::Space::global, ImageShape(argument).bytes());
+    case ArgumentKind::local: {
+      // Only the alignment of its element type is promised.
+      Object* object = make(ir::Space::local, planned.bytes);
+      const std::uint32_t element = std::max(argument.bytes, 1U);
+      object->alignment = parameter.pointee.lanes != 0 ? element : element & -element;
+      local_objects_.push_back(object);
+      return object;
+    }
+    default: return nullptr;
+  }
+}
+
+void Scheduler::make_arguments() {
+  const auto& parameters = run_.executable.module.functions[function_].parameters;
+  if (parameters.size() != run_.plan.arguments.size()) unknown("a kernel with another signature");
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const ArgumentPlan& planned = run_.plan.arguments[i];
+    const ir::Type type = parameters[i].type;
+    Object* object = run_.arguments.emplace_back(make_argument(planned, parameters[i]));
+    if (object == nullptr) {
+      const bool is_sampler = planned.argument.kind == ArgumentKind::sampler;
+      arguments_.push_back(is_sampler ? Value{{.bits = sampler_bits(planned)}} : Value::any());
+      continue;
+    }
+    if (object->space != ir::Space::local) object->host_data = &planned;
+    object->origin = i < UINT8_MAX ? i + 1 : 0;
+    object->is_const = object->space == ir::Space::constant;
+    if (type.kind == ir::Kind::pointer) {
+      arguments_.push_back(object->pointer());
+      continue;
+    }
+    if (object->bytes < type.bytes * type.lanes) unknown("an argument that the host cannot fill");
+    for (unsigned lane = 0; lane < type.lanes; ++lane) {
+      arguments_.push_back(object->read(lane * type.bytes, type));
+    }
+  }
+}
+
+// Carries out the call that the work-items wait at, if it is the same for all.
+void Scheduler::complete_wait(Items items) {
+  const Interpreter& waiting = **std::ranges::find_if(
+      items, [&](const Interpreter* item) { return item->waits_at == run_.current; });
+  const std::uint64_t path = waiting.control_path();
+  std::vector<BuiltinCall> calls;
+  calls.reserve(items.size());
+  for (Interpreter* item : items) {
+    const BuiltinCall& call = calls.emplace_back(*item, *run_.current);
+    if (item->waits_at == run_.current && item->control_path() == path) continue;
+    if (call.builtin.properties->collective == CollectiveScope::none) {
+      unknown("a call of " + call.name + " by part of a sub-group");
+    }
+    undefined("a divergent " + call.name + ": not all work-items reach it together");
+  }
+  if (run_.partition.is_reversed &&
+      calls[0].builtin.properties->collective == CollectiveScope::work_group) {
+    calls = std::vector<BuiltinCall>(calls.rbegin(), calls.rend());
+  }
+  call_collective(calls);
+}
+
+// Runs the work-items until each has ended or waits for the whole work-group.
+void Scheduler::run_sub_group(Items items) {
+  const auto waits_for_sub_group = [&](const Interpreter* item) {
+    return item->waits_at != nullptr &&
+           run_.executable.builtins[item->waits_at->n].properties->collective !=
+               CollectiveScope::work_group;
+  };
+  for (;;) {
+    const auto waiting = std::ranges::find_if(items, waits_for_sub_group);
+    if (waiting == items.end()) return;
+    run_.current = (*waiting)->waits_at;
+    complete_wait(items);
+    for (Interpreter* item : items) item->resume();
+  }
+}
+
+void Scheduler::run_group(const Sizes& id) {
+  WorkGroup& group = run_.group;
+  group = {.id = id,
+           .first_item = static_cast<std::uint32_t>(group.first_item + volume(group.size))};
+  for (std::size_t i = 0; i < id.size(); ++i) {
+    const std::uint64_t side = run_.partition.local[i];
+    group.size[i] = std::min(side, run_.global[i] - id[i] * side);
+  }
+  ++run_.time;
+  for (Object* object : local_objects_) object->reset(object->bytes);
+  run_.budget.spend(local_objects_.size());
+
+  // A work-item that ends without waiting hands its interpreter on to the next.
+  Interpreter ended(run_);
+  std::vector<Interpreter*> items;
+  std::size_t in_use = 0;
+  for (std::uint32_t position = 0; position < volume(group.size); ++position) {
+    if (in_use == interpreters_.size()) interpreters_.emplace_back(run_);
+    Interpreter& item = interpreters_[in_use];
+    item.start(function_, arguments_, position);
+    item.resume();
+    items.push_back(item.has_ended() ? &ended : &item);
+    in_use += item.has_ended() ? 0 : 1;
+  }
+  const std::size_t size = run_.partition.sub_group_size;
+  for (;;) {
+    for (std::size_t first = 0; first < items.size(); first += size) {
+      run_sub_group(Items(items).subspan(first, std::min(size, items.size() - first)));
+    }
+    const auto waiting = std::ranges::find_if_not(items, &Interpreter::has_ended);
+    if (waiting == items.end()) break;
+    run_.current = (*waiting)->waits_at;
+    complete_wait(items);
+    for (Interpreter* item : items) item->resume();
+  }
+  if (!group.events.empty()) undefined("an asynchronous copy that nothing waits for");
+}
+
+}  // namespace
+
+void run_kernel(Run& run, std::uint32_t function) {
+  Scheduler scheduler(run, function);
+  scheduler.make_variables();
+  scheduler.make_arguments();
+  const Budget before = run.budget;
+  if (run.is_sampled) {
+    GroupSampler sampler(run);
+    while (const std::optional<Sizes> id = sampler.next_group()) scheduler.run_group(*id);
+    return;
+  }
+  for (std::uint64_t group = 0; group < volume(run.groups); ++group) {
+    scheduler.run_group(coordinates(run.groups, group));
+    if (should_sample(run, before, group + 1)) throw NeedsSampling{};
+  }
+}
+
+}  // namespace clstress::reference
