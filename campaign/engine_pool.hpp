@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "campaign/plan.hpp"
 #include "core/channel.hpp"
-#include "fuzzer/station.hpp"
 
 namespace clstress {
 
@@ -22,27 +22,27 @@ class EnginePool {
   ~EnginePool();
 
   // Hands out turns for up to this long. False once there is nothing left for any engine to do.
-  bool direct(double seconds);
+  bool run_for(double seconds);
   // Asks the engines to end, and waits for them.
-  void dismiss();
+  void stop();
 
   // Why the last engine to fail did, if every one has.
   std::string failure() const;
   // Whether the engines stopped for want of cases, with time and runs to spare.
-  bool ran_dry() const { return ran_dry_; }
+  bool ran_out_of_cases() const { return ran_out_of_cases_; }
 
  private:
   enum class State { working, waiting, idle, gone };
 
-  struct Member {
-    Seat seat;
+  struct EngineProcess {
+    EngineIndex index;
     pid_t pid = -1;
     Channel channel;
     Descriptor messages;
     std::string partial_line;
     State state = State::working;
-    bool has_chores = false;
-    bool was_starved = false;  // Its last turn allowed it no runs.
+    bool has_triage = false;
+    bool had_no_quota = false;  // Its last turn allowed it no runs.
     std::uint64_t quota = 0;
     double turn_began = 0;
     double seconds = 0;
@@ -50,21 +50,21 @@ class EnginePool {
     std::string failure;
   };
 
-  void start(Member& member);
+  void start(EngineProcess& engine);
   void give_turns();
   void listen(double seconds);
-  void take_reports(Member& member);
-  void take_messages(Member& member);
-  void bury(Member& member);
+  void take_reports(EngineProcess& engine);
+  void take_messages(EngineProcess& engine);
+  void reap(EngineProcess& engine);
   std::size_t count(State state) const;
 
   const Campaign& campaign_;
   const Plan& plan_;
   std::function<void(const std::string&)> relay_;
-  std::vector<Member> members_;
+  std::vector<EngineProcess> engines_;
   std::uint64_t runs_left_;
-  bool is_dismissed_ = false;
-  bool ran_dry_ = false;
+  bool is_stopping_ = false;
+  bool ran_out_of_cases_ = false;
 };
 
 }  // namespace clstress

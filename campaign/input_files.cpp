@@ -1,9 +1,24 @@
 #include "campaign/input_files.hpp"
 
+#include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 
 namespace clstress {
+namespace {
+
+// A file is run again when it, its depth or the driver has changed.
+std::string check_id_of(const TestCase& test, const Target& target) {
+  return hex_hash_of(fmt::format("{} {} {}", case_id(test),
+                                 test.depth ? name_of(*test.depth) : "default", target.build_id));
+}
+
+bool is_checked(const TargetState& stored, const std::string& id, const fs::path& file) {
+  const auto checked = stored.checked.find(id);
+  return checked != stored.checked.end() && checked->second.contains(file);
+}
+
+}  // namespace
 
 TestCase with_own_folder(TestCase test, const fs::path& file) {
   if (contains(test.source, "include") && contains(test.source, "#")) {
@@ -13,45 +28,62 @@ TestCase with_own_folder(TestCase test, const fs::path& file) {
   return test;
 }
 
-InputFiles::InputFiles(Station& station)
-    : station_(station), classifier_(station.target), next_(station.seat.index) {}
+std::size_t count_unchecked(const Plan& plan, CampaignState& stored) {
+  std::size_t count = 0;
+  for (const InputFile& file : plan.files) {
+    const TestCase test = with_own_folder(plan.read(file.path), file.path);
+    count += std::ranges::count_if(plan.targets, [&](const PlannedTarget& planned) {
+      const Target& target = planned.target;
+      return !is_checked(stored.target(target.name), check_id_of(test, target), file.path);
+    });
+  }
+  return count;
+}
+
+InputFiles::InputFiles(ShardState& state, SuspectQueue& suspects, const Plan& plan,
+                       const EngineIndex& index)
+    : state_(state),
+      suspects_(suspects),
+      plan_(plan),
+      classifier_(state.target()),
+      next_(index.index),
+      stride_(index.count) {}
 
 bool InputFiles::run_next() {
-  if (next_ >= station_.plan.files.size()) {
+  if (next_ >= plan_.files.size()) {
     classifier_.retire();
     return false;
   }
-  run(station_.plan.files[next_].path);
-  next_ += station_.seat.count;
+  run(plan_.files[next_].path);
+  next_ += stride_;
   return true;
 }
 
 void InputFiles::run(const fs::path& file) {
-  const Spending spending(station_, "building");
-  const TestCase test = with_own_folder(station_.plan.read(file), file);
-  const Depth depth = test.depth.value_or(Depth::binary);
-  const Conditions conditions = station_.conditions(depth);
-  const std::string id =
-      hex_hash_of(fmt::format("{} {} {}", case_id(test), name_of(depth), station_.target.build_id));
-  const auto checked = station_.state().checked.find(id);
-  const bool is_new = checked == station_.state().checked.end();
-  if (!is_new && checked->second.contains(file)) return;
+  const Timer timer(state_.tally().time["building"]);
+  const TestCase test = with_own_folder(plan_.read(file), file);
+  const std::string id = check_id_of(test, state_.target());
+  if (is_checked(state_.stored(), id, file)) return;
 
-  station_.shard.set_in_flight({{test}});
+  state_.shard().set_in_flight({{test}});
+  const Conditions conditions = at_depth_of(test, state_.target(), plan_.conditions(Depth::binary));
   Outcome outcome = classifier_.classify(test, conditions);
+  if (was_killed(outcome)) outcome = classifier_.classify(test, conditions);
+  if (was_killed(outcome)) {
+    return log::warning("{} has no result: its worker was killed twice", file.string());
+  }
   history_.add(test, outcome);
   if (outcome.kind && outcome.warm) {
     if (Outcome alone = classifier_.classify_fresh(test, conditions); alone.kind) outcome = alone;
   }
-  if (is_new) ++station_.tally().verdicts.at(static_cast<std::size_t>(outcome.verdict));
-  if (outcome.kind) {
-    ++station_.shard.status.hits[outcome.signature];
-    station_.suspect(test, outcome, depth, classifier_.parser().check(test).conforms(),
-                     history_.prelude());
-    const auto sighting = station_.sightings.find(case_id(test));
-    if (!outcome.warm && sighting != station_.sightings.end()) sighting->second.fresh = outcome;
+  if (!state_.stored().checked.contains(id)) {
+    ++state_.tally().verdicts.at(static_cast<std::size_t>(outcome.verdict));
   }
-  station_.append(Checked{id, file, outcome.kind ? outcome.signature : Signature{}});
+  if (outcome.kind) {
+    suspects_.report({test, outcome, conditions.depth, classifier_.parser().check(test).conforms(),
+                      history_.prelude(), true});
+  }
+  state_.append(Checked{id, file, outcome.kind ? outcome.signature : Signature{}});
 }
 
 }  // namespace clstress

@@ -2,19 +2,21 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
-#include "fuzzer/history.hpp"
-#include "fuzzer/station.hpp"
+#include "campaign/plan.hpp"
+#include "triage/worker_history.hpp"
 
 namespace clstress {
 
 // For a case that is going to be kept elsewhere, away from the files that it includes.
 TestCase with_own_folder(TestCase test, const fs::path& file);
 
+// How many runs of the plan's files, one on each target, the campaign has no result for.
+std::size_t count_unchecked(const Plan& plan, CampaignState& stored);
+
 class InputFiles {
  public:
-  explicit InputFiles(Station& station);
+  InputFiles(ShardState& state, SuspectQueue& suspects, const Plan& plan, const EngineIndex& index);
 
   // False when none is left.
   bool run_next();
@@ -22,10 +24,13 @@ class InputFiles {
  private:
   void run(const fs::path& file);
 
-  Station& station_;
+  ShardState& state_;
+  SuspectQueue& suspects_;
+  const Plan& plan_;
   Classifier classifier_;
   std::size_t next_;
-  History history_;
+  std::size_t stride_;
+  WorkerHistory history_;
 };
 
 }  // namespace clstress

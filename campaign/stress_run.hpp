@@ -1,7 +1,7 @@
 // A sweep as part of a campaign: its points and its confirmed findings go into a shard.
 #pragma once
 
-#include "fuzzer/plan.hpp"
+#include "campaign/plan.hpp"
 #include "store/campaign.hpp"
 #include "stress/sweep.hpp"
 

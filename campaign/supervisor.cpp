@@ -11,8 +11,8 @@
 namespace clstress {
 namespace {
 
-void offer_lost_cases(const Campaign& campaign, const CampaignState& stored,
-                      ProgressListener& listener) {
+void save_lost_cases(const Campaign& campaign, const CampaignState& stored,
+                     ProgressListener& listener) {
   for (const auto& [id, shard] : stored.shards()) {
     const std::optional<InFlight> lost = shard.lost_in_flight();
     if (!lost || lost->cases.empty()) continue;
@@ -67,10 +67,11 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   CampaignState stored(campaign);
   LiveReports reports(campaign);
   Summary summary = stored.summary();
-  plan.earlier_runs = summary.tally.runs();
+  // A resumed campaign must draw other mutants than it did before.
+  plan.fuzz.random_seed += summary.tally.runs() << 32;
   reports.update_folders(summary);
   listener.show(summary);
-  offer_lost_cases(campaign, stored, listener);
+  save_lost_cases(campaign, stored, listener);
   notice_new_builds(plan, stored, listener);
 
   std::set<std::string> told;
@@ -82,7 +83,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   std::optional<Shard> shard(std::in_place, campaign);
   log::copy_to(shard->files().log());
   const auto catch_up = [&] {
-    shard->status.seconds = steady_now() - plan.started;
+    shard->status.seconds = steady_now() - plan.time.started;
     shard->save_status();
     stored.refresh();
     summary = stored.summary();
@@ -91,8 +92,8 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   Periodic reading(0.5, 0.005);
   Periodic writing(10, 0.005);
   double next_point = 0;
-  while (interrupt_signal() == 0 && steady_now() < plan.deadline &&
-         engines.direct(std::min(0.5, plan.deadline - steady_now()))) {
+  while (interrupt_signal() == 0 && steady_now() < plan.time.deadline &&
+         engines.run_for(std::min(0.5, plan.time.deadline - steady_now()))) {
     reading.run_if_due([&] {
       catch_up();
       reports.update_folders(summary);
@@ -104,7 +105,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
     }
     listener.show(summary);
   }
-  engines.dismiss();
+  engines.stop();
   if (!engines.failure().empty()) throw Error("{}", engines.failure());
 
   catch_up();
@@ -115,7 +116,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   reports.update_all(summary);
   listener.show(summary);
   mention_unconfirmed(plan, stored, listener);
-  if (engines.ran_dry()) {
+  if (engines.ran_out_of_cases()) {
     listener.tell(
         "warning: no new case can be made: no seed builds, or no chosen mutator applies to those "
         "that do; try other --seeds or -m");

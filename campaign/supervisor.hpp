@@ -1,11 +1,11 @@
-// Runs a plan on a campaign: directs the engines, and keeps the folder's views current.
+// Runs a plan on a campaign: directs the engines, and keeps the reports current.
 #pragma once
 
 #include <functional>
 #include <string>
 
+#include "campaign/plan.hpp"
 #include "core/summary.hpp"
-#include "fuzzer/plan.hpp"
 #include "store/campaign.hpp"
 
 namespace clstress {

@@ -8,14 +8,14 @@
 namespace clstress {
 
 struct Turn {
-  std::uint64_t quota = 0;  // The most cases to run; with none, there are only chores to do.
+  std::uint64_t quota = 0;  // The most cases to run; with none, there is only triage to do.
 };
 
 // An engine sends one when it is ready for its first turn, and after each.
 struct TurnReport {
   std::uint64_t runs = 0;
   bool worked = true;
-  bool has_chores = false;
+  bool has_triage = false;
 };
 
 // Both ends are one program.

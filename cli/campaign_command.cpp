@@ -94,14 +94,11 @@ Plan CampaignCommand::plan_for(double started) const {
   Plan plan{.limits = test_.limits.applied_to(),
             .oracles = test_.oracles.chosen(all_oracles()),
             .jobs = static_cast<unsigned>(jobs_.value_or(usable_cores())),
-            .started = started,
             // The rest is for ending the engines and writing the report.
-            .deadline = time_ ? started + *time_ - std::min(*time_ / 50, 0.5) : never,
-            .reduce = !no_reduce_,
-            .keep_names = keep_names_,
-            .known = known_.read()};
+            .time = {started, time_ ? started + *time_ - std::min(*time_ / 50, 0.5) : never},
+            .triage = {.reduce = !no_reduce_, .keep_names = keep_names_, .known = known_.read()}};
   if (!baseline_.empty()) {
-    plan.baseline =
+    plan.triage.baseline =
         select_targets({.names = {baseline_}, .environment = test_.targets.environment}).front();
   }
   return plan;

@@ -1,11 +1,11 @@
 // What fuzz, triage and stress share: their flags, the plan that those make, and the run itself.
 #pragma once
 
+#include "campaign/plan.hpp"
 #include "cli/known_flag.hpp"
 #include "cli/settings.hpp"
 #include "cli/test_flags.hpp"
 #include "core/summary.hpp"
-#include "fuzzer/plan.hpp"
 
 namespace clstress::cli {
 

@@ -49,11 +49,12 @@ class FuzzCommand : public CampaignCommand {
     const std::vector<SeedFile> files = seed_files();
     Plan plan = plan_for(started);
     plan.runs = runs_.value_or(UINT64_MAX);
-    plan.random_seed = seed_.value_or(std::random_device()());
-    plan.coverage = !no_coverage_;
-    plan.guarded = !run_bodies_;
-    plan.largest_batch = static_cast<unsigned>(batch_.value_or(plan.largest_batch));
-    plan.record_folder = record_;
+    plan.fuzz.random_seed = seed_.value_or(std::random_device()());
+    plan.fuzz.coverage = !no_coverage_;
+    plan.fuzz.guarded = !run_bodies_;
+    plan.fuzz.compares_mutants = test_.depth.value_or(Depth::launch) == Depth::launch;
+    plan.fuzz.largest_batch = static_cast<unsigned>(batch_.value_or(plan.fuzz.largest_batch));
+    plan.fuzz.record_folder = record_;
 
     const std::vector<Target> targets = targets_for(campaign);
     plan_targets(targets, files, plan);

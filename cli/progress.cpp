@@ -15,9 +15,9 @@
 namespace clstress::cli {
 
 Progress::Progress(const Plan& plan, std::string hook)
-    : started_(plan.started),
-      deadline_(plan.deadline),
-      reduces_(plan.reduce),
+    : started_(plan.time.started),
+      deadline_(plan.time.deadline),
+      reduces_(plan.triage.reduce),
       hook_(std::move(hook)),
       next_line_(steady_now() + 10) {}
 

@@ -67,7 +67,7 @@ class StressCommand : public CampaignCommand {
             "large launches on {} can freeze a desktop; a finding there is left for `clstress "
             "reduce`",
             target.name);
-        plan.reduce = false;
+        plan.triage.reduce = false;
       }
       sweep_into(campaign, plan, i, sweep_,
                  [](const SweepPoint& point) { log::info("{}", point_line(point)); });

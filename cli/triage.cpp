@@ -1,4 +1,4 @@
-// clstress triage: turns a pile of kernels into a campaign of grouped, reduced findings.
+// clstress triage: turns a set of kernels into a campaign of grouped, reduced findings.
 #include "cli/campaign_command.hpp"
 #include "cli/commands.hpp"
 #include "core/case_file.hpp"
@@ -9,8 +9,7 @@ namespace {
 class TriageCommand : public CampaignCommand {
  public:
   TriageCommand()
-      : CampaignCommand("triage",
-                        "Group a pile of kernels by their bugs, and reduce and report each",
+      : CampaignCommand("triage", "Group kernels by their bugs, and reduce and report each",
                         "clstress triage crashers/ -t rusticl -o triaged") {
     add(required(paths_flag("PATH", "", "Kernels, or folders of them", paths_)));
     add(required(output_flag()));
@@ -22,7 +21,8 @@ class TriageCommand : public CampaignCommand {
     Campaign campaign = Campaign::open_or_begin(output_);
     settings_.settle({});
     Plan plan = plan_for(started);
-    plan.files = pile(campaign);
+    plan.files = input_files(campaign);
+    plan.triage.has_input_files = true;
     plan.read = [this](const fs::path& file) { return test_.read(file); };
 
     add_targets(campaign, plan, test_.depth.value_or(Depth::binary));
@@ -31,7 +31,7 @@ class TriageCommand : public CampaignCommand {
 
  private:
   // The smallest come first, so that each finding starts from the smallest of its members.
-  std::vector<InputFile> pile(const Campaign& campaign) const {
+  std::vector<InputFile> input_files(const Campaign& campaign) const {
     std::vector<InputFile> files;
     std::set<fs::path> seen;
     for (const fs::path& file : find_kernels(paths_)) {

@@ -2,4 +2,4 @@ find_library(LIBFUZZER_LIBRARY NAMES clang_rt.fuzzer_no_main-${CMAKE_SYSTEM_PROC
              HINTS ${CLSTRESS_CLANG_RESOURCES}/lib/linux REQUIRED)
 
 clstress_library(fuzzer PUBLIC mutators triage
-                 PRIVATE generators reducer reports ${LIBFUZZER_LIBRARY})
+                 PRIVATE generators ${LIBFUZZER_LIBRARY})

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/tuning.hpp"
+
 namespace clstress {
 namespace {
 
@@ -61,25 +63,25 @@ double CostModel::timeout_for(double units, double full_timeout) const {
   return std::min(full_timeout, least + margin * seconds_for(units) + 1.5 * first_build_seconds_);
 }
 
-// A failure wastes about half of its batch. Unless it points to its case, that is then hunted by
-// halves, each of which builds again, and about half of which kill a worker.
+// A failure wastes about half of its batch. Unless it points to its case, the batch is then
+// bisected: each step builds again, and about half of them kill a worker.
 double CostModel::cost_for_each(std::size_t size, const CaseProfile& profile) const {
   const auto cases = static_cast<double>(size);
   const double whole = seconds_for(cases * profile.units);
   const double by_halves =
       whole + std::log2(cases) * (1.5 * fit().fixed + 0.5 * first_build_seconds_);
-  const double hunt = (whole + fit().fixed) / 2 + (1 - pointing_) * by_halves;
-  return whole / cases + (size > 1 ? profile.failure_rate * hunt : 0);
+  const double isolating = (whole + fit().fixed) / 2 + (1 - pointing_) * by_halves;
+  return whole / cases + (size > 1 ? profile.failure_rate * isolating : 0);
 }
 
-void CostModel::add_hunt(bool pointed) { pointing_ += 0.15 * ((pointed ? 1 : 0) - pointing_); }
+void CostModel::add_failed_batch(bool pointed) {
+  pointing_ += 0.15 * ((pointed ? 1 : 0) - pointing_);
+}
 
 std::size_t CostModel::next_batch_size(std::size_t largest, const CaseProfile& profile) {
-  // Alone, a case gets exact credit for its coverage, which is worth a little speed.
-  constexpr double least_gain = 1.2;
   if (builds_ < builds_to_calibrate || largest == 1) return 1;
   std::size_t best = 1;
-  double least_cost = cost_for_each(1, profile) / least_gain;
+  double least_cost = cost_for_each(1, profile) / tuning.least_batch_gain;
   for (std::size_t size = 2; size <= largest; size += size < 4 ? 2 : 4) {
     if (cost_for_each(size, profile) < least_cost) {
       least_cost = cost_for_each(size, profile);

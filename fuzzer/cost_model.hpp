@@ -20,8 +20,8 @@ class CostModel {
  public:
   // Of a program that built.
   void add_build(double units, const Outcome& outcome);
-  // Of a batch that failed: whether the failure pointed to one of its cases.
-  void add_hunt(bool pointed);
+  // `pointed` is whether the failure pointed to one of its cases.
+  void add_failed_batch(bool pointed);
 
   double seconds_for(double units) const;
   double restart_seconds() const { return has_been_warm_ ? first_build_seconds_ : 0; }
@@ -39,7 +39,7 @@ class CostModel {
   Line fit() const;
   double cost_for_each(std::size_t size, const CaseProfile& profile) const;
 
-  // Fading sums for a least-squares line of seconds over units.
+  // Decaying sums for a least-squares line of seconds over units.
   double weight_ = 0, units_ = 0, seconds_ = 0, units_squared_ = 0, products_ = 0;
   double pointing_ = 0.5;
   double first_build_seconds_ = 0;  // A fresh worker's, beyond the usual.

@@ -4,28 +4,21 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "core/tuning.hpp"
 #include "fuzzer/cost_model.hpp"
 #include "fuzzer/joining.hpp"
 
 namespace clstress {
 namespace {
 
-// Seeds are small and unlike each other, so they are never crowded out.
-constexpr double share_of_seeds = 0.25;
-constexpr std::size_t most_parents = 3000;
-// A site counts only once, so what has not been tried pays better than the usual.
-constexpr double promise_of_an_option = 3;
-constexpr double promise_of_a_mutator = 1.5;
-
-// Worth for each second, against that of `all`. Before its own cases, an arm is believed to bring
-// `promise` and to cost `size_cost`, with the force of `prior` cases.
+// Worth for each second, against that of `all`. An arm starts as if it had had `prior` cases of the
+// usual cost, each with `prior_worth`.
 template <class Arm>
-double relative_rate(const Arm& arm, const Arm& all, double prior, double promise = 1,
-                     double size_cost = 1) {
+double relative_rate(const Arm& arm, const Arm& all, double prior, double prior_worth) {
   const double usual_worth = (all.total.worth + 1) / (all.cases + 1);
   const double usual_seconds = (all.total.seconds + 1e-3) / (all.cases + 1e-3);
-  return (prior * promise + arm.total.worth / usual_worth) /
-         (prior * size_cost + arm.total.seconds / usual_seconds);
+  return (prior * prior_worth + arm.total.worth / usual_worth) /
+         (prior + arm.total.seconds / usual_seconds);
 }
 
 }  // namespace
@@ -39,82 +32,78 @@ void Schedule::Arm::add(const Yield& yield, double share, double blame) {
   total.hangs += blame * yield.hangs;
 }
 
-void Schedule::Arm::fade(double factor) {
+void Schedule::Arm::decay(double factor) {
   uses *= factor;
   cases *= factor;
   total = {total.worth * factor, total.seconds * factor, total.known_failures * factor,
            total.hangs * factor};
 }
 
-// A hang costs several times what a crash does.
 double Schedule::Arm::failure_rate() const {
-  return (0.02 + total.known_failures + 4 * total.hangs) / (uses + 8);
+  return (0.02 + total.known_failures + tuning.failures_for_a_hang * total.hangs) / (uses + 8);
 }
 
 Schedule::Schedule(std::vector<Mutator> mutators) : mutators_(std::move(mutators)) {
   for (const Mutator& mutator : mutators_) arms_[std::string(mutator.name)];
 }
 
-std::vector<Schedule::Arm*> Schedule::traits_of(const std::string& key) {
-  std::vector<Arm*> traits;
+std::vector<Schedule::Arm*> Schedule::options_of(const std::string& key) {
+  std::vector<Arm*> options;
   for (const std::string_view word : split(key, ' ')) {
     if (word.starts_with("-cl-") || word == "-g" || word.data() == key.data()) {
-      traits.push_back(&traits_[std::string(word)]);
+      options.push_back(&options_[std::string(word)]);
     }
   }
-  return traits;
+  return options;
 }
 
 void Schedule::add_parent(const CorpusEntry& entry) {
-  // The children of an entry that reached only a usual amount do worse than those of a seed.
+  parent_indices_[entry.id] = parents_.size();
   parents_.push_back({.id = entry.id,
                       .key = entry.key,
                       .seed = entry.seed,
-                      .promise = entry.seed ? 1 : std::clamp(0.5 * entry.worth, 0.3, 3.0),
-                      .size_cost = std::sqrt(units_of(1, entry.bytes) / 2),
-                      .traits = traits_of(entry.key)});
-  if (parents_.size() < 2 * most_parents || parents_.size() % most_parents != 0) return;
-  // Distils the corpus: the weaker parents are never picked again.
-  std::vector<double> weights;
-  for (const Parent& parent : parents_) weights.push_back(weight_of(parent));
-  std::ranges::nth_element(weights, weights.begin() + most_parents, std::greater());
-  for (Parent& parent : parents_) {
-    if (!parent.seed && weight_of(parent) < weights[most_parents]) parent.favour = 0;
-  }
+                      .size_cost = std::pow(units_of(1, entry.bytes) / 2, 1.5)});
+}
+
+std::optional<std::size_t> Schedule::parent_with(const std::string& id) const {
+  const auto found = parent_indices_.find(id);
+  return found != parent_indices_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 void Schedule::discourage(std::size_t parent, double factor) { parents_[parent].favour *= factor; }
 
-double Schedule::caution_about(const Arm& arm) const {
-  const double trouble = 1 + 25 * arm.failure_rate();
+double Schedule::failure_discount(const Arm& arm) const {
+  const double trouble = 1 + tuning.failure_penalty * arm.failure_rate();
   return (avoids_hangs_ && arm.total.hangs > 0.3 ? 1e-6 : 1) / (trouble * trouble);
 }
 
-double Schedule::rate_of(const std::vector<Arm*>& traits) const {
+double Schedule::favour_of(const std::string& key) {
   double rate = 1;
-  for (const Arm* trait : traits)
-    rate *= std::clamp(relative_rate(*trait, all_valid_, 8, promise_of_an_option), 0.5, 3.0);
-  return rate;
+  for (const Arm* option : options_of(key)) {
+    rate *=
+        std::clamp(relative_rate(*option, all_valid_, 8, tuning.untried_option_worth), 0.5, 3.0);
+  }
+  return std::pow(rate, 4);
 }
 
-double Schedule::favour_of(const std::string& key) { return std::pow(rate_of(traits_of(key)), 4); }
-
 double Schedule::weight_of(const Parent& parent) const {
-  if (parent.favour == 0) return 0;
-  const double rate = relative_rate(parent.arm, all_valid_, 6, parent.promise, parent.size_cost) *
-                      rate_of(parent.traits);
-  return parent.favour * rate * rate * rate * caution_about(parent.arm);
+  return parent.favour * failure_discount(parent.arm) / parent.size_cost;
+}
+
+bool Schedule::accepts(std::size_t parent, Random& random) const {
+  return random.chance(2 * weight_of(parents_[parent]));
 }
 
 double Schedule::weight_of(const Mutator& mutator) const {
   const Arm& arm = arms_.find(mutator.name)->second;
   const Arm& all = mutator.intent == Intent::invalid ? all_mistakes_ : all_valid_;
-  const double rate = std::clamp(relative_rate(arm, all, 3, promise_of_a_mutator), 0.2, 3.0);
-  return mutator.weight * rate * rate * caution_about(arm);
+  const double rate =
+      std::clamp(relative_rate(arm, all, 3, tuning.untried_mutator_worth), 0.2, 3.0);
+  return mutator.weight * rate * rate * failure_discount(arm);
 }
 
 std::optional<std::size_t> Schedule::pick_parent(Random& random, const std::string* key) const {
-  for (const bool seeds_only : {random.chance(share_of_seeds), false}) {
+  for (const bool seeds_only : {random.chance(tuning.share_of_seeds), false}) {
     std::vector<double> weights;
     double total = 0;
     for (const Parent& parent : parents_) {
@@ -137,7 +126,7 @@ std::vector<Mutator> Schedule::mutators(bool mistakes) const {
 
 // The root keeps one lucky case from deciding everything.
 double Schedule::worth_of(double sites) const {
-  return std::min(6.0, std::sqrt(sites / std::max(usual_gain_, 0.25)));
+  return std::min(tuning.worth_of_a_finding, std::sqrt(sites / std::max(usual_gain_, 0.25)));
 }
 
 void Schedule::add_gain(double sites) {
@@ -146,8 +135,8 @@ void Schedule::add_gain(double sites) {
   usual_gain_ += step * (std::min(sites, 10 * usual_gain_ + 50) - usual_gain_);
 }
 
-// A failure is laid mostly on those of its parent and mutators that have failed before, which soon
-// singles out the one that causes it.
+// Blame for a known bug is shared among the parent and the mutators in proportion to their failure
+// rates so far. That soon singles out the one that causes it.
 void Schedule::add_yield(std::size_t parent, const TestCase& mutant, const Yield& yield) {
   std::vector<Arm*> used;
   bool is_mistake = false;
@@ -167,13 +156,13 @@ void Schedule::add_yield(std::size_t parent, const TestCase& mutant, const Yield
   }
 
   Arm& all = is_mistake ? all_mistakes_ : all_valid_;
-  all.fade(0.997);
+  all.decay(tuning.decay);
   all.add(yield, 1, 1);
   if (is_mistake) return;
   of_parent.add(yield, 1, parents_part / suspicion);
-  for (auto& [name, arm] : arms_) arm.fade(0.9997);
-  for (auto& [word, trait] : traits_) trait.fade(0.997);
-  for (Arm* trait : traits_of(joining_key(mutant))) trait->add(yield, 1, 0);
+  for (auto& [name, arm] : arms_) arm.decay(std::pow(tuning.decay, 0.1));
+  for (auto& [word, option] : options_) option.decay(tuning.decay);
+  for (Arm* option : options_of(joining_key(mutant))) option->add(yield, 1, 0);
 }
 
 }  // namespace clstress

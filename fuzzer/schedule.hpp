@@ -1,5 +1,5 @@
-// Which parents and mutators to spend time on: those that lately paid most for each CPU-second,
-// and not those that keep running into a failure that is already known.
+// Weighs mutators and build options by the coverage that they lately gained for each CPU-second,
+// and avoids the parents and mutators that keep hitting known bugs.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +31,11 @@ class Schedule {
   void discourage(std::size_t parent, double factor);
   std::size_t parent_count() const { return parents_.size(); }
   const std::string& id_of(std::size_t parent) const { return parents_[parent].id; }
+  const std::string& key_of(std::size_t parent) const { return parents_[parent].key; }
+  std::optional<std::size_t> parent_with(const std::string& id) const;
 
+  // Whether to mutate a parent that libFuzzer chose: less often if it is large or hits known bugs.
+  bool accepts(std::size_t parent, Random& random) const;
   // Among those with this joining key, if one is given.
   std::optional<std::size_t> pick_parent(Random& random, const std::string* key = nullptr) const;
   // Those that make mistakes, or the others, with today's weights.
@@ -49,38 +53,35 @@ class Schedule {
   void avoid_hangs(bool avoid) { avoids_hangs_ = avoid; }
 
  private:
+  // The record of one choice, as in a multi-armed bandit.
   struct Arm {
     double uses = 0;
     double cases = 0;  // A case is shared among its mutators.
     Yield total;
 
     void add(const Yield& yield, double share, double blame);
-    void fade(double factor);
+    void decay(double factor);
     double failure_rate() const;
   };
   struct Parent {
     std::string id;
     std::string key;
     bool seed = false;
-    double promise = 1;
     double size_cost = 1;
     double favour = 1;
-    std::vector<Arm*> traits;
     Arm arm;
   };
 
-  std::vector<Arm*> traits_of(const std::string& key);
-  double rate_of(const std::vector<Arm*>& traits) const;
+  std::vector<Arm*> options_of(const std::string& key);
   double weight_of(const Parent& parent) const;
   double weight_of(const Mutator& mutator) const;
-  double caution_about(const Arm& arm) const;
+  double failure_discount(const Arm& arm) const;
 
   std::vector<Mutator> mutators_;
   std::map<std::string, Arm, std::less<>> arms_;
-  // By route and build option. One that opens another part of the compiler, as -g does, favours
-  // every parent that has it.
-  std::map<std::string, Arm, std::less<>> traits_;
+  std::map<std::string, Arm, std::less<>> options_;  // By route and by build option.
   std::vector<Parent> parents_;
+  std::map<std::string, std::size_t> parent_indices_;
   Arm all_valid_;
   Arm all_mistakes_;
   double usual_gain_ = 0;

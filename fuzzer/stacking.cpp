@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "core/tuning.hpp"
+
 namespace clstress {
 namespace {
 
@@ -19,17 +21,17 @@ Round faded_sum(const Round& old, double fading, const Round& next) {
 Stacking::Stacking(bool has_mistakes, bool has_others)
     : has_mistakes_(has_mistakes), has_others_(has_others) {}
 
-// Of the time, against 1 for a depth that pays as usual. Depths that are near pay much alike, and
-// a slow driver gives each too few rounds to be judged alone.
+// A depth's share of the time, where 1 is for the usual gain in coverage. Nearby depths are
+// averaged in, since a slow driver gives each too few batches to be judged alone.
 double Stacking::share_of(std::size_t index) const {
-  constexpr double neighbourliness = 0.45;
+  constexpr double weight_of_next_depth = 0.45;
   double all_gain = 1e-9;
   double all_seconds = 1e-9;
   double gain = 0;
   double seconds = 0;
   for (std::size_t i = 0; i < arms_.size(); ++i) {
     const double distance = std::abs(static_cast<double>(i) - static_cast<double>(index));
-    const double weight = (i == 0) == (index == 0) ? std::pow(neighbourliness, distance) : 0;
+    const double weight = (i == 0) == (index == 0) ? std::pow(weight_of_next_depth, distance) : 0;
     gain += weight * arms_.at(i).gain;
     seconds += weight * arms_.at(i).total.seconds;
     all_gain += arms_.at(i).gain;
@@ -39,7 +41,7 @@ double Stacking::share_of(std::size_t index) const {
   const double rate =
       recent_.sites > 0 ? (prior + gain * all_seconds / all_gain) / (prior + seconds) : 1;
   // What failures cost is in the seconds already.
-  return std::max(0.04, std::pow(rate, 6));
+  return std::max(0.04, std::pow(rate, tuning.depth_exponent));
 }
 
 unsigned Stacking::pick(Random& random) const {
@@ -47,7 +49,9 @@ unsigned Stacking::pick(Random& random) const {
   std::vector<double> weights;
   for (std::size_t i = 0; i < arms_.size(); ++i) weights.push_back(share_of(i));
   const double others = std::accumulate(weights.begin() + 1, weights.end(), 0.0);
-  weights.front() = has_mistakes_ ? others * std::clamp(0.04 * weights.front(), 0.02, 0.12) : 0;
+  weights.front() = has_mistakes_ ? others * std::clamp(0.04 * weights.front(), 0.02,
+                                                        tuning.most_share_for_mistakes)
+                                  : 0;
   const double usual = (recent_.seconds + 1e-3) / (recent_.cases + 1);
   for (std::size_t i = 0; i < arms_.size(); ++i) {
     weights[i] *= (arms_.at(i).rounds + 1) / (arms_.at(i).total.seconds + usual);
@@ -70,7 +74,7 @@ void Stacking::add(unsigned depth, const Round& round) {
   Round bounded = round;
   bounded.sites =
       std::min(round.sites, 4 * usual_rate * std::max(round.seconds, mean_seconds) + 20);
-  const double fading = depth == mistake ? 1 : 0.997;
+  const double fading = depth == mistake ? 1 : tuning.decay;
   recent_ = faded_sum(recent_, depth == mistake ? 1 : 0.97, bounded);
   for (Arm& arm : arms_) {
     const bool is_own = arm.depth == depth;

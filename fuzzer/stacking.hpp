@@ -1,5 +1,5 @@
 // How many mutations to stack. One costs far less than a build, so deep stacks reach more for their
-// time, until the programs grow too dear or fail too often. That point differs among drivers.
+// time, until the programs grow too large or fail too often. That point differs among drivers.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace clstress {
 
-// One batch, with the breeding and the hunts that it needed.
+// One batch, with the time for mutating it and for isolating its failures.
 struct Round {
   double seconds = 0;
   double sites = 0;

@@ -36,7 +36,7 @@ class CampaignState {
   FindingIndex& findings() { return findings_; }
   const std::map<std::string, ShardReader>& shards() const { return shards_; }
 
-  // The sites that shards on this build of a target have written since the last call. A ledger
+  // The sites that shards on this build of a target have written since the last call. One object
   // serves either this or summary().
   std::vector<Site> read_sites(const Target& target);
 

@@ -9,7 +9,7 @@ CLSTRESS_DEFINE_JSON(CorpusEntry, id, seed, fertile, worth, bytes, key, diagnost
 CLSTRESS_DEFINE_JSON(Checked, id, file, signature)
 CLSTRESS_DEFINE_JSON(Suspected, id, signature, kind, depth, valid)
 CLSTRESS_DEFINE_JSON(Judged, id, confirmed)
-CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude)
+CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude, reductions)
 CLSTRESS_DEFINE_JSON(Linked, finding, signature, build_id)
 CLSTRESS_DEFINE_JSON(Marked, signature, mark, url, at)
 CLSTRESS_DEFINE_JSON(Compared, finding, baseline, novelty, at)

@@ -34,7 +34,7 @@ struct CorpusEntry {
   std::vector<std::uint64_t> diagnostics;  // Hashes of those that it was the first to get.
 };
 
-// A seed, or a file given to triage, has been run and need not be again.
+// A seed, a program of the sweep or a file given to triage has been run, and need not be again.
 struct Checked {
   std::string id;
   std::string file;
@@ -63,6 +63,7 @@ struct Recorded {
   std::string original;
   std::string repro;
   std::vector<std::string> prelude;
+  unsigned reductions = 0;  // The slices of time that its reduction has used up.
 };
 
 // A finding goes by this signature too, as on another build of its driver.

@@ -11,7 +11,7 @@ namespace {
 // A total order, so that the best record does not depend on which was read first.
 auto merit_of(const Recorded& record) {
   const Finding& finding = record.finding;
-  return std::tie(finding.valid, record.revision, finding.reduced, finding.explained, record.repro,
+  return std::tie(finding.valid, finding.reduced, record.revision, finding.explained, record.repro,
                   finding.found_at);
 }
 
@@ -40,14 +40,18 @@ std::string finding_id(const std::string& target, const Signature& signature) {
   return hex_hash_of(target + "\n" + signature_text(signature)).substr(0, 10);
 }
 
+bool is_inaccuracy(const Finding& finding) {
+  return finding.outcome.mismatch && finding.outcome.mismatch->is_inaccuracy;
+}
+
 void rank(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [](const Finding& finding) {
     const double rate = finding.runs != 0 ? 1.0 * finding.failed / finding.runs : 0;
     // A wrong answer is the gravest; the other kinds are declared in order.
     const int kind =
         finding.kind == FindingKind::wrong_result ? -1 : static_cast<int>(finding.kind);
-    return std::make_tuple(finding.mark != Mark::none, !finding.valid, kind, -rate,
-                           finding.found_at, finding.id);
+    return std::make_tuple(finding.mark != Mark::none, is_inaccuracy(finding), !finding.valid, kind,
+                           -rate, finding.found_at, finding.id);
   });
 }
 
@@ -147,7 +151,7 @@ IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
                     [](const History* h) { return std::tie(h->found_at, h->best->finding.id); });
   const History* best =
       std::ranges::max(group, {}, [](const History* h) { return merit_of(*h->best); });
-  IndexedFinding indexed{best->best->finding, best->best->revision};
+  IndexedFinding indexed{best->best->finding, best->best->revision, best->best->reductions};
   Finding& finding = indexed.finding;
   finding.id = group.front()->best->finding.id;
   finding.found_at = group.front()->found_at;

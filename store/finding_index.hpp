@@ -15,12 +15,17 @@ namespace clstress {
 // The same wherever and whenever the bug is found, so that shards agree without talking.
 std::string finding_id(const std::string& target, const Signature& signature);
 
-// Valid code first, then by kind and by how often it reproduces; marked findings last.
+// Whether it is a result that only just misses the tolerance.
+bool is_inaccuracy(const Finding& finding);
+
+// Valid code first, then by kind and by how often it reproduces. Inaccuracies come after those, and
+// marked findings last.
 void rank(std::vector<Finding>& findings);
 
 struct IndexedFinding {
   Finding finding;  // Without its hits and members.
   unsigned revision = 0;
+  unsigned reductions = 0;
   std::set<Signature> signatures;
   std::set<std::string> builds;  // Those of its target on which its signature is known.
   std::string baseline;          // The build id that its novelty is against.

@@ -75,12 +75,13 @@ void Shard::append_sites(std::span<const Site> sites) {
   }
 }
 
-void Shard::record(const Finding& finding, unsigned revision) {
+void Shard::record(const Finding& finding, unsigned revision, unsigned reductions) {
   Recorded record{finding, revision, campaign_.put_case(Shelf::cases, finding.original),
                   campaign_.put_case(Shelf::cases, finding.repro)};
   for (const TestCase& earlier : finding.prelude) {
     record.prelude.push_back(campaign_.put_case(Shelf::cases, earlier));
   }
+  record.reductions = reductions;
   record.finding.dir.clear();
   record.finding.members.clear();
   sync_folder(campaign_.shelf_folder(Shelf::cases));

@@ -29,7 +29,7 @@ class Shard {
   void append(const Event& event, Durability durability = Durability::power_cut);
   void append_sites(std::span<const Site> sites);
   // Puts the finding's cases on disk first.
-  void record(const Finding& finding, unsigned revision);
+  void record(const Finding& finding, unsigned revision, unsigned reductions = 0);
 
   ShardStatus status;
   void save_status(Durability durability = Durability::cached);

@@ -49,11 +49,9 @@ TEST_F(Fuzz, WorksOnAnOfflineCompiler) {
 
 TEST_F(Fuzz, OutlivesCrashesAndHangsAndResumes) {
   const Words command = fuzz("build:segv@volatile\nbinary:spin@restrict@!volatile") +
-                        Words{"-m",        "toggle-volatile",
-                              "-m",        "toggle-restrict",
-                              "-m",        "expressions",
-                              "--timeout", "0.3",
-                              "-j",        "2"};
+                        Words{"-m",      "toggle-volatile", "-m",        "toggle-restrict",
+                              "-m",      "expressions",     "--timeout", "0.3",
+                              "--depth", "binary",          "-j",        "2"};
   const Json first = json_of(command + Words{"--runs", "150", "--no-reduce"}, 1);
   EXPECT_EQ(first["runs"], 150);
   ASSERT_EQ(first["findings"].size(), 2U);

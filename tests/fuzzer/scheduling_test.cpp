@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "fuzzer/batch.hpp"
 #include "fuzzer/cost_model.hpp"
 #include "fuzzer/joining.hpp"
 #include "fuzzer/schedule.hpp"
@@ -44,6 +45,15 @@ TEST(Batches, OfAllTheBuiltInSeedsCompile) {
   }
 }
 
+TEST(Batches, KeepTheExactBytesOfTheirCasesAsInputs) {
+  const std::vector<TestCase> cases{
+      {.source = std::string("{\r\n\xff\0}", 6), .options = "-g", .route = Route::link},
+      {.source = ""},
+      {.source = "b", .launch = {.global = {4}}, .parent = "ab", .mutations = {{"swap", 7}}}};
+  EXPECT_EQ(decode_batch(encode_batch(cases)), cases);
+  EXPECT_TRUE(decode_batch("\n").empty());
+}
+
 TEST(Batches, SayWhichPartANameOrALineIsIn) {
   Parser parser(full_dialect());
   const TestCase test{.source = "kernel void k_p7() {\n}"};
@@ -75,9 +85,9 @@ TEST(Scheduling, FavoursWhatPaysAndBacksOffFromKnownFailures) {
   for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
   const std::vector<Mutator> mutators = schedule.mutators(false);
   for (std::size_t i = 1; i < yields.size(); ++i) {
-    EXPECT_GT(picks.at(i - 1), picks.at(i));
     EXPECT_GT(mutators[i - 1].weight, mutators[i].weight);
   }
+  EXPECT_GT(picks[0], 10 * picks[3]);
 }
 
 TEST(Scheduling, SinglesOutTheMutatorThatCausesAFailure) {
@@ -97,21 +107,6 @@ TEST(Scheduling, SinglesOutTheMutatorThatCausesAFailure) {
   for (const Mutator& innocent : std::span(mutators).first(7)) {
     EXPECT_GT(innocent.weight, 30 * mutators.back().weight) << innocent.name;
   }
-}
-
-TEST(Scheduling, FavoursParentsWithAnOptionThatPays) {
-  Schedule schedule({{.name = "any"}});
-  for (const char* key : {"source -g", "source ", "source -g", "source "}) {
-    schedule.add_parent({.seed = true, .bytes = 1200, .key = key});
-  }
-  for (int round = 0; round < 50; ++round) {
-    schedule.add_yield(0, {.options = "-g"}, {.worth = 3, .seconds = 1});
-    schedule.add_yield(1, {}, {.worth = 1, .seconds = 1});
-  }
-  Random random(1);
-  std::array<int, 4> picks{};
-  for (int draw = 0; draw < 20000; ++draw) ++picks.at(*schedule.pick_parent(random));
-  EXPECT_GT(picks[2], 2 * picks[3]);
 }
 
 TEST(Scheduling, ExpectsMoreOfAnOptionThatWasNeverTried) {

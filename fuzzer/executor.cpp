@@ -1,15 +1,16 @@
-#include "fuzzer/trials.hpp"
+#include "fuzzer/executor.hpp"
 
 #include <cstring>
 
 #include "core/case_file.hpp"
 #include "fuzzer/joining.hpp"
 #include "language/guard.hpp"
+#include "triage/time_budget.hpp"
 
 namespace clstress {
 namespace {
 
-ParsedCase as_one(std::span<const Candidate> batch, Parser& parser) {
+ParsedCase as_one(Batch batch, Parser& parser) {
   if (batch.size() == 1) return batch.front().parsed_case;
   std::vector<const ParsedCase*> parts;
   for (const Candidate& candidate : batch) parts.push_back(&candidate.parsed_case);
@@ -21,6 +22,7 @@ ParsedCase as_one(std::span<const Candidate> batch, Parser& parser) {
 }  // namespace
 
 std::optional<std::size_t> Trial::culprit() const {
+  if (outcome.mismatch) return part_named(outcome.mismatch->kernel);
   if (!outcome.kernel.empty()) return part_named(outcome.kernel);
   const char* position = std::strstr(outcome.message.c_str(), ".cl:");
   if (outcome.reason == Reason::diagnostic && position != nullptr) {
@@ -29,19 +31,23 @@ std::optional<std::size_t> Trial::culprit() const {
   return part_at_work(outcome.log + outcome.output);
 }
 
-Trials::Trials(Station& station)
-    : station_(station),
-      classifier_(station.target, station.plan.coverage ? &coverage_ : nullptr, Restarts::copied) {}
+BatchExecutor::BatchExecutor(ShardState& state, const FuzzSettings& settings, Conditions conditions)
+    : state_(state),
+      settings_(settings),
+      conditions_(std::move(conditions)),
+      classifier_(state.target(), settings.coverage ? &coverage_ : nullptr, Restarts::copied) {}
 
-std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
-  const Plan& plan = station_.plan;
-  Trial trial{.depth = station_.planned.depth};
+std::optional<Trial> BatchExecutor::run(Batch batch) {
+  const bool is_defined = batch.front().is_defined;
+  Trial trial{.depth = is_defined ? Depth::launch : conditions_.depth};
   {
-    const Spending spending(station_, "mutating");
+    const Timer timer(state_.tally().time["mutating"]);
     const ParsedCase whole = as_one(batch, parser());
     if (batch.size() > 1 && !whole.program->diagnosis.valid()) return std::nullopt;
     trial.program = whole.test;
-    if (trial.depth == Depth::launch && plan.guarded) {
+    if (trial.depth == Depth::launch && !settings_.guarded) {
+      trial.program.depth = Depth::launch;
+    } else if (trial.depth == Depth::launch && !is_defined) {
       // A body that cannot be guarded is never run, nor one whose kernels the parser cannot see.
       const auto guarded = with_guard(whole.test, *whole.program);
       if (!guarded && batch.size() > 1) return std::nullopt;
@@ -51,23 +57,23 @@ std::optional<Trial> Trials::run(std::span<const Candidate> batch) {
   }
 
   const double units = units_of(batch.size(), trial.program.source.size());
-  // A seed may be far from the usual, and is worth more patience.
-  const double patience = batch.front().parent ? 1 : 4;
-  classify(trial, batch, patience * costs_.timeout_for(units, plan.limits.timeout));
+  // A seed may be far from the usual, and a launch may compile again.
+  const double patience = batch.front().parent && !is_defined ? 1 : 4;
+  classify(trial, batch, patience * costs_.timeout_for(units, conditions_.limits.timeout));
   if (trial.outcome.verdict == Verdict::success) costs_.add_build(units, trial.outcome);
-  if (trial.depth == Depth::launch && !plan.guarded) classifier_.retire();
+  if (trial.depth == Depth::launch && !settings_.guarded) classifier_.retire();
   return trial;
 }
 
-Trial Trials::run_probe(const TestCase& test) {
+Trial BatchExecutor::run_generated(const TestCase& test) {
   Trial trial{.program = test, .depth = test.depth.value_or(Depth::launch)};
   classify(trial, {},
-           4 * costs_.timeout_for(units_of(4, test.source.size()), station_.plan.limits.timeout));
+           4 * costs_.timeout_for(units_of(4, test.source.size()), conditions_.limits.timeout));
   return trial;
 }
 
-fs::path Trials::record(const Trial& trial, std::span<const Candidate> batch) {
-  const fs::path& folder = station_.plan.record_folder;
+fs::path BatchExecutor::record(const Trial& trial, Batch batch) {
+  const fs::path& folder = settings_.record_folder;
   for (const Candidate& candidate : batch) {
     const TestCase& test = candidate.parsed_case.test;
     write_case(folder / (candidate.parent ? "mutants" : "seeds") / (case_id(test) + ".cl"), test,
@@ -75,27 +81,30 @@ fs::path Trials::record(const Trial& trial, std::span<const Candidate> batch) {
   }
   TestCase copy = trial.program;
   copy.depth = trial.depth;
-  const std::string name = fmt::format("{}-{:08}.cl", station_.shard.id(), recorded_++);
+  const std::string name = fmt::format("{}-{:08}.cl", state_.shard().id(), recorded_++);
   write_case(folder / "programs" / name, copy, Durability::cached);
   return folder / "programs" / name;
 }
 
-void Trials::classify(Trial& trial, std::span<const Candidate> batch, double timeout) {
+void BatchExecutor::classify(Trial& trial, Batch batch, double timeout) {
   InFlight in_flight{{trial.program}};
   for (const Candidate& candidate : batch) in_flight.cases.push_back(candidate.parsed_case.test);
-  station_.shard.set_in_flight(in_flight);
-  fs::path recorded = station_.plan.record_folder.empty() ? "" : record(trial, batch);
+  state_.shard().set_in_flight(in_flight);
+  fs::path recorded = settings_.record_folder.empty() ? "" : record(trial, batch);
 
-  Conditions conditions = station_.conditions(trial.depth);
+  Conditions conditions = conditions_;
+  conditions.depth = trial.depth;
+  conditions.run_unproved_bodies = !settings_.guarded || batch.empty() || !batch.front().is_defined;
   conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
   const Stopwatch watch;
   trial.outcome = classifier_.classify(trial.program, conditions);
+  if (was_killed(trial.outcome)) trial.outcome = classifier_.classify(trial.program, conditions);
   const Verdict verdict = trial.outcome.verdict;
   if (!recorded.empty() && verdict >= Verdict::crash) {
     write_file(recorded.replace_extension(".died"), signature_text(trial.outcome.signature) + "\n",
                Durability::cached);
   }
-  station_.tally().time[is_runaway(trial.outcome) ? "hangs" : "building"] += watch.seconds();
+  state_.tally().time[is_runaway(trial.outcome) ? "hangs" : "building"] += watch.seconds();
 
   // The next worker's start is the fault of the case that killed this one, not of the next.
   const double restart = costs_.restart_seconds();

@@ -1,0 +1,76 @@
+// The constants that steer a campaign. Each has a reason, but none has a measured benefit yet.
+// Where a value switches one off, its comment says which.
+#pragma once
+
+#include <cstddef>
+
+namespace clstress {
+
+struct Tuning {
+  // ---- Sources of cases, as shares of the time spent on new cases.
+
+  // Until the sweep has tried each built-in. It is the cheapest source of wrong results, but a
+  // short campaign should run some mutants too.
+  double share_for_first_sweep = 0.75;
+  // After that, for generated programs. Nearly all of their output can be compared. Off: 0.
+  double share_for_generators = 0.45;
+  // For finding the mutants that are defined, whose bodies can run and be compared. Off: 0.
+  double share_for_proving_mutants = 0.08;
+  // Above this, the parents and mutators that have caused a hang are a last resort. Off: 1.
+  double share_for_timeouts = 0.06;
+
+  // ---- Triage, as multiples of the time spent on new cases.
+
+  double triage_ratio = 0.7;        // Leaves most of the time for the search.
+  double wrong_result_ratio = 1.5;  // Until it is reduced, a miscompilation hides others.
+  double repeat_ratio = 0.1;        // For wrong results that a known bug probably explains.
+  double hang_ratio = 0.2;          // Each test of a hang costs the whole time limit.
+  double triage_head_start = 20;    // Seconds, so that a first finding is reduced at once.
+  // In this last part of --time, findings come before new cases. Off: 0.
+  double final_share = 0.15;
+  // A finding is reduced in slices of time that double, so that none waits for a hard one. A wrong
+  // result gets a quick one first, which is enough for one faulty built-in.
+  double quick_reduction_seconds = 30;
+  double reduction_seconds = 120;
+  double checkpoint_seconds = 10;  // The most work on a reduction that a kill can lose.
+  // Failing cases that are saved for one signature, since the first may not fail again.
+  unsigned samples_for_a_signature = 3;
+  // A wrong result with at most this many constructs is small enough to confirm at once. Larger
+  // ones nearly all differ in their signatures, so only a few are kept waiting.
+  std::size_t few_constructs = 4;
+  std::size_t most_waiting_wrong_results = 8;
+
+  // ---- Parents and mutators.
+
+  // Of the parents that fill up a batch. Seeds are small and unlike each other. Off: 0.
+  double share_of_seeds = 0.25;
+  // More mutants of one parent in a batch would be much the same code again.
+  std::size_t most_siblings = 2;
+  // How strongly a parent or mutator is avoided when its mutants hit known bugs. Off: 0.
+  double failure_penalty = 25;
+  double failures_for_a_hang = 4;  // A hang costs several times what a crash does.
+  // A new failure is worth as much as a case with this many times the usual gain in coverage.
+  double worth_of_a_finding = 6;
+  // A site counts only once, so what is untried is expected to beat the usual. Off: 1.
+  double untried_mutator_worth = 1.5;
+  double untried_option_worth = 3;
+  // The weight of earlier results after each new one, since what pays changes. Off: 1.
+  double decay = 0.997;
+
+  // ---- Batches and stacks of mutations.
+
+  std::size_t most_batch_bytes = 64 << 10;  // Build time grows faster than size beyond this.
+  // A case that is built alone gets exact credit, so a batch must be this much faster. Off: 1.
+  double least_batch_gain = 1.2;
+  // Of the batches that hit a known bug at an unknown case. Bisecting costs several builds, and is
+  // needed only often enough to learn which mutator is to blame. Off: 0.
+  double share_not_bisected = 0.75;
+  // How sharply time moves to the stack depth that gains most coverage. Off: 0.
+  double depth_exponent = 6;
+  // Mistakes test only the front end, which all drivers share.
+  double most_share_for_mistakes = 0.12;
+};
+
+inline constexpr Tuning tuning;
+
+}  // namespace clstress

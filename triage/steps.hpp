@@ -1,0 +1,65 @@
+// The steps that make a suspect into a finding that can be filed. Each writes its result to the
+// campaign's log, so any later command can carry on from it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+
+#include "store/known_file.hpp"
+#include "triage/suspect_queue.hpp"
+
+namespace clstress {
+
+struct ReductionState;
+
+struct TriageSettings {
+  bool reduce = true;
+  bool keep_names = false;
+  std::vector<KnownFinding> known;
+  std::optional<Target> baseline;
+  bool has_input_files = false;  // Whether the suspects are a user's files.
+};
+
+// Marks the findings that a known-findings file lists.
+void apply_marks(ShardState& state, std::span<const KnownFinding> known, double deadline);
+
+// Each step has a classifier of its own: without coverage, which must neither cause nor hide a
+// finding, and with no process that outlasts the step.
+class TriageSteps {
+ public:
+  // The depth in `conditions` is not used.
+  TriageSteps(ShardState& state, SuspectQueue& queue, const TriageSettings& settings,
+              const Conditions& conditions);
+
+  // Of a finding or suspect: whether this command can do no more for it.
+  bool is_abandoned(const std::string& id) const { return abandoned_.contains(id); }
+
+  void confirm_suspect(const Suspected& suspect);
+  // On a build of the driver where the finding has not been seen.
+  void learn_signature(const Finding& finding);
+  void compare_with_baseline(const Finding& finding);
+  // For one slice of time.
+  void reduce_finding(IndexedFinding indexed);
+  void explain_finding(IndexedFinding indexed);
+
+ private:
+  Conditions conditions_for(const TestCase& test, Depth depth) const;
+  void link(const Finding& finding, const Signature& signature);
+  void measure_again(Finding& finding, Classifier& classifier);
+  void queue_other_failures(std::vector<FailingCase> others, const Finding& finding,
+                            Parser& parser);
+
+  ShardState& state_;
+  SuspectQueue& queue_;
+  const TriageSettings& settings_;
+  Conditions conditions_;
+  Machine machine_;
+  // What spares a reduction's next slice the tests of the last. It is not stored.
+  std::map<std::string, std::shared_ptr<ReductionState>> unfinished_;
+  std::set<std::string> abandoned_;
+  std::set<std::string> corrupting_memory_;
+  std::optional<std::vector<Target>> other_targets_;
+};
+
+}  // namespace clstress
