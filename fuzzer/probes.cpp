@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "generators/echo_kernels.hpp"
-#include "generators/safe_programs.hpp"
+#include "generators/random/random_program.hpp"
 #include "language/portability.hpp"
 #include "mutators/catalog.hpp"
 #include "mutators/mutant.hpp"
@@ -26,7 +26,7 @@ std::optional<TestCase> proven_program(const std::vector<Mutator>& equivalents, 
                                        Parser& parser) {
   constexpr int most_draws = 20;
   for (int draw = 0; draw < most_draws; ++draw) {
-    ParsedCase parsed_case{oracles::safe_program(random, parser.dialect())};
+    ParsedCase parsed_case{generators::random_program(random, parser.dialect())};
     parsed_case.test.source = parser.format(parsed_case.test.source);
     parsed_case.program = parser.parse(parsed_case.test);
     const MutationSettings settings{.mutators = equivalents,

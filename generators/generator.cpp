@@ -1,6 +1,6 @@
 #include "generators/generator.hpp"
 
-#include "generators/safe_programs.hpp"
+#include "generators/random/random_program.hpp"
 
 namespace clstress::generators {
 
@@ -13,8 +13,8 @@ std::optional<ProbeProgram> Generator::sweep_program(std::uint64_t position,
   return program;
 }
 
-TestCase Generator::random_program(Random& random, const AvoidList& /*avoid*/) const {
-  return oracles::safe_program(random, dialect_);
+TestCase Generator::random_program(Random& random, const AvoidList& avoid) const {
+  return generators::random_program(random, dialect_, avoid);
 }
 
 std::vector<ProbeProgram> split_failure(const ProbeProgram& program, const Outcome& outcome) {

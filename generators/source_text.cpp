@@ -53,6 +53,13 @@ long double highest_of(Numeric type) {
   return static_cast<long double>(~0ULL >> (64 - type.bits + (type.is_signed() ? 1 : 0)));
 }
 
+std::string linear_id(const char* id, const char* size, std::size_t dimensions) {
+  std::string text = fmt::format("{}({})", id, dimensions - 1);
+  for (std::size_t d = dimensions - 1; d-- > 0;)
+    text = fmt::format("{0}({2}) + {1}({2}) * {3}", id, size, d, operand(text));
+  return text;
+}
+
 bool has_type(const Dialect& dialect, Numeric type) {
   if (type.is_float()) {
     return type.bits == 32 || dialect.has(type.bits == 64 ? "cl_khr_fp64" : "cl_khr_fp16");

@@ -21,6 +21,9 @@ std::string literal(Numeric type, long double value);
 long double lowest_of(Numeric type);
 long double highest_of(Numeric type);
 
+// "id(0) + size(0) * (id(1) + size(1) * id(2))", for two work-item functions.
+std::string linear_id(const char* id, const char* size, std::size_t dimensions);
+
 // Whether a kernel may compute with the type.
 bool has_type(const Dialect& dialect, Numeric type);
 

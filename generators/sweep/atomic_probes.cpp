@@ -17,10 +17,10 @@ std::string atomic_arguments(const Operation& operation, const std::string& expe
   for (std::size_t i = 1; i < parameters.size(); ++i) {
     const bool is_expected =
         i == 1 && operation.properties->atomic == AtomicOperation::compare_exchange;
-    text += parameters[i] == "memory_order"   ? ", memory_order_relaxed"
-            : parameters[i] == "memory_scope" ? ", memory_scope_work_group"
-            : parameters[i].ends_with('*')    ? ", &expected"
-                                              : ", " + (is_expected ? expected : value);
+    text += parameters[i].ends_with("memory_order")   ? ", memory_order_relaxed"
+            : parameters[i].ends_with("memory_scope") ? ", memory_scope_work_group"
+            : parameters[i].ends_with('*')            ? ", &expected"
+                                                      : ", " + (is_expected ? expected : value);
   }
   return text;
 }

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "generators/edge_values.hpp"
 #include "generators/source_text.hpp"
-#include "generators/sweep/edge_values.hpp"
 #include "generators/sweep/probe_kinds.hpp"
 
 namespace clstress::generators {

@@ -43,14 +43,6 @@ std::string with_array(std::string code, std::size_t index, const std::string& n
   return replace_all(code, mark, start == 0 ? name : fmt::format("({} + {})", name, start));
 }
 
-// "f(0) + g(0) * (f(1) + g(1) * f(2))"
-std::string linear_id(const char* id, const char* size, std::size_t dimensions) {
-  std::string text = fmt::format("{}({})", id, dimensions - 1);
-  for (std::size_t d = dimensions - 1; d-- > 0;)
-    text = fmt::format("{0}({2}) + {1}({2}) * {3}", id, size, d, operand(text));
-  return text;
-}
-
 std::string id_declarations(const std::string& body, const Launch& launch) {
   const std::size_t dimensions = launch.global.size();
   const bool is_plain = dimensions == 1 && launch.offset.empty();

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "generators/edge_values.hpp"
 #include "generators/source_text.hpp"
-#include "generators/sweep/edge_values.hpp"
 #include "language/constructs.hpp"
 
 namespace clstress::generators {

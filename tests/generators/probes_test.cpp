@@ -3,27 +3,12 @@
 
 #include <gmock/gmock.h>
 
-#include "generators/safe_programs.hpp"
 #include "oracles/results.hpp"
 #include "tests/support/paths.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress::oracles {
 namespace {
-
-TEST(SafePrograms, AreProvenWithoutBeingFiltered) {
-  Parser parser(full_dialect());
-  Random random(1);
-  for (int i = 0; i < 40; ++i) {
-    const TestCase test = safe_program(random, parser.dialect());
-    const auto program = parser.parse(test);
-    ASSERT_TRUE(program->diagnosis.conforms())
-        << program->diagnosis.gravest(Severity::extension)->located() << "\n"
-        << test.source;
-    ASSERT_EQ(expectation_of(*program, program->kernels.at(0), test.launch).evaluation.obstacle, "")
-        << test.source;
-  }
-}
 
 TEST(EchoProbes, CoverEveryOrderedPairBeforeLongerLists) {
   const Target target{.kind = TargetKind::cpu, .dialect = full_dialect()};

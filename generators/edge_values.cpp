@@ -1,4 +1,4 @@
-#include "generators/sweep/edge_values.hpp"
+#include "generators/edge_values.hpp"
 
 #include <algorithm>
 #include <cmath>
