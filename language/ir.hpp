@@ -90,8 +90,9 @@ enum Comparison : std::uint8_t { equal = 1, greater = 2, less = 4, unordered = 8
 
 enum Flag : std::uint8_t {
   writes = 1,
-  may_alias = 2,  // Through a union, so the type of the last store does not matter.
-  boolean = 4,    // A load that must give 0 or 1.
+  may_alias = 2,      // Through a union, so the type of the last store does not matter.
+  boolean = 4,        // A load that must give 0 or 1.
+  enters_blocks = 8,  // A jump that may pass the start of a block.
 };
 
 struct Instruction {
@@ -137,11 +138,17 @@ struct Layout {
   std::string padding;  // Not zero at each byte of padding; repeated to fill. Empty for none.
 };
 
+// A compound statement. Its instructions before `body` begin the lifetimes of its variables.
+struct Block {
+  std::uint32_t begin = 0, body = 0, end = 0;
+};
+
 struct Function {
   std::string name;
   std::vector<Operand> parameters;
   std::vector<Type> registers;
   std::vector<Variable> variables;
+  std::vector<Block> blocks;
   std::vector<Instruction> code;  // Only the last is a `return_`.
 };
 

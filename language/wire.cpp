@@ -36,7 +36,7 @@ void members(auto& io, ir::Variable& v) {
 void members(auto& io, ir::Call& v) { io(v.name, v.function, v.arguments, v.is_result_used); }
 void members(auto& io, ir::Layout& v) { io(v.bytes, v.padding); }
 void members(auto& io, ir::Function& v) {
-  io(v.name, v.parameters, v.registers, v.variables, v.code);
+  io(v.name, v.parameters, v.registers, v.variables, v.blocks, v.code);
 }
 void members(auto& io, ir::Module& v) {
   io(v.functions, v.variables, v.calls, v.layouts, v.messages, v.files);

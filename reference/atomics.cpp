@@ -55,8 +55,13 @@ bool join(AtomicSet& set, const BuiltinCall& call, ir::Type type, Scope memory_s
   set.narrowest = std::min(set.narrowest, memory_scope);
   if (modifies) {
     const bool is_first = set.operation == Atomic::none;
-    set.commutes &= is_first || (commute(set.operation, operation) && set.type == type &&
-                                 type.kind != ir::Kind::floating);
+    const bool overwrites = operation == Atomic::store || operation == Atomic::exchange;
+    const Scalar stored = overwrites ? call.value(1).scalar : Scalar::any();
+    const bool commutes_with_earlier =
+        overwrites ? stored.is_exact() && stored == set.stored
+                   : commute(set.operation, operation) && type.kind != ir::Kind::floating;
+    set.commutes &= is_first || (commutes_with_earlier && set.type == type);
+    set.stored = stored;
     set.operation = operation;
     set.type = type;
   }
@@ -162,8 +167,9 @@ void call_atomic(const BuiltinCall& call) {
     case Atomic::exchange: next = call.value(1); break;
     case Atomic::clear: break;
     case Atomic::test_and_set:
-      if (seen.is_exact()) call.give_number(seen.scalar.bits != 0 ? 1 : 0);
-      next = Value::any();  // The bits of a set flag are not specified.
+      if (seen.is_exact() || seen.is_nonzero)
+        call.give_number(seen.is_nonzero || seen.scalar.bits != 0 ? 1 : 0);
+      next = Value::nonzero();  // The bits of a set flag are not specified.
       break;
     case Atomic::compare_exchange:
     case Atomic::compare_exchange_strong:

@@ -82,6 +82,9 @@ void call_pure_function(const BuiltinCall& call) {
     for (unsigned i = 0; i < type.lanes; ++i) lanes[i] = {results[index].lanes[i]};
   };
   unpack(0, call.instruction.type, call.result());
+  if (call.builtin.properties->domain == ArgumentDomain::fits_result) {
+    call.run.note_conversion(call.type(0), call.lanes(0), call.result());
+  }
   if (operands.size() == call.count()) return;
   const Value& pointer = call.value(call.count() - 1);
   ir::Type stored = call.operand(call.count() - 1).pointee;

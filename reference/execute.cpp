@@ -12,10 +12,16 @@
 namespace clstress::reference {
 namespace {
 
+constexpr std::size_t most_values_in_case = 1 << 19;
+
 class KernelExecution {
  public:
-  KernelExecution(const Executable& executable, Execution& execution)
-      : executable_(executable), execution_(execution) {}
+  KernelExecution(const Executable& executable, Execution& execution, Budget& budget,
+                  std::size_t most_values)
+      : executable_(executable),
+        execution_(execution),
+        budget_(budget),
+        most_values_(most_values) {}
 
   // With `is_only_launch` false, other launches may have changed the program's variables.
   void run_all(bool may_be_ragged, bool is_only_launch);
@@ -27,8 +33,9 @@ class KernelExecution {
 
   const Executable& executable_;
   Execution& execution_;
+  Budget& budget_;
+  std::size_t most_values_;
   std::uint32_t function_ = 0;
-  Budget budget_;
   std::set<const ir::Instruction*> contended_;
   std::optional<Run> run_;
   CommonOutputs outputs_;
@@ -54,7 +61,7 @@ void KernelExecution::run_until_stable(const Partition& partition) {
 
 void KernelExecution::collect() {
   execution_.sampled |= run_->is_sampled;
-  outputs_.add(list_outputs(*run_), run_->is_sampled);
+  outputs_.add(list_outputs(*run_, most_values_), run_->is_sampled);
   if (run_->printed) std::ranges::sort(*run_->printed);
   if (std::exchange(is_first_run_, false)) execution_.printed = run_->printed;
   if (run_->is_sampled || execution_.printed != run_->printed) execution_.printed.reset();
@@ -96,10 +103,14 @@ std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSig
   const Executable executable(parser.lower(test, folder),
                               float_rules(parser.dialect(), test.options));
   const bool may_be_ragged = language_version(test.options).value_or(0) >= 200;
+  Budget budget;
   std::vector<Execution> executions;
   for (const KernelSignature& kernel : kernels) {
     Execution& execution = executions.emplace_back(Execution{plan_launch(kernel, test.launch)});
-    KernelExecution runs(executable, execution);
+    // One kernel that never ends leaves the others some steps.
+    budget.steps =
+        std::min(budget.steps, Budget::most_steps - Budget::most_steps / kernels.size() / 2);
+    KernelExecution runs(executable, execution, budget, most_values_in_case / kernels.size());
     try {
       runs.run_all(may_be_ragged, kernels.size() == 1 && !test.launch.load);
     } catch (const Obstacle& obstacle) {

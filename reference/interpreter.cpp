@@ -123,6 +123,29 @@ void Interpreter::return_from(const ir::Instruction& instruction) {
   end_restrictions();
 }
 
+void Interpreter::enter_blocks(std::uint32_t target) {
+  Frame& frame = frames_.back();
+  const std::uint32_t next = frame.next;
+  run.budget.spend(frame.function->blocks.size() / 8);
+  for (const ir::Block& block : frame.function->blocks) {
+    const auto is_inside = [&](std::uint32_t at) { return at >= block.body && at < block.end; };
+    if (!is_inside(target) || is_inside(next - 1)) continue;
+    for (frame.next = block.begin; frame.next < block.body;) step();
+  }
+  frame.next = next;
+}
+
+// Where two sides of a branch both pass a declaration, they must share the object.
+void Interpreter::renew_variable(std::size_t index) {
+  Object*& object = variables_[frames_.back().first_variable + index];
+  if (object == nullptr) return;
+  if (open_branches_ == 0) {
+    run.end_lifetime(*std::exchange(object, nullptr));
+  } else {
+    object->reset(object->bytes);
+  }
+}
+
 void Interpreter::jump_to(std::uint32_t target) {
   Frame& frame = frames_.back();
   if (target < frame.next) {
@@ -137,7 +160,7 @@ void Interpreter::jump_to(std::uint32_t target) {
 // Advances whichever side is behind until both are at one instruction, and merges their registers.
 void Interpreter::follow_both_sides(const ir::Instruction& branch) {
   constexpr unsigned most_open_branches = 32;
-  if (++open_branches_ > most_open_branches) unknown(inexact_branch);
+  if (++open_branches_ > most_open_branches || run.may_hold_poison) unknown(inexact_branch);
   const std::vector<ir::Type>& types = frames_.back().function->registers;
   const std::size_t frame = frames_.size() - 1;
   const std::uint32_t fork = frames_[frame].next;
@@ -199,7 +222,10 @@ void Interpreter::compute_lanes(const ir::Instruction& instruction, Value* resul
   switch (instruction.op) {
     case splat: each_lane([&](unsigned /*lane*/) { return *a; }); break;
     case negate: each_lane([&](unsigned i) { return negated(a[i], type, rules); }); break;
-    case convert: each_lane([&](unsigned i) { return converted(a[i], from, type, rules); }); break;
+    case convert:
+      each_lane([&](unsigned i) { return converted(a[i], from, type, rules); });
+      run.note_conversion(from, a, result);
+      break;
     case reinterpret: {
       // Between vectors of different lengths the result is implementation-defined.
       const bool is_fixed = from.lanes == lanes || (from.lanes == 4 && lanes == 3);
@@ -285,11 +311,7 @@ void Interpreter::step() {
     case copy:
     case zero:
     case clobber: write_block(instruction); break;
-    case renew:
-      if (Object* old = std::exchange(variables_[frame.first_variable + n], nullptr)) {
-        run.end_lifetime(*old);
-      }
-      break;
+    case renew: renew_variable(n); break;
     case declare: {
       Object& object = variable(n);
       object.reset(object.bytes);
@@ -309,7 +331,10 @@ void Interpreter::step() {
            .writes = (instruction.flags & ir::writes) != 0});
       break;
 
-    case jump: jump_to(n); break;
+    case jump:
+      if ((instruction.flags & ir::enters_blocks) != 0) enter_blocks(n);
+      jump_to(n);
+      break;
     case branch: {
       const Value& condition = *use(instruction.a);
       if (condition.is_exact() || condition.is_nonzero) {

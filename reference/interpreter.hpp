@@ -71,6 +71,8 @@ class Interpreter {
   void call_function(const ir::Call& site);
   void return_from(const ir::Instruction& instruction);
   void jump_to(std::uint32_t target);
+  void enter_blocks(std::uint32_t target);
+  void renew_variable(std::size_t index);
   void follow_both_sides(const ir::Instruction& branch);
   Object& variable(std::size_t index);
   std::uint32_t depth() const { return static_cast<std::uint32_t>(frames_.size()); }

@@ -21,7 +21,7 @@ struct Obstacle {
   throw Obstacle{Execution::Status::unknown, std::move(why)};
 }
 
-// Steps are counted over all runs of one kernel, and memory over one run. A step is one scalar
+// Steps are counted over all runs of a case, and memory over one run. A step is one scalar
 // instruction; what takes longer counts as several.
 struct Budget {
   static constexpr std::uint64_t most_steps = 30'000'000;

@@ -8,7 +8,6 @@ namespace clstress::reference {
 namespace {
 
 constexpr std::uint32_t largest_listed_whole = 16384, listed_start = 1024;
-constexpr std::size_t most_values = 1 << 20;
 
 ir::Type type_of_field(ScalarKind kind, std::uint32_t bytes) {
   return {kind == ScalarKind::floating         ? ir::Kind::floating
@@ -17,7 +16,7 @@ ir::Type type_of_field(ScalarKind kind, std::uint32_t bytes) {
           static_cast<std::uint8_t>(bytes), 1};
 }
 
-void list_buffer(Object& buffer, std::uint32_t index, bool only_written,
+void list_buffer(Object& buffer, std::uint32_t index, bool only_written, std::size_t most_values,
                  std::vector<ExpectedValue>& values) {
   const KernelArgument& argument = buffer.host_data->argument;
   std::map<std::uint32_t, ir::Type> fields;
@@ -67,7 +66,7 @@ void list_buffer(Object& buffer, std::uint32_t index, bool only_written,
 
 }  // namespace
 
-std::vector<ExpectedValue> list_outputs(Run& run) {
+std::vector<ExpectedValue> list_outputs(Run& run, std::size_t most_values) {
   std::vector<ExpectedValue> values;
   for (std::uint32_t i = 0; i < run.arguments.size(); ++i) {
     Object* buffer = run.arguments[i];
@@ -75,7 +74,7 @@ std::vector<ExpectedValue> list_outputs(Run& run) {
     const KernelArgument& argument = buffer->host_data->argument;
     const bool is_image = argument.kind == ArgumentKind::image;
     if (is_image && argument.access == "read_only") continue;
-    list_buffer(*buffer, i, run.is_sampled, values);
+    list_buffer(*buffer, i, run.is_sampled, most_values, values);
   }
   return values;
 }

@@ -6,7 +6,7 @@
 namespace clstress::reference {
 
 // Sorted by argument and offset. Of a large buffer it lists the start and the pages that were used.
-std::vector<ExpectedValue> list_outputs(Run& run);
+std::vector<ExpectedValue> list_outputs(Run& run, std::size_t most_values);
 
 class CommonOutputs {
  public:

@@ -1,6 +1,7 @@
 #include "reference/run.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace clstress::reference {
 namespace {
@@ -64,6 +65,20 @@ Object& Run::make_object(std::string_view name, ir::Space space, std::uint64_t b
   object.variable = nullptr;
   object.reset(bytes);
   return object;
+}
+
+void Run::note_conversion(ir::Type from, const Value* operand, const Value* result) {
+  const ir::Type to = current->type;
+  if (from.kind != ir::Kind::floating || to.kind == ir::Kind::floating) return;
+  for (unsigned i = 0; i < from.lanes; ++i) {
+    const Scalar& given = operand[i].scalar;
+    if (result[i].is_exact() || given.precision == Scalar::Precision::any) continue;
+    // A small range that holds two integers is open, but is no poison.
+    const double limit = std::ldexp(1, 8 * to.bytes - 1);
+    const double least = to.kind == ir::Kind::signed_integer ? -limit : 0;
+    may_hold_poison |= given.precision != Scalar::Precision::range || given.may_be_nan ||
+                       real_of(given.bits, from) < least || real_of(given.high, from) >= limit;
+  }
 }
 
 void Run::end_lifetime(Object& object) {

@@ -55,6 +55,7 @@ struct AtomicSet {
   Accesses accesses;
   AtomicOperation operation = AtomicOperation::none;  // Of those that modify the word.
   ir::Type type;
+  Scalar stored;  // By the last, if it overwrites the word.
   bool commutes = true;
   Scope narrowest = Scope::launch;             // Of their memory scopes.
   std::set<const ir::Instruction*> observers;  // The calls whose results are used.
@@ -87,6 +88,7 @@ struct Run {
   Object& make_object(std::string_view name, ir::Space space, std::uint64_t bytes,
                       std::uint32_t alignment);
   void end_lifetime(Object& object);
+  void note_conversion(ir::Type from, const Value* operand, const Value* result);
 
   const Executable& executable;
   const LaunchPlan& plan;
@@ -115,6 +117,9 @@ struct Run {
   bool is_sampled = false;
   bool depends_on_groups = false, depends_on_sub_groups = false;
   bool uses_global_variable = false;
+  // LLVM makes poison of a float that does not fit in an integer, and of a NaN under
+  // -cl-finite-math-only. A branch on poison is undefined there, so neither side need run.
+  bool may_hold_poison = executable.rules.finite_only;
   const ir::Instruction* current = nullptr;  // For the location of an obstacle.
 };
 

@@ -6,7 +6,7 @@ namespace clstress::reference {
 namespace {
 
 constexpr std::uint64_t fewest_groups_to_sample = 16;
-constexpr std::uint64_t steps_for_whole_launch = 8'000'000;
+
 constexpr std::uint64_t steps_for_sample = 500'000;
 
 }  // namespace
@@ -17,7 +17,8 @@ bool should_sample(const Run& run, const Budget& before, std::uint64_t done) {
   if (groups < fewest_groups_to_sample || done == groups) return false;
   // The first groups also pay for the pages that later ones use, so they predict too much.
   const bool can_predict = steps > steps_for_sample / 4;
-  return (can_predict && WideInteger{steps} * groups / done > steps_for_whole_launch) ||
+  const std::uint64_t affordable = (Budget::most_steps - before.steps) / 4;
+  return (can_predict && WideInteger{steps} * groups / done > affordable) ||
          run.budget.bytes > Budget::most_bytes / 2;
 }
 

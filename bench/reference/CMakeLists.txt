@@ -1,2 +1,2 @@
-clstress_benchmark(reference_figures reference seeds)
-add_dependencies(reference_figures clstress-parser)
+clstress_benchmark(reference_figures generators mutators reference seeds watchdog)
+add_dependencies(reference_figures clstress-parser clstress-worker)

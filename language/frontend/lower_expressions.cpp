@@ -1,6 +1,7 @@
 // The values of expressions: literals, casts and calls, and the marks around unordered operands.
 #include <clang/Basic/Builtins.h>
 
+#include <set>
 #include <utility>
 
 #include "language/frontend/lowering.hpp"
@@ -63,6 +64,11 @@ void FunctionLowering::discard(const clang::Expr* expression) {
     call(*called, false);
   } else if (conversion != nullptr && conversion->getCastKind() == clang::CK_ToVoid) {
     discard(conversion->getSubExpr());
+  } else if (const auto* block = llvm::dyn_cast<clang::StmtExpr>(expression);
+             block != nullptr && open_operands_ == 0) {
+    statement(block->getSubStmt());
+  } else if (const auto* full = llvm::dyn_cast<clang::FullExpr>(expression)) {
+    discard(full->getSubExpr());
   } else if (expression->isGLValue()) {
     place(expression);
   } else {
@@ -98,7 +104,8 @@ ir::Register FunctionLowering::value_here(const clang::Expr* expression) {
   if (const auto* node = dyn_cast<UnaryOperator>(expression)) return unary(*node);
   if (const auto* node = dyn_cast<ConditionalOperator>(expression)) return conditional(*node);
   if (const auto* node = dyn_cast<CallExpr>(expression)) return call(*node, true);
-  if (const auto* node = dyn_cast<ConstantExpr>(expression)) return value(node->getSubExpr());
+  if (const auto* node = dyn_cast<FullExpr>(expression)) return value(node->getSubExpr());
+  if (const auto* node = dyn_cast<BlockExpr>(expression)) return capture(*node->getBlockDecl());
   if (const auto* node = dyn_cast<FloatingLiteral>(expression);
       node != nullptr && type.bytes <= 8) {
     return constant(type, node->getValue().bitcastToAPInt().getZExtValue());
@@ -123,8 +130,7 @@ ir::Register FunctionLowering::value_here(const clang::Expr* expression) {
     return constant(type, number.Val.getInt().extOrTrunc(64).getZExtValue());
   }
   const std::string kind = expression->getStmtClassName();
-  return stop(Op::unsupported,
-              isa<BlockExpr>(expression) ? "a block" : "an expression of the kind " + kind, type);
+  return stop(Op::unsupported, "an expression of the kind " + kind, type);
 }
 
 ir::Register FunctionLowering::convert(Register from, clang::QualType from_type,
@@ -221,7 +227,7 @@ ir::Register FunctionLowering::vector_literal(const clang::InitListExpr& list) {
 ir::Register FunctionLowering::call(const clang::CallExpr& expression, bool is_result_used) {
   const ir::Type type = type_of(&expression);
   const clang::FunctionDecl* callee = expression.getDirectCallee();
-  if (callee == nullptr) return stop(Op::unsupported, "a call of a block", type);
+  if (callee == nullptr) return call_block(expression);
   ir::Call site{.name = callee->getNameAsString(), .is_result_used = is_result_used};
   const std::vector<const clang::Expr*> arguments(expression.arg_begin(), expression.arg_end());
   if (llvm::APFloat number(0.0); site.name.starts_with("__builtin_") && arguments.empty() &&
@@ -249,20 +255,61 @@ ir::Register FunctionLowering::call(const clang::CallExpr& expression, bool is_r
     }
   }
 
+  if (definition != nullptr) site.function = owner_.function_index(*definition);
+  return emit_call(expression, std::move(site), {});
+}
+
+ir::Register FunctionLowering::emit_call(const clang::CallExpr& expression, ir::Call site,
+                                         const std::vector<ir::Operand>& captures) {
+  const ir::Type type = type_of(&expression);
+  const std::vector<const clang::Expr*> arguments(expression.arg_begin(), expression.arg_end());
   const std::vector<Register> passed = values(arguments);
   for (std::size_t i = 0; i < passed.size(); ++i) {
     site.arguments.push_back(owner_.operand_of(passed[i], arguments[i]->getType()));
   }
-  if (definition != nullptr) site.function = owner_.function_index(*definition);
+  site.arguments.insert(site.arguments.end(), captures.begin(), captures.end());
   const bool returns_struct = is_aggregate(expression.getType());
   const Register object = returns_struct ? temporary_object(expression.getType()).at : 0;
   if (returns_struct) site.arguments.push_back({object, type});
+  const Op op = site.function != 0 ? Op::call : Op::builtin;
   owner_.module.calls.push_back(std::move(site));
-  const Register result = compute({.op = definition != nullptr ? Op::call : Op::builtin,
-                                   .type = type,
-                                   .n = owner_.module.calls.size() - 1});
+  const Register result = compute({.op = op, .type = type, .n = owner_.module.calls.size() - 1});
   sequence_point();
   return returns_struct ? object : result;
+}
+
+// A block is a function that takes its captures after its arguments. They are copied where its
+// literal stands, and its value is not used.
+ir::Register FunctionLowering::capture(const clang::BlockDecl& block) {
+  std::vector<ir::Operand> copies;
+  for (const clang::BlockDecl::Capture& captured : block.captures()) {
+    const Place variable = variable_place(*captured.getVariable());
+    const ir::Type type = owner_.type_of(variable.type);
+    copies.push_back({fresh_registers(type), type});
+    emit({.op = Op::move, .type = type, .result = copies.back().at, .a = load(variable)});
+  }
+  captures_[&block] = std::move(copies);
+  return compute({.op = Op::any, .type = pointer_type()});
+}
+
+// A block variable cannot change, so its initialiser says which block it is.
+ir::Register FunctionLowering::call_block(const clang::CallExpr& expression) {
+  const clang::Expr* callee = expression.getCallee()->IgnoreParenCasts();
+  std::set<const clang::Decl*> seen;
+  value(callee);
+  while (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(callee)) {
+    const auto* variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl());
+    if (variable == nullptr || !variable->hasInit() || !seen.insert(variable).second) break;
+    callee = variable->getInit()->IgnoreParenCasts();
+  }
+  const auto* literal = llvm::dyn_cast<clang::BlockExpr>(callee);
+  const clang::BlockDecl* block = literal != nullptr ? literal->getBlockDecl() : nullptr;
+  if (block == nullptr || block->getNumParams() != expression.getNumArgs() ||
+      (block->hasCaptures() && !captures_.contains(block))) {
+    return stop(Op::unsupported, "a call of this block", type_of(&expression));
+  }
+  return emit_call(expression, {.function = owner_.function_index(*literal)},
+                   captures_.lookup(block));
 }
 
 }  // namespace clstress::frontend

@@ -1,6 +1,7 @@
 // A function's registers, variables, labels and parameters.
 #include <clang/AST/Attr.h>
 
+#include "language/frontend/frontend.hpp"
 #include "language/frontend/lowering.hpp"
 #include "language/frontend/walk.hpp"
 
@@ -22,15 +23,16 @@ const clang::Decl* addressed_by(const clang::Stmt& statement) {
 
 }  // namespace
 
-void FunctionLowering::lower_definition(const clang::FunctionDecl& definition) {
-  function_.name = definition.getNameAsString();
-  where_ = definition.getLocation();
-  walk(definition.getBody(), [&](const clang::Stmt& node) {
+void FunctionLowering::lower_definition(const Definition& definition) {
+  const clang::Stmt* body = definition.declaration->getBody();
+  function_.name = definition.name;
+  where_ = definition.declaration->getLocation();
+  walk(body, [&](const clang::Stmt& node) {
     if (const clang::Decl* variable = addressed_by(node)) addressed_.insert(variable);
   });
   scope_end_ = exit_ = new_label();
 
-  for (const clang::ParmVarDecl* parameter : definition.parameters()) {
+  for (const clang::VarDecl* parameter : definition.parameters) {
     const clang::QualType type = parameter->getType();
     allocate(*parameter);
     const Place own = variable_place(*parameter);
@@ -43,13 +45,13 @@ void FunctionLowering::lower_definition(const clang::FunctionDecl& definition) {
     store(own, passed);
     if (type.isConstQualified()) emit({.op = Op::seal, .a = own.at});
   }
-  result_type_ = definition.getReturnType();
+  result_type_ = definition.result;
   const ir::Type result = owner_.type_of(result_type_);
   result_ = fresh_registers(result);
   if (is_aggregate(result_type_)) function_.parameters.push_back({result_, result});
 
-  statement(definition.getBody());
-  where_ = definition.getEndLoc();
+  statement(body);
+  where_ = body->getEndLoc();
   if (!result_type_->isVoidType()) stop(Op::undefined, "a function that returns no value");
   bind(exit_);
 }
@@ -132,6 +134,7 @@ void FunctionLowering::emit(ir::Instruction instruction) {
     stop(Op::unsupported, "a type that OpenCL C does not have");
     return;
   }
+  if (++owner_.instructions > 1'000'000) give_up("it has more than a million instructions");
   owner_.locate(instruction, where_);
   function_.code.push_back(instruction);
 }

@@ -96,7 +96,8 @@ void ModuleLowering::lower_kernels() {
        functions < functions_.size() || variables < initialised_.size();) {
     if (functions < functions_.size()) {
       FunctionLowering lowering(*this);
-      lowering.lower_definition(*functions_[functions++]);
+      const Definition next = functions_[functions++];
+      lowering.lower_definition(next);
       module.functions.push_back(lowering.finish());
     } else {
       const StaticInitialiser next = initialised_[variables++];
@@ -108,7 +109,27 @@ void ModuleLowering::lower_kernels() {
 
 std::uint32_t ModuleLowering::function_index(const clang::FunctionDecl& definition) {
   const auto [entry, is_new] = indices_.try_emplace(&definition, functions_.size() + 1);
-  if (is_new) functions_.push_back(&definition);
+  if (is_new) {
+    functions_.push_back({&definition,
+                          definition.getNameAsString(),
+                          {definition.param_begin(), definition.param_end()},
+                          definition.getReturnType()});
+  }
+  return entry->second;
+}
+
+std::uint32_t ModuleLowering::function_index(const clang::BlockExpr& literal) {
+  const clang::BlockDecl* block = literal.getBlockDecl();
+  const auto [entry, is_new] = indices_.try_emplace(block, functions_.size() + 1);
+  if (is_new) {
+    functions_.push_back({block,
+                          "",
+                          {block->param_begin(), block->param_end()},
+                          literal.getFunctionType()->getReturnType()});
+    for (const clang::BlockDecl::Capture& captured : block->captures()) {
+      functions_.back().parameters.push_back(captured.getVariable());
+    }
+  }
   return entry->second;
 }
 

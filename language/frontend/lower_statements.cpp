@@ -68,8 +68,10 @@ void FunctionLowering::scoped(const clang::Stmt& node, llvm::function_ref<void()
   }
   const std::size_t last = function_.variables.size();
   for (std::size_t i = first; i < last; ++i) emit({.op = Op::renew, .n = i});
+  const std::uint32_t body_begin = here();
   const Label outer = std::exchange(scope_end_, new_label());
   body();
+  if (body_begin != begin) function_.blocks.push_back({begin, body_begin, here()});
   bind(std::exchange(scope_end_, outer));
   // Compound literals too end with the innermost block around them.
   for (std::size_t i = first; i < function_.variables.size(); ++i) {
@@ -146,12 +148,14 @@ void FunctionLowering::switch_statement(const clang::SwitchStmt& node) {
                                       .a = chosen,
                                       .b = constant(type, number.extOrTrunc(64).getZExtValue()),
                                       .n = ir::equal});
-    const Label next = new_label();
-    emit({.op = Op::branch, .a = matches, .b = label_of(label), .c = next});
+    const Label taken = new_label(), next = new_label();
+    emit({.op = Op::branch, .a = matches, .b = taken, .c = next});
+    bind(taken);
+    emit({.op = Op::jump, .flags = ir::enters_blocks, .n = label_of(label)});
     bind(next);
     release_temporaries(kept);
   }
-  emit({.op = Op::jump, .n = otherwise});
+  emit({.op = Op::jump, .flags = ir::enters_blocks, .n = otherwise});
   statement(node.getBody());
   bind(std::exchange(break_, outer_break));
 }
@@ -213,7 +217,7 @@ void FunctionLowering::statement(const clang::Stmt* node) {
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(node)) {
     statement(attributed->getSubStmt());
   } else if (const auto* jump = llvm::dyn_cast<clang::GotoStmt>(node)) {
-    emit({.op = Op::jump, .n = label_of(jump->getLabel())});
+    emit({.op = Op::jump, .flags = ir::enters_blocks, .n = label_of(jump->getLabel())});
   } else if (llvm::isa<clang::BreakStmt, clang::ContinueStmt>(node)) {
     emit({.op = Op::jump, .n = llvm::isa<clang::BreakStmt>(node) ? break_ : continue_});
   } else if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(node)) {

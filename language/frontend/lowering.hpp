@@ -20,6 +20,14 @@ struct StaticInitialiser {
   const clang::Expr* value = nullptr;  // Null for zeros.
 };
 
+// A function or a block.
+struct Definition {
+  const clang::Decl* declaration = nullptr;
+  std::string name;
+  std::vector<const clang::VarDecl*> parameters;
+  clang::QualType result;
+};
+
 class ModuleLowering {
  public:
   ModuleLowering(clang::ASTContext& ast, ir::Module& output) : context(ast), module(output) {}
@@ -28,6 +36,7 @@ class ModuleLowering {
 
   // These queue the definition for lowering the first time.
   std::uint32_t function_index(const clang::FunctionDecl& definition);
+  std::uint32_t function_index(const clang::BlockExpr& literal);
   std::uint32_t variable_index(const clang::VarDecl& variable);
   std::uint32_t string_index(const clang::StringLiteral& literal);
 
@@ -49,13 +58,14 @@ class ModuleLowering {
 
   clang::ASTContext& context;
   ir::Module& module;
+  std::size_t instructions = 0;
 
  private:
   void mark_used_bytes(clang::QualType type, std::uint64_t at, bool first_members,
                        std::string& padding) const;
 
   llvm::DenseMap<const clang::Decl*, std::uint32_t> indices_;
-  std::vector<const clang::FunctionDecl*> functions_;
+  std::vector<Definition> functions_;
   std::vector<StaticInitialiser> initialised_;
   llvm::DenseMap<std::pair<const clang::Type*, unsigned>, std::uint32_t> layouts_;
   llvm::DenseMap<const clang::Stmt*, Effects> effects_;
@@ -70,7 +80,7 @@ class FunctionLowering {
  public:
   explicit FunctionLowering(ModuleLowering& owner) : owner_(owner), context_(owner.context) {}
 
-  void lower_definition(const clang::FunctionDecl& definition);
+  void lower_definition(const Definition& definition);
   void lower_static_initialiser(const StaticInitialiser& initialiser);
   ir::Function finish();
 
@@ -160,6 +170,10 @@ class FunctionLowering {
   Register convert(Register from, clang::QualType from_type, clang::QualType to_type);
   Register vector_literal(const clang::InitListExpr& list);
   Register call(const clang::CallExpr& expression, bool is_result_used);
+  Register emit_call(const clang::CallExpr& expression, ir::Call site,
+                     const std::vector<ir::Operand>& captures);
+  Register capture(const clang::BlockDecl& block);
+  Register call_block(const clang::CallExpr& expression);
 
   // lower_operators.cpp
   Register unary(const clang::UnaryOperator& expression);
@@ -180,6 +194,7 @@ class FunctionLowering {
   llvm::DenseSet<const clang::Decl*> addressed_;
   llvm::DenseMap<const clang::Decl*, Register> register_variables_;
   llvm::DenseMap<const clang::Decl*, std::uint32_t> memory_variables_;
+  llvm::DenseMap<const clang::BlockDecl*, std::vector<ir::Operand>> captures_;
   // A register keeps one type, so temporaries are reused only for the same.
   std::map<std::uint32_t, std::vector<Register>> free_temporaries_;
   std::vector<std::pair<std::uint32_t, Register>> live_temporaries_;

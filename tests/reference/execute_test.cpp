@@ -110,6 +110,10 @@ TEST_F(Executor, FollowsTheRulesForIntegersAndVectors) {
       "int s = 0; switch (n) { case 1: s += 2; default: s += 3; break; case 2: s = 9; } "
       "out[id] = s;",
       5);
+  gives("int (^plus)(int) = ^(int a) { return a + n; }; n = 5; ({ out[id] = plus(n); });", 6);
+  is_undefined(
+      "for (int i = 0; i < 2; ++i) switch (i) { int a; case 0: a = 1; case 1: out[id] = a; }",
+      "unset");
   is_undefined("out[id] = INT_MAX + n;", "line 1: a signed overflow");
   is_undefined("out[id] = ((int2)(INT_MIN) / (int2)(-n)).x;", "overflow");
   is_undefined("out[id] = 5 % (n - 1);", "division by zero");
@@ -144,6 +148,7 @@ TEST_F(Executor, FollowsBothSidesOfABranchOnAnInexactValue) {
   is_unknown(open + "if (c) out[id + 8] = 1;", "branch");
   is_unknown(open + "if (c) barrier(CLK_LOCAL_MEM_FENCE);", "branch");
   is_unknown(open + "out[c] = 1;", "address");
+  is_unknown("if ((int)1e30f > 0) n = 2; out[id] = 1;", "branch");
 }
 
 TEST_F(Executor, ChecksMemoryAccesses) {
@@ -207,6 +212,7 @@ TEST_F(Executor, FixesOnlyWhatNoOrderOfAtomicsChanges) {
   gives("atom_add(out, id); atom_dec(out);", 20);
   gives("out[id] = 5; long old = atom_xchg(out + id, 6); out[id] += old;", 11);
   gives("atomic_fetch_max((global atomic_long*)out, (long)id);", 7);
+  gives("if (id % 2) atom_xchg(out, 4);", 4);
   is_open("atom_xchg(out, id);");
   is_open("atom_inc(out); if (id == 0) atom_xor(out, 3);");
   is_open("long old = atom_inc(out + 1); if (id == 0) out[0] = old;");
