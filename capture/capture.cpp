@@ -20,38 +20,38 @@
 namespace clstress::capture {
 namespace {
 
-constexpr double patience_seconds = 2;
+constexpr double grace_seconds = 2;
 
-// Ours is first, and so next to the driver. ocl-icd also cuts the variable short at the first
-// colon, and so child processes inherit only that one.
+// Ours comes first, which puts it next to the driver. ocl-icd truncates the variable at the first
+// colon, so child processes inherit only the first layer.
 std::string layers_with_ours() {
   const std::string ours = helper_path("libclstress-capture.so");
   const char* others = std::getenv("OPENCL_LAYERS");
   return others != nullptr && *others != 0 ? ours + ":" + others : ours;
 }
 
-void serve_until_the_end(Listener& listener, Application& application) {
-  double notice_due = never;
+void serve_until_exit(Listener& listener, Application& application) {
+  double message_due = never;
   while (application.is_running() && interrupt_signal() == 0) {
     listener.serve(0.02);
-    if (application.status() && notice_due == never) notice_due = steady_now() + patience_seconds;
-    if (notice_due > 0 && steady_now() > notice_due) {
+    if (application.status() && message_due == never) message_due = steady_now() + grace_seconds;
+    if (message_due > 0 && steady_now() > message_due) {
       log::info("Waiting for the processes that the application left running; Ctrl-C ends them.");
-      notice_due = 0;
+      message_due = 0;
     }
   }
-  for (const Stopwatch watch; listener.serve(0) && watch.seconds() < patience_seconds;) {
+  for (const Stopwatch watch; listener.serve(0) && watch.seconds() < grace_seconds;) {
   }
 }
 
-void ask_to_end(Listener& listener, Application& application) {
+void terminate_application(Listener& listener, Application& application) {
   application.send(SIGTERM);
-  for (const Stopwatch watch; application.is_running() && watch.seconds() < patience_seconds;) {
+  for (const Stopwatch watch; application.is_running() && watch.seconds() < grace_seconds;) {
     listener.serve(0.02);
   }
 }
 
-// A shell that stands between reports its child's signal as 128 more.
+// A shell in between exits with 128 + its child's signal.
 bool ended_by_a_fault(int status) {
   const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - 128;
   return std::ranges::count(std::array{SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGTRAP}, signal);
@@ -60,8 +60,7 @@ bool ended_by_a_fault(int status) {
 // The device's name among the installed targets, or else the path of its driver.
 std::string target_of(const RecordedProgram& program) {
   if (program.library.empty() || interrupt_signal() != 0) return program.library;
-  for (const Target& target :
-       devices_in(probe_drivers(installed_drivers({}), {}, {.software = true}))) {
+  for (const Target& target : devices_in(probe_drivers(installed_drivers({}), {}))) {
     std::error_code ignored;
     if (target.device == trim(program.device) &&
         fs::equivalent(target.library, program.library, ignored)) {
@@ -95,10 +94,10 @@ Recording record(const std::vector<std::string>& words, const fs::path& folder, 
                              .environment = {{"OPENCL_LAYERS", layers_with_ours()},
                                              {CAPTURE_FOLDER_VARIABLE, listener.folder()}},
                              .descriptors = {{1, output}}});
-    serve_until_the_end(listener, application);
+    serve_until_exit(listener, application);
     unfinished = listener.unfinished_calls();
     status = application.status();
-    ask_to_end(listener, application);
+    terminate_application(listener, application);
   }
 
   Recording recording{.cases = {recorder.files.begin(), recorder.files.end()},

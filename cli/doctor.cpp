@@ -1,7 +1,5 @@
 #include "watchdog/doctor.hpp"
 
-#include <cstdlib>
-
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_flags.hpp"
@@ -11,11 +9,6 @@
 
 namespace clstress::cli {
 namespace {
-
-fs::path temporary_root() {
-  const char* chosen = std::getenv("TMPDIR");
-  return chosen != nullptr && *chosen != 0 ? chosen : "/tmp";
-}
 
 class DoctorCommand : public Command {
  public:
@@ -31,7 +24,7 @@ class DoctorCommand : public Command {
   }
 
   int run() override {
-    const HealthCheck scratch = check_disk(temporary_root());
+    const HealthCheck scratch = check_temporary_folder();
     DriverSurvey survey;
     try {
       survey = survey_drivers(request_);

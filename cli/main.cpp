@@ -1,6 +1,7 @@
 #include <csignal>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "cli/command_line.hpp"
@@ -8,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "core/error.hpp"
 #include "core/interrupt.hpp"
+#include "watchdog/stop_forwarder.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -34,6 +36,9 @@ std::vector<std::unique_ptr<Command>> all_commands() {
 int run_command_line(std::span<char*> arguments) {
   const auto commands = all_commands();
   Command* command = parse_command_line(commands, arguments);
+  // `capture` waits for all its children, and its application gets Ctrl-Z from the terminal.
+  std::optional<StopForwarder> stop_forwarder;
+  if (command != nullptr && command->name != "capture") stop_forwarder.emplace();
   const int status = command != nullptr ? command->run() : behaved;
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output: {}", errno_text());
   return status;

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdlib>
@@ -112,8 +113,12 @@ Completion run_process(Invocation invocation, double seconds) {
   output_out.close();
 
   Completion completion;
-  for (const Stopwatch watch; watch.seconds() < seconds;) {
+  for (double waited = 0, last = steady_now(); waited < seconds;) {
     throw_if_interrupted();
+    // A longer gap means that we were suspended, as by Ctrl-Z, which is not the tool's doing.
+    constexpr double longest_gap = 1;
+    const double now = steady_now();
+    waited += std::min(now - std::exchange(last, now), longest_gap);
     const bool ended = process.has_ended();
     pollfd readable{output_in.get(), POLLIN, 0};
     if (poll(&readable, 1, ended ? 0 : output_in ? 50 : 1) <= 0) {

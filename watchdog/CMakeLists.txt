@@ -12,4 +12,4 @@ clstress_helper(clstress-worker worker watchdog OpenCL::OpenCL ${CMAKE_DL_LIBS})
 target_link_options(clstress-worker PRIVATE -static-libstdc++ -static-libgcc)
 set_target_properties(clstress-worker PROPERTIES SKIP_BUILD_RPATH ON INSTALL_RPATH "")
 # In a unity build the worker would otherwise take the whole library for the sake of these files.
-set_source_files_properties(copies.cpp protocol.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(fork_request.cpp protocol.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,7 +1,7 @@
-// The sites of a driver that have been reached. A worker arms only those that have not.
+// The sites of a driver that have been reached. A worker gets breakpoints only on the others.
 //
-// A Watchdog reads it when a job starts and adds to it when the job ends. Between jobs its owner
-// may change it freely, and a warm worker follows.
+// A Watchdog reads it when a job starts and adds to it when the job ends. Its owner may change it
+// between jobs, and a running worker's breakpoints are updated to match.
 #pragma once
 
 #include <cstddef>

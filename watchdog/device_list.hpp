@@ -1,4 +1,4 @@
-// What `clstress-worker list LIBRARY` sends over its channel: all that one driver offers.
+// The reply of `clstress-worker list LIBRARY`: the platforms and devices of one driver.
 #pragma once
 
 #include <string>
@@ -10,7 +10,7 @@
 namespace clstress {
 
 struct DeviceList {
-  std::vector<Target> devices;         // With what the driver says of them; no names yet.
+  std::vector<Target> devices;         // As the driver describes them; not named yet.
   std::vector<std::string> platforms;  // Their names, even of those with no device.
   std::string library;                 // The file that the dynamic linker loaded.
   std::string problem;                 // Why there is no platform.

@@ -9,18 +9,19 @@
 
 #include "core/files.hpp"
 #include "core/installation.hpp"
+#include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "watchdog/discovery/offline.hpp"
 #include "watchdog/discovery/probe.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/tracing/start_traced.hpp"
 #include "watchdog/watchdog.hpp"
 
 namespace clstress {
 namespace {
 
-// Both are as plain as can be: a driver that fails on anything richer is one worth fuzzing.
+// Both are minimal: a driver that fails only on richer kernels is worth fuzzing.
 constexpr const char* bare_kernel = "kernel void probe(global float* out) { out[0] = 1.0f; }\n";
 constexpr const char* kernel_with_builtins =
     "kernel void probe(global float* out) { out[get_global_id(0)] = sqrt(out[8]); }\n";
@@ -110,6 +111,8 @@ std::vector<HealthCheck> check_target(const Target& target, Depth depth, const L
                              "driver; only crashes and hangs of its compiler can be found, so use "
                              "real hardware to find wrong results"});
     return checks;
+  } catch (const TemporaryFolderError& error) {
+    return {{target.name, "disk", false, error.what()}};
   } catch (const Error& error) {
     return {{target.name, offline ? "compiler" : "context", false,
              replace_all(error.what(), "run `clstress doctor`",
@@ -118,14 +121,14 @@ std::vector<HealthCheck> check_target(const Target& target, Depth depth, const L
 }
 
 DriverSurvey survey_drivers(const TargetRequest& request) {
-  const TargetRequest anchored = anchored_request(request);
+  const TargetRequest absolute = with_absolute_paths(request);
   DriverSurvey survey;
   if (request.names.empty() && request.commands.empty()) {
     const std::vector<Probe> probes =
-        probe_drivers(installed_drivers(anchored.environment), anchored);
+        probe_drivers(installed_drivers(absolute.environment), absolute);
     add_driver_checks(survey, probes);
     survey.targets = devices_in(probes);
-    std::ranges::move(offline_targets(anchored), std::back_inserter(survey.targets));
+    std::ranges::move(offline_targets(absolute), std::back_inserter(survey.targets));
     return survey;
   }
   TargetRequest usable = request;
@@ -154,6 +157,14 @@ HealthCheck check_ptrace() {
           "ptrace is denied, so there will be no stacks and no coverage; set "
           "kernel.yama.ptrace_scope to 0 or 1, give a container --cap-add SYS_PTRACE, and do not "
           "run clstress under a debugger"};
+}
+
+HealthCheck check_temporary_folder() {
+  try {
+    return check_disk(ScratchFolder().path().parent_path());
+  } catch (const TemporaryFolderError& error) {
+    return {"machine", "disk", false, error.what()};
+  }
 }
 
 HealthCheck check_disk(const fs::path& folder, std::uint64_t least_bytes) {

@@ -19,9 +19,9 @@ struct HealthCheck {
   std::string detail;  // When not ok: the cause and the remedy.
 };
 
-// Builds known-good kernels, and runs them when `depth` is launch. A healthy target costs one
-// build. The list ends at the first check that fails. With `must_execute`, so does a launch that
-// succeeds without running the kernel; such a device's compiler can still be fuzzed.
+// Builds a one-line kernel, and runs it when `depth` is launch. The list ends at the first failed
+// check. With `must_execute`, a launch that succeeds without running the kernel fails too; the
+// compiler of such a device can still be fuzzed.
 std::vector<HealthCheck> check_target(const Target& target, Depth depth, const Limits& limits,
                                       bool must_execute = false);
 
@@ -30,12 +30,13 @@ struct DriverSurvey {
   std::vector<Target> targets;
 };
 
-// The targets that a request selects, or every one when it names none. A driver that gives no
-// device is a check, not an Error.
+// The targets that a request selects, or all of them when it names none. A driver with no device
+// gives a check, not an Error.
 DriverSurvey survey_drivers(const TargetRequest& request);
 
 HealthCheck check_ptrace();
-// Of the folder, or of the nearest one above it that exists.
+HealthCheck check_temporary_folder();
+// Checks the folder, or its nearest existing parent.
 HealthCheck check_disk(const std::filesystem::path& folder, std::uint64_t least_bytes = 256 << 20);
 
 }  // namespace clstress

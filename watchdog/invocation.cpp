@@ -15,8 +15,8 @@ void forbid_core_dumps() {
   setrlimit(RLIMIT_CORE, &none);
 }
 
-Invocation confined(const Target& target, const fs::path& folder,
-                    const std::vector<std::string>& words) {
+Invocation in_private_folder(const Target& target, const fs::path& folder,
+                             const std::vector<std::string>& words) {
   Invocation invocation{.words = target.wrapper,
                         .environment = {{"TMPDIR", folder},
                                         {"PWD", folder},
@@ -40,7 +40,7 @@ Invocation with_one_driver(const Target& target, const fs::path& folder,
                            std::vector<std::string> arguments) {
   write_file(folder / "vendors/driver.icd", target.library + "\n", Durability::cached);
   arguments.insert(arguments.begin(), helper_path("clstress-worker"));
-  Invocation invocation = confined(target, folder, arguments);
+  Invocation invocation = in_private_folder(target, folder, arguments);
   invocation.environment["OCL_ICD_VENDORS"] = folder / "vendors/";
   invocation.environment["OCL_ICD_FILENAMES"] = std::nullopt;
   // Sorting by device count would start every device, and could change the indices.
@@ -72,7 +72,7 @@ Invocation offline_invocation(const Target& target, const fs::path& folder, cons
   } else if (!options.empty()) {
     words.insert(words.end(), {"-options", options});
   }
-  return confined(target, folder, words);
+  return in_private_folder(target, folder, words);
 }
 
 }  // namespace clstress

@@ -1,8 +1,8 @@
-// How to start a target so that it sees one driver, caches nothing and leaves nothing behind.
+// Command lines that start a target with one visible driver, no caches and no leftover files.
 //
-// `folder` is an empty private folder that outlives the process: its working directory, TMPDIR and
-// cache. The caller adds the descriptors. `before_exec` is set (no core dumps), so a caller that
-// needs its own must call this one too.
+// `folder` is an empty private folder that outlives the process and serves as its working
+// directory, TMPDIR and cache. The caller adds the descriptors. `before_exec` disables core dumps,
+// so a caller that replaces it must call it too.
 #pragma once
 
 #include <filesystem>

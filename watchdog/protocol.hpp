@@ -1,8 +1,9 @@
-// What the watchdog and a worker say to each other, over a Channel on `worker_descriptor`.
+// The messages between the watchdog and a worker, over a Channel on `worker_descriptor`.
 //
-// A new worker reports the stage `context`, makes its context, and reports `ready`; if it cannot,
-// it reports a `result` and ends. For each Request it then reports every stage before entering it,
-// and last a `result`. It ends when the channel is closed. Bytes pass exactly.
+// A new worker reports the stage `context`, creates its context, and reports `ready`; if that
+// fails, it reports a `result` and exits. For each WorkerRequest it then reports every stage before
+// entering it, and finally a `result`. It exits when the channel is closed. Strings may hold any
+// bytes.
 #pragma once
 
 #include <cstdint>
@@ -39,8 +40,8 @@ struct WorkerResult {
   std::string failed_call;  // The first that failed, as "clBuildProgram"; empty on success.
   int error_code = 0;
   std::string error_name;  // "CL_BUILD_PROGRAM_FAILURE"
-  // Of that call, or else the last that the depth asks for. The reports go further: a worker
-  // always cleans up under the stage `release`.
+  // The stage of that call, or else the last stage of the requested depth. The stage reports go
+  // further, since a worker always cleans up under `release`.
   Stage stage = Stage::context;
   std::string log;
   bool guards_damaged = false;  // A kernel wrote just outside a buffer, without faulting.
@@ -58,14 +59,14 @@ struct WorkerReport {
   Stage stage = Stage::context;  // For `stage`.
   std::string kernel;            // For `stage`: the one that is about to be launched, if one is.
   // For `guards`, sent before each launch on a CPU device: the inaccessible memory around that
-  // launch's buffers. A fault there is the kernel's own.
+  // launch's buffers. A fault there is an out-of-bounds access by the running kernel.
   std::vector<AddressRange> guards;
   WorkerResult result;  // For `result`.
 };
 
 std::string encode(const WorkerRequest& request);
 std::string encode(const WorkerReport& report);
-// These throw Error for a message that is not one, as a worker with a corrupt heap might send.
+// These throw Error for a malformed message, which a worker with a corrupt heap might send.
 WorkerRequest decode_request(std::string_view message);
 WorkerReport decode_report(std::string_view message);
 

@@ -1,5 +1,4 @@
-// A set of sites, as one bit for each byte of the pages that hold any. Two sets are compared a page
-// at a time.
+// A set of sites, stored as a bitmap for each 4 KiB page of code, so two sets compare quickly.
 #pragma once
 
 #include <array>
@@ -19,7 +18,7 @@ class SiteSet {
   bool insert(Site site);
   bool erase(Site site);
   std::size_t size() const { return size_; }
-  // By a 64-bit fingerprint, without looking at any page.
+  // Compares 64-bit fingerprints only.
   bool same_as(const SiteSet& other) const { return fingerprint_ == other.fingerprint_; }
 
   // The sites that `other` lacks, in ascending order: all, or those from `begin` to before `end`.

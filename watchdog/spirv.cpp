@@ -30,7 +30,7 @@ std::vector<std::string> front_end_command(int version, const Dialect& dialect) 
   // Optimised bitcode can hold types and intrinsics that SPIR-V lacks.
   words.insert(words.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang",
                              "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
-  // This version's translator cannot yet read the pointers that its Clang writes by default.
+  // llvm-spirv-15 cannot read the opaque pointers that Clang 15 writes by default.
   if (version == 15) words.insert(words.end(), {"-Xclang", "-no-opaque-pointers"});
   return words;
 }

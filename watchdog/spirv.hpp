@@ -1,4 +1,4 @@
-// A case as SPIR-V, made by a clang and an llvm-spirv of one version from PATH.
+// Translates a case to SPIR-V with a clang and an llvm-spirv of the same version from PATH.
 #pragma once
 
 #include <string>

@@ -6,10 +6,10 @@
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/driver_families.hpp"
 #include "watchdog/discovery/offline.hpp"
 #include "watchdog/discovery/probe.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 
 namespace clstress {
 namespace {
@@ -24,26 +24,24 @@ void append_targets(std::vector<Target>& targets, const std::vector<Target>& mor
   targets.insert(targets.end(), more.begin(), more.end());
 }
 
-Target first_device(const std::vector<Driver>& drivers, const TargetRequest& request,
-                    bool software) {
-  std::vector<Probe> passed;
-  for (const Driver& driver : drivers) {
-    Probe probe = probe_driver(driver, request, {.software = software});
-    if (!probe.devices.empty()) {
-      warn_of_broken(passed);
-      return probe.devices.front();
-    }
-    passed.push_back(std::move(probe));
-  }
-  throw NoDevice(why_no_devices(passed));
-}
-
-std::vector<Target> every_device(const TargetRequest& request) {
-  const std::vector<Probe> probes = probe_drivers(installed_drivers(request.environment), request);
+std::vector<Target> devices_or_throw(const std::vector<Probe>& probes) {
   std::vector<Target> devices = devices_in(probes);
   if (devices.empty()) throw NoDevice(why_no_devices(probes));
   warn_of_broken(probes);
   return devices;
+}
+
+// Mesa's software device is chosen only when no driver has any other.
+Target first_device(const std::vector<Driver>& drivers, const TargetRequest& request) {
+  std::vector<Probe> probes;
+  for (const Driver& driver : drivers) {
+    const Probe& probe = probes.emplace_back(probe_driver(driver, request));
+    if (!probe.devices.empty() && !probe.enabled_software_device) {
+      warn_of_broken(probes);
+      return probe.devices.front();
+    }
+  }
+  return devices_or_throw(probes).front();
 }
 
 bool names_a_path(const std::string& name) {
@@ -61,7 +59,7 @@ Target target_at(const fs::path& path, const TargetRequest& request) {
   }
   const std::vector<Driver> drivers = drivers_at(path);
   if (drivers.empty()) throw Error("{} holds no .icd file; name a driver's library", path.string());
-  return first_device(drivers, request, true);
+  return first_device(drivers, request);
 }
 
 std::string names_in(const std::vector<Target>& targets) {
@@ -77,7 +75,7 @@ std::optional<Target> exactly_named(const std::vector<Target>& targets, const st
   return std::nullopt;
 }
 
-// Parts of names go before parts of platforms and devices.
+// A match in a target's name takes precedence over one in its platform or device.
 std::optional<Target> partly_named(const std::vector<Target>& targets, const std::string& part) {
   for (const bool by_name : {true, false}) {
     std::vector<Target> matches = targets;
@@ -100,11 +98,10 @@ Target target_named(const std::string& name, const TargetRequest& request) {
   std::vector<Driver> drivers = installed_drivers(request.environment);
   const auto others = std::ranges::stable_partition(
       drivers, [&](const Driver& driver) { return may_give_name(driver.library, wanted); });
-  std::vector<Probe> probes =
-      probe_drivers({drivers.begin(), others.begin()}, request, {.software = true});
+  std::vector<Probe> probes = probe_drivers({drivers.begin(), others.begin()}, request);
   if (auto device = exactly_named(devices_in(probes), wanted)) return *device;
 
-  for (Probe& probe : probe_drivers({others.begin(), others.end()}, request, {.software = true})) {
+  for (Probe& probe : probe_drivers({others.begin(), others.end()}, request)) {
     probes.push_back(std::move(probe));
   }
   std::vector<Target> targets = devices_in(probes);
@@ -125,33 +122,33 @@ Target target_named(const std::string& name, const TargetRequest& request) {
 }  // namespace
 
 std::vector<Target> list_targets(const TargetRequest& request) {
-  const TargetRequest anchored = anchored_request(request);
+  const TargetRequest absolute = with_absolute_paths(request);
   const std::vector<Probe> probes =
-      probe_drivers(installed_drivers(anchored.environment), anchored);
+      probe_drivers(installed_drivers(absolute.environment), absolute);
   warn_of_broken(probes);
   if (probes.empty()) log::info("{}", why_no_devices(probes));
   for (const Probe& probe : probes) {
     if (probe.devices.empty() && probe.problem.empty()) log::info("{}", probe.why_no_device());
   }
   std::vector<Target> targets = devices_in(probes);
-  append_targets(targets, offline_targets(anchored));
+  append_targets(targets, offline_targets(absolute));
   return targets;
 }
 
 std::vector<Target> select_targets(const TargetRequest& request) {
-  const TargetRequest anchored = anchored_request(request);
+  const TargetRequest absolute = with_absolute_paths(request);
   std::vector<Target> named;
   for (const std::string& name : request.names) {
     if (lower_case(name) == "all") {
-      append_targets(named, every_device(anchored));
+      append_targets(named, devices_or_throw(
+                                probe_drivers(installed_drivers(absolute.environment), absolute)));
     } else {
-      named.push_back(names_a_path(name) ? target_at(name, anchored)
-                                         : target_named(name, anchored));
+      named.push_back(names_a_path(name) ? target_at(name, absolute)
+                                         : target_named(name, absolute));
     }
   }
-  for (const std::string& line : request.commands) named.push_back(command_target(line, anchored));
-  if (named.empty())
-    return {first_device(installed_drivers(anchored.environment), anchored, false)};
+  for (const std::string& line : request.commands) named.push_back(command_target(line, absolute));
+  if (named.empty()) return {first_device(installed_drivers(absolute.environment), absolute)};
 
   std::vector<Target> targets;
   for (const Target& target : named) {
@@ -159,7 +156,7 @@ std::vector<Target> select_targets(const TargetRequest& request) {
     if (std::ranges::any_of(targets, is_same)) continue;
     targets.push_back(target.kind == TargetKind::offline ? described_compiler(target) : target);
   }
-  number_twins(targets);
+  number_duplicate_names(targets);
   return targets;
 }
 

@@ -19,24 +19,25 @@ struct TargetRequest {
   std::vector<std::string> wrapper;
 };
 
-// The drivers asked for give no device.
+// The requested drivers have no device.
 class NoDevice : public Error {
  public:
   explicit NoDevice(const std::string& why) : Error("{}", why) {}
 };
 
-// Every device, then the offline compilers on PATH. To keep this cheap, those have no dialect or
-// build id until they are selected. Logs why a driver gives no device.
+// Every device, Mesa's software ones included, then the offline compilers on PATH. To keep this
+// cheap, those have no dialect or build id until they are selected. Logs why a driver has no
+// device.
 std::vector<Target> list_targets(const TargetRequest& request = {});
 
-// The first device when the request names nothing, or names a path. Mesa's software device is
-// enabled for a name or a path, never for "all". Loads no more drivers than it must. Throws for a
-// name that matches none or several, and when there is no device.
+// An empty request selects the first device, and a path the first device of that driver. Loads as
+// few drivers as it can. Throws for a name that matches none or several, and when there is no
+// device.
 std::vector<Target> select_targets(const TargetRequest& request);
 
-// A stored target as it is today, after a driver update perhaps, under its stored name. Throws
-// when it is gone. This loads the stored library and runs the stored wrapper and command, so it is
-// only for a target that this user named. For any other, use find_listed().
+// Probes a stored target again, perhaps after a driver update, and keeps its name. Throws when it
+// is gone. This loads the stored library and runs the stored wrapper and command, so it is only for
+// a target that this user named. For any other, use find_listed().
 Target find_again(const Target& stored);
 
 // The target that clstress itself lists here in place of `stored`, under the stored name: the same

@@ -4,43 +4,50 @@
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
+#include "watchdog/supervision/messages.hpp"
 #include "watchdog/supervision/runner.hpp"
 
 namespace clstress {
+namespace {
+
+// A one-line kernel that any working target builds and runs. It stores -1 in "probe.out".
+Job store_job(Depth depth, double deadline) {
+  const KernelArgument out{.name = "out", .kind = ArgumentKind::global, .type = "int", .bytes = 4};
+  return {.test = {.source = "kernel void probe(global int* out) { *out = -1; }\n",
+                   .launch = {.global = {1}, .arguments = {{"out", {.bytes = 4}}}}},
+          .depth = depth,
+          .kernels = {{.name = "probe", .arguments = {out}}},
+          .deadline = deadline};
+}
+
+}  // namespace
 
 struct Watchdog::State {
   Target target;
   Coverage* coverage = nullptr;
-  Observers observers;
+  RunnerOptions options;
   std::unique_ptr<Runner> runner;
   bool is_stuck = false;
+  bool is_noexec = false;                   // Of the last runner's folder.
+  std::optional<Depth> works_without_exec;  // The greatest depth known to work in a noexec folder.
   std::optional<bool> executes_kernels;
 
-  void report_sites(Outcome& outcome);
+  Outcome run_with_retries(const Job& job);
+  Outcome run_once(const Job& job);
+  Outcome run_and_check_disk(const Job& job) const;
+  void collect_sites(Outcome& outcome);
+  void retire();
   void stop_runner();
 };
 
-void Watchdog::State::report_sites(Outcome& outcome) {
-  if (coverage == nullptr) return;
-  if (observers.breakpoints && observers.breakpoints->has_armed_any()) {
-    outcome.sites = observers.breakpoints->collect(*coverage);
-  } else if (outcome.stage != Stage::context && runner->has_started()) {
-    log::warning("no coverage of {}: {}; going on without it", target.name,
-                 !Breakpoints::fit_this_processor ? "it needs an x86-64 processor"
-                 : !runner->is_traced()           ? "it runs without ptrace"
-                                                  : "its code cannot take breakpoints");
-    coverage = nullptr;
-  }
-}
-
 Watchdog::Watchdog(Target target, Coverage* coverage, Restarts restarts)
     : state_(std::make_unique<State>()) {
-  state_->observers.use_ptrace = may_trace(target);
-  state_->observers.use_copies =
-      restarts == Restarts::copied && Breakpoints::fit_this_processor && target.wrapper.empty();
+  state_->options.use_ptrace = can_be_traced(target);
+  state_->options.use_fork_server =
+      restarts == Restarts::copied && Breakpoints::supported && target.wrapper.empty();
   state_->coverage = coverage;
-  if (coverage != nullptr && Breakpoints::fit_this_processor) {
-    state_->observers.breakpoints = std::make_shared<Breakpoints>();
+  if (coverage != nullptr && Breakpoints::supported) {
+    state_->options.breakpoints = std::make_shared<Breakpoints>();
   }
   state_->target = std::move(target);
 }
@@ -50,49 +57,27 @@ Watchdog::~Watchdog() = default;
 const Target& Watchdog::target() const { return state_->target; }
 
 Outcome Watchdog::run(const Job& job) {
-  throw_if_interrupted();
-  if (steady_now() >= job.deadline) throw Interrupted();
-  std::unique_ptr<Runner>& runner = state_->runner;
-  if (runner && !runner->can_take_another()) retire();
-  if (state_->is_stuck) {
-    throw Error("{} is retired: SIGKILL could not end its worker; reset the device or reboot",
-                target().name);
-  }
-  if (!runner) {
-    const auto make =
-        target().kind == TargetKind::offline ? make_offline_runner : make_worker_runner;
-    runner = make(target(), state_->observers);
-  }
-  try {
-    if (state_->coverage != nullptr && state_->observers.breakpoints) {
-      state_->observers.breakpoints->follow(*state_->coverage);
+  Outcome outcome = state_->run_with_retries(job);
+  // Only some drivers load code from their folder, and they report the failure in no common way.
+  const bool may_need_exec = state_->is_noexec && state_->works_without_exec < job.depth;
+  if (may_need_exec && outcome.verdict != Verdict::success && !outcome.killed_from_outside) {
+    if (state_->run_with_retries(store_job(job.depth, job.deadline)).verdict != Verdict::success) {
+      throw TemporaryFolderError(fmt::format(
+          "it is mounted noexec, and {} cannot run even a one-line kernel there", target().name));
     }
-    Outcome outcome = runner->run(job);
-    state_->report_sites(outcome);
-    if (!runner->can_take_another()) retire();
-    return outcome;
-  } catch (const std::exception&) {
-    state_->stop_runner();
-    throw;
+    state_->works_without_exec = job.depth;
   }
+  return outcome;
 }
 
-void Watchdog::retire() {
-  if (state_->runner && !state_->runner->renew()) state_->stop_runner();
-}
+void Watchdog::retire() { state_->retire(); }
 
 bool Watchdog::executes_kernels(double deadline) {
   if (target().kind == TargetKind::offline) return false;
   if (!state_->executes_kernels) {
-    const KernelArgument out{
-        .name = "out", .kind = ArgumentKind::global, .type = "int", .bytes = 4};
-    const Outcome outcome =
-        run({.test = {.source = "kernel void probe(global int* out) { *out = -1; }\n",
-                      .launch = {.global = {1}, .arguments = {{"out", {.bytes = 4}}}}},
-             .depth = Depth::launch,
-             .kernels = {{.name = "probe", .arguments = {out}}},
-             .deadline = deadline,
-             .read_back = true});
+    Job job = store_job(Depth::launch, deadline);
+    job.read_back = true;
+    const Outcome outcome = run(job);
     const auto buffer = outcome.buffers.find("probe.out");
     state_->executes_kernels = outcome.verdict != Verdict::success ||
                                buffer == outcome.buffers.end() ||
@@ -101,8 +86,83 @@ bool Watchdog::executes_kernels(double deadline) {
   return *state_->executes_kernels;
 }
 
+Outcome Watchdog::State::run_with_retries(const Job& job) {
+  constexpr int most_attempts = 3;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      Outcome outcome = run_once(job);
+      if (!outcome.killed_from_outside || attempt == most_attempts) return outcome;
+      log::info("{}: the worker was killed from outside by {}; trying the case again", target.name,
+                outcome.signal);
+    } catch (const TemporaryFolderError&) {
+      // The worker's folder has been removed by now, which may have freed enough space.
+      if (attempt > 1) throw;
+    }
+  }
+}
+
+Outcome Watchdog::State::run_once(const Job& job) {
+  throw_if_interrupted();
+  if (steady_now() >= job.deadline) throw Interrupted();
+  if (runner && !runner->can_take_another()) retire();
+  if (is_stuck) {
+    throw Error("{} is retired: SIGKILL could not end its worker; reset the device or reboot",
+                target.name);
+  }
+  if (!runner) {
+    const auto make = target.kind == TargetKind::offline ? make_offline_runner : make_worker_runner;
+    runner = make(target, options);
+    is_noexec = runner->folder().is_noexec();
+  }
+  try {
+    if (coverage != nullptr && options.breakpoints) {
+      options.breakpoints->begin_job(*coverage, job.limits);
+    }
+    Outcome outcome = run_and_check_disk(job);
+    if (!outcome.killed_from_outside) collect_sites(outcome);
+    if (!runner->can_take_another()) retire();
+    return outcome;
+  } catch (const std::exception&) {
+    stop_runner();
+    throw;
+  }
+}
+
+// A driver that cannot write its files may fail in any way, so every failure is checked.
+Outcome Watchdog::State::run_and_check_disk(const Job& job) const {
+  Outcome outcome;
+  try {
+    outcome = runner->run(job);
+  } catch (const Error&) {
+    runner->folder().require_space();
+    throw;
+  }
+  if (outcome.verdict == Verdict::success) return outcome;
+  runner->folder().require_space();
+  const std::string error = disk_error(outcome.log + "\n" + outcome.output, job.test);
+  if (!error.empty()) throw TemporaryFolderError(fmt::format("{} says: {}", target.name, error));
+  return outcome;
+}
+
+void Watchdog::State::collect_sites(Outcome& outcome) {
+  if (coverage == nullptr) return;
+  if (options.breakpoints && options.breakpoints->has_armed_any()) {
+    outcome.sites = options.breakpoints->collect(*coverage);
+  } else if (outcome.stage != Stage::context && runner->has_started()) {
+    log::warning("no coverage of {}: {}; going on without it", target.name,
+                 !Breakpoints::supported ? "it needs an x86-64 processor"
+                 : !runner->is_traced()  ? "it runs without ptrace"
+                                         : "its code cannot take breakpoints");
+    coverage = nullptr;
+  }
+}
+
+void Watchdog::State::retire() {
+  if (runner && !runner->renew()) stop_runner();
+}
+
 void Watchdog::State::stop_runner() {
-  // The outcome that led here is still returned; the next job meets the Error.
+  // The current job still gets its outcome, and the next one throws.
   if (!runner->stop()) {
     log::warning("SIGKILL could not end the worker of {}", target.name);
     is_stuck = true;

@@ -27,15 +27,15 @@ struct Job {
 
 enum class Restarts {
   fresh,
-  // A worker is a copy of one that has built a small kernel, and costs milliseconds. Its outcomes
-  // are all `warm`, so this is for searching and never for confirming. A target that cannot be
-  // copied (a GPU, a wrapper, no ptrace) gets fresh workers.
+  // Workers are forked from a server that has built a small kernel, which takes milliseconds. Their
+  // outcomes are all `warm`, so use this for searching, never for confirming. A target that cannot
+  // be forked (a GPU, a wrapper, no ptrace) gets fresh workers.
   copied,
 };
 
-// Keeps a worker warm from one job to the next, and replaces it when it dies or has leaked. An
-// offline compiler gets a process for each job. One thread must make, use and destroy it; threads
-// may each have their own.
+// Keeps a worker running from one job to the next, and replaces it when it dies or has leaked. An
+// offline compiler gets a process for each job. One thread must create, use and destroy a Watchdog;
+// each thread may have its own.
 class Watchdog {
  public:
   // With `coverage`, which must outlive this, outcomes list the sites that it had not yet seen.
@@ -45,8 +45,9 @@ class Watchdog {
 
   const Target& target() const;
 
-  // Throws Interrupted on Ctrl-C or at the job's deadline, and Error when the target cannot be
-  // used at all or cannot take the job's route.
+  // A job whose worker is killed from outside is tried up to three times. Throws Interrupted on
+  // Ctrl-C or at the job's deadline, TemporaryFolderError when a failure may be due to TMPDIR, and
+  // Error when the target cannot be used at all or does not support the job's route.
   Outcome run(const Job& job);
   // The next job gets a worker that has run no case.
   void retire();

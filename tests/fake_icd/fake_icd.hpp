@@ -31,8 +31,9 @@
 //   leak=MB                   keeps that much memory
 //
 // FAKE_ICD_COUNTER names a file that counts for N/M across processes; without it, N/M is a chance.
-// FAKE_ICD_MODE lists any of: no-device, two-devices, gpu, embedded, no-compiler, and no-builtins
-// (sources that call get_global_id do not link). A source with #error gets a diagnostic.
+// FAKE_ICD_MODE lists any of: no-device, two-devices, gpu, embedded, no-compiler, no-builtins
+// (sources that call get_global_id do not link) and il-extension (it takes SPIR-V, but only through
+// cl_khr_il_program). A source with #error gets a diagnostic.
 //
 // There are three builds; tests/support/fake_icd.hpp finds them.
 #pragma once

@@ -5,14 +5,15 @@
 namespace fake_icd {
 namespace {
 
+_cl_platform_id the_platform;
+
 cl_int enter_without_source(const char* stage) {
   Source none;
   return enter_stage(stage, none);
 }
 
 cl_int list_platforms(cl_uint room, cl_platform_id* platforms, cl_uint* count) {
-  static _cl_platform_id platform;
-  if (platforms != nullptr && room != 0) *platforms = &platform;
+  if (platforms != nullptr && room != 0) *platforms = &the_platform;
   if (count != nullptr) *count = 1;
   return enter_without_source("list");
 }
@@ -55,7 +56,9 @@ cl_int device_info(cl_device_id /*device*/, cl_device_info key, size_t room, voi
       return reply.text(
           "cl_khr_fp64 cl_khr_byte_addressable_store cl_khr_global_int32_base_atomics "
           "cl_khr_global_int32_extended_atomics cl_khr_local_int32_base_atomics "
-          "cl_khr_local_int32_extended_atomics");
+          "cl_khr_local_int32_extended_atomics" +
+          std::string(has_mode("il-extension") ? " cl_khr_il_program" : ""));
+    case CL_DEVICE_PLATFORM: return reply.value(&the_platform);
     case CL_DEVICE_TYPE:
       return reply.value<cl_device_type>(has_mode("gpu") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU);
     case CL_DEVICE_ADDRESS_BITS: return reply.value<cl_uint>(64);

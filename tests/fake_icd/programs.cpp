@@ -25,6 +25,10 @@ cl_program from_strings(cl_context /*context*/, cl_uint count, const char** stri
   return new_program(text, code);
 }
 
+cl_program from_il(cl_context /*context*/, const void* il, size_t length, cl_int* code) {
+  return new_program({static_cast<const char*>(il), length}, code);
+}
+
 cl_int translate(cl_program program, const char* options, const char* stage) {
   Source& source = program->source;
   source.options = options != nullptr ? options : "";
@@ -89,6 +93,10 @@ cl_int kernel_info(cl_kernel kernel, cl_kernel_info key, size_t room, void* out,
 
 void add_program_calls(cl_icd_dispatch& table) {
   table.clCreateProgramWithSource = from_strings;
+  table.clGetExtensionFunctionAddressForPlatform = [](auto, const char* name) {
+    const bool wants_il = std::strcmp(name, "clCreateProgramWithILKHR") == 0;
+    return wants_il ? reinterpret_cast<void*>(from_il) : nullptr;
+  };
   table.clCreateProgramWithBinary = [](auto, auto, auto, const size_t* lengths,
                                        const unsigned char** binaries, auto, cl_int* code) {
     cl_program program = new_program({binaries[0], binaries[0] + lengths[0]}, code);

@@ -1,6 +1,7 @@
 // Which sites an outcome lists, and where breakpoints may go.
 #include "tests/watchdog/jobs.hpp"
 #include "watchdog/breakpoints/basic_blocks.hpp"
+#include "watchdog/breakpoints/trap_budget.hpp"
 
 namespace clstress::testing {
 namespace {
@@ -144,6 +145,43 @@ TEST(Coverage, ItsAbsenceIsMentionedOnce) {
   const std::string said = ::testing::internal::GetCapturedStderr();
   EXPECT_THAT(split(said, '\n'), ElementsAre(HasSubstr("no coverage of fake")));
   EXPECT_EQ(coverage.size(), 0U);
+}
+
+TEST(TrapBudget, IsHalfOfATimeoutAndInTheLongRunHalfOfAllTime) {
+  TrapBudget budget;
+  ASSERT_TRUE(budget.begin_job(10, 0));
+  EXPECT_TRUE(budget.spend(4.9));
+  EXPECT_FALSE(budget.spend(0.2));
+
+  // Jobs of 0.5 s, which would all trap for ever.
+  double now = 5.1;
+  double trapped = 0;
+  while (now < 1000) {
+    for (bool armed = budget.begin_job(60, now); armed; armed = budget.spend(0.05)) {
+      now += 0.05;
+      trapped += 0.05;
+    }
+    now += 0.5;
+  }
+  EXPECT_NEAR(trapped, 500, 20);
+}
+
+// The first build on a real compiler reaches far more sites than this timeout leaves time for.
+TEST(Coverage, IsPausedWhenTrapsOutlastTheirBudgetAndResumesWithTheNextJob) {
+  Coverage coverage;
+  Watchdog watchdog(real_target("oclgrind"), &coverage);
+  Job endless =
+      job_for("#define A(x) x x x x x x x x\n#if A(A(A(A(A(A(A(A(A(A(A(+1)))))))))))\n#endif\n");
+  endless.limits.timeout = 0.1;
+  const Outcome cut = watchdog.run(endless);
+  EXPECT_EQ(gist(cut), "hang busy build");
+
+  coverage.forget(cut.sites);
+  endless.test.source = "#error stops early\n";
+  endless.limits = {};
+  const Outcome whole = watchdog.run(endless);
+  EXPECT_EQ(gist(whole), "error diagnostic build");
+  EXPECT_GT(whole.sites.size(), 2 * cut.sites.size());
 }
 
 class CoveredCompiler : public ::testing::TestWithParam<std::string> {};

@@ -51,10 +51,12 @@ class Doctor : public ::testing::Test {
 
 TEST_F(Doctor, PassesAHealthyMachineAndMentionsAnIdlePlatform) {
   vendors.add("a.icd", driver_path("oclgrind"));
-  vendors.add("b.icd", read_file(driver_path("clover")));
-  const CliResult result = run_clstress({"doctor"}, vendors.environment());
+  vendors.add("b.icd", fake_icd_path());
+  variables["FAKE_ICD_MODE"] = "no-device";
+  const CliResult result = run_clstress({"doctor"}, vendors.environment(variables));
   EXPECT_EQ(result.status, 0) << result.out;
-  EXPECT_THAT(result.out, AllOf(HasSubstr("LP_CL=1"), HasSubstr("launch"), HasSubstr("Fit for")));
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("Fake has no device"), HasSubstr("launch"), HasSubstr("Fit for")));
 }
 
 TEST_F(Doctor, NamesAMissingDriverLibraryOrDevice) {
@@ -62,8 +64,9 @@ TEST_F(Doctor, NamesAMissingDriverLibraryOrDevice) {
   const fs::path icd = vendors.add("a.icd", "libgone.so\n");
   expect_diagnosis({}, "driver", "libgone.so", "reinstall or remove");
   expect_diagnosis({"-t", icd}, "driver", "libgone.so", "reinstall or remove");
-  vendors.add("a.icd", read_file(driver_path("rusticl")));
-  expect_diagnosis({}, "device", "has no device", "RUSTICL_ENABLE=llvmpipe");
+  vendors.add("a.icd", fake_icd_path());
+  variables["FAKE_ICD_MODE"] = "no-device";
+  expect_diagnosis({}, "device", "has no device", "hardware is present");
   expect_refusal(doctor({"-t", "radeon"}), "no target matches");
 }
 
@@ -113,7 +116,9 @@ TEST_F(Doctor, NamesAFullOrUnusableDisk) {
   const fs::path file = vendors.add("file", "");
   expect_diagnosis({"-t", fake_icd_path(), "-o", file / "night"}, "disk", "not a writable", "-o");
   variables["TMPDIR"] = file;
-  expect_diagnosis({"-t", fake_icd_path()}, "disk", "not a writable", "TMPDIR");
+  expect_diagnosis({"-t", fake_icd_path()}, "disk", "Not a directory", "TMPDIR");
+  variables["TMPDIR"] = vendors.path() / "missing";
+  expect_diagnosis({"-t", fake_icd_path()}, "disk", "No such file", "TMPDIR");
 }
 
 // As a container's default profile once did.

@@ -33,7 +33,7 @@ TEST_P(Driver, TakesEveryRouteThatItOffers) {
   }
 }
 
-TEST_P(Driver, LaunchesInCopiesOfOneWorker) {
+TEST_P(Driver, LaunchesInForkedWorkers) {
   Watchdog watchdog(target, nullptr, Restarts::copied);
   Job job = kernel_job("out[get_global_id(0)] = 0x01010101 * (1 + get_global_id(0));");
   job.read_back = true;
@@ -65,6 +65,11 @@ TEST_P(Driver, LaunchesAtAnOffsetAndReturnsWhatEachKernelPrinted) {
   if (has_printf) {
     EXPECT_EQ(outcome.printed["p"], "id 2\n");
   }
+}
+
+TEST(Spirv, GoesThroughTheExtensionOnADeviceOlderThan21) {
+  Watchdog watchdog(fake_target({{"FAKE_ICD_MODE", "il-extension"}}));
+  EXPECT_EQ(gist(watchdog.run(by_route(healthy_job(Depth::build), Route::spirv))), "success build");
 }
 
 TEST(ReadBack, IncludesEachKindOfWrittenImage) {
@@ -103,10 +108,10 @@ INSTANTIATE_TEST_SUITE_P(Real, Driver,
 
 class CpuDriver : public Driver {};
 
-TEST_P(CpuDriver, AKernelIsBlamedForItsOwnFaults) {
+TEST_P(CpuDriver, FaultsAndHangsInTheRunningKernelAreMarked) {
   Watchdog watchdog(target);
   const Outcome beside = watchdog.run(kernel_job("out[-1] = 7;"));
-  EXPECT_EQ(beside.blame, Blame::kernel) << gist(beside);
+  EXPECT_TRUE(beside.in_kernel) << gist(beside);
 
   watchdog.run(healthy_job());
   // llvmpipe leaves any one loop after 65,535 rounds.
@@ -115,24 +120,24 @@ TEST_P(CpuDriver, AKernelIsBlamedForItsOwnFaults) {
     endless.limits.timeout = 2;
     const Outcome spun = watchdog.run(endless);
     EXPECT_EQ(gist(spun), "hang busy launch");
-    EXPECT_EQ(spun.blame, Blame::kernel) << functions_in(spun.frames);
+    EXPECT_TRUE(spun.in_kernel) << functions_in(spun.frames);
   }
 
   const Outcome wild = watchdog.run(kernel_job("out[(1L << 44) + get_global_id(0)] = 7;"));
   EXPECT_EQ(gist(wild), "crash signal launch SIGSEGV");
-  EXPECT_EQ(wild.blame, Blame::kernel);
+  EXPECT_TRUE(wild.in_kernel);
 }
 
 INSTANTIATE_TEST_SUITE_P(Real, CpuDriver,
                          ::testing::Values("pocl3", "pocl7", "intelcpu", "rusticl"),
                          named_by_parameter);
 
-TEST(Blame, AnEndlessLoopInTheInterpreterIsTheKernels) {
+TEST(Interpreter, AnEndlessLoopIsMarkedAsInTheKernel) {
   Job endless = kernel_job("while (*(volatile global int*)out == 0) {}");
   endless.limits.timeout = 1;
   const Outcome spun = Watchdog(real_target("oclgrind")).run(endless);
   EXPECT_EQ(gist(spun), "hang busy launch");
-  EXPECT_EQ(spun.blame, Blame::kernel);
+  EXPECT_TRUE(spun.in_kernel);
 }
 
 TEST(Includes, AreFoundBesideTheCaseInAFolderWithBlanks) {
@@ -195,6 +200,14 @@ TEST(Offline, ClangsSummaryIsNotTheMessageOfACrash) {
   const Outcome outcome = watchdog.run(job_for("#pragma clang __debug crash\n"));
   EXPECT_THAT(outcome.output, HasSubstr("frontend command failed"));
   EXPECT_EQ(outcome.message, "");
+}
+
+TEST(Offline, ACompilerWhoseChildIsKilledIsRunAgain) {
+  const ScratchFolder scratch;
+  const fs::path script = scratch.path() / "compile.sh";
+  write_file(script, "[ -e \"$0.ran\" ] && exit 0\n: >\"$0.ran\"\nsh -c 'kill -9 $$' || exit 1\n");
+  Watchdog watchdog(command_target("sh '" + script.native() + "' {}"));
+  EXPECT_EQ(gist(watchdog.run(healthy_job())), "success build");
 }
 
 TEST(Offline, ACrashUnderAScriptIsFound) {

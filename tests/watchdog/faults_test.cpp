@@ -37,6 +37,7 @@ TEST_P(AtStage, Signal) {
   const Outcome outcome = provoke("segv");
   EXPECT_EQ(gist(outcome), "crash signal " + GetParam() + " SIGSEGV");
   EXPECT_EQ(outcome.blame, Blame::driver);
+  EXPECT_FALSE(outcome.in_kernel);
   ASSERT_THAT(outcome.frames, Not(IsEmpty()));
   EXPECT_THAT(outcome.frames[0].function, HasSubstr("lower_store()"));
   EXPECT_EQ(outcome.frames[0].module, "libfake_icd.so");
@@ -50,7 +51,10 @@ TEST_P(AtStage, Exit) {
   EXPECT_THAT(functions_in(outcome.frames), HasSubstr("commit_fault"));
 }
 
-TEST_P(AtStage, Spin) {
+// The stages in between are handled like `build`, and the tests above show that each is reported.
+class AtMainStage : public AtStage {};
+
+TEST_P(AtMainStage, Spin) {
   const Outcome outcome = provoke("spin", {.timeout = 0.3});
   EXPECT_EQ(gist(outcome), "hang busy " + GetParam());
   EXPECT_EQ(outcome.blame, Blame::driver);
@@ -58,19 +62,19 @@ TEST_P(AtStage, Spin) {
   EXPECT_THAT(functions_in(outcome.frames), HasSubstr("iterate_to_fixed_point"));
 }
 
-TEST_P(AtStage, Deadlock) {
+TEST_P(AtMainStage, Deadlock) {
   const Outcome outcome = provoke("deadlock", {.timeout = 0.3});
   EXPECT_EQ(gist(outcome), "hang blocked " + GetParam());
   EXPECT_THAT(functions_in(outcome.frames), HasSubstr("wait_for_lock"));
 }
 
-TEST_P(AtStage, MemoryGrowth) {
+TEST_P(AtMainStage, MemoryGrowth) {
   const Outcome outcome = provoke("grow", {.memory = 96 << 20});
   EXPECT_EQ(gist(outcome), "crash memory " + GetParam());
   EXPECT_THAT(functions_in(outcome.frames), HasSubstr("inline_for_ever"));
 }
 
-TEST_P(AtStage, OutputFlood) {
+TEST_P(AtMainStage, OutputFlood) {
   const Outcome outcome = provoke("flood=16");
   EXPECT_EQ(gist(outcome), "success release");
   if (GetParam() == "context") {
@@ -82,7 +86,7 @@ TEST_P(AtStage, OutputFlood) {
   }
 }
 
-TEST_P(AtStage, LingeringChild) {
+TEST_P(AtMainStage, LingeringChild) {
   EXPECT_EQ(gist(provoke("linger")), "success release");
   // An orphan would keep the environment of the worker that it was forked from.
   for (const auto& entry : fs::directory_iterator("/proc")) {
@@ -94,6 +98,9 @@ TEST_P(AtStage, LingeringChild) {
 INSTANTIATE_TEST_SUITE_P(Fake, AtStage,
                          ::testing::Values("context", "compile", "link", "build", "rebuild",
                                            "binary", "kernel", "args", "launch", "release"),
+                         named_by_parameter);
+INSTANTIATE_TEST_SUITE_P(Fake, AtMainStage,
+                         ::testing::Values("context", "build", "launch", "release"),
                          named_by_parameter);
 
 struct Ending {

@@ -6,6 +6,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "tests/support/fake_icd.hpp"
+#include "watchdog/tracing/process_tree.hpp"
 #include "watchdog/watchdog.hpp"
 
 namespace clstress::testing {
@@ -65,6 +66,12 @@ inline bool is_running(pid_t process) {
   } catch (const Error&) {
     return false;
   }
+}
+
+inline std::vector<pid_t> descendants_of(pid_t process) {
+  std::vector<pid_t> tree = measure_tree({process}).processes;
+  std::erase(tree, process);
+  return tree;
 }
 
 template <class Condition>

@@ -1,22 +1,17 @@
 // When workers are kept, replaced and killed, and what counts against their limits.
+#include <fcntl.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <thread>
 
 #include "core/interrupt.hpp"
+#include "core/process.hpp"
 #include "core/scratch.hpp"
 #include "tests/watchdog/jobs.hpp"
-#include "watchdog/tracing/process_tree.hpp"
 
 namespace clstress::testing {
 namespace {
-
-std::vector<pid_t> descendants_of(pid_t process) {
-  std::vector<pid_t> tree = measure_tree({process}).processes;
-  std::erase(tree, process);
-  return tree;
-}
 
 TEST(Worker, StaysWarmThroughErrorsUntilRetired) {
   Watchdog watchdog(fake_target());
@@ -50,7 +45,7 @@ TEST(Worker, ThatDiedBetweenJobsIsNotHeldAgainstTheNext) {
   }
 }
 
-TEST(Copies, ShareOneStartAndNothingThatACaseDid) {
+TEST(ForkServer, StartsOnceAndKeepsNothingThatACaseDid) {
   const ScratchFolder folder;
   const fs::path contexts = folder.path() / "contexts";
   Watchdog watchdog(
@@ -58,7 +53,7 @@ TEST(Copies, ShareOneStartAndNothingThatACaseDid) {
       nullptr, Restarts::copied);
   fs::remove(contexts);
   for (const std::string fault : {"segv", "spin", "deadlock", "linger", "exit"}) {
-    // The template has made one program, and each copy starts from there.
+    // The server has made one program, and each fork starts from there.
     EXPECT_EQ(gist(watchdog.run(fake_job("build:abort:after=2"))), "success release") << fault;
     const Outcome outcome = watchdog.run(fake_job("build:" + fault, {.timeout = 0.3}));
     EXPECT_EQ(outcome.verdict == Verdict::success, fault == "linger");
@@ -68,7 +63,7 @@ TEST(Copies, ShareOneStartAndNothingThatACaseDid) {
   EXPECT_EQ(fs::file_size(contexts), 1U);
 }
 
-TEST(Copies, GiveWayToFreshWorkersWhereTheWarmUpFails) {
+TEST(ForkServer, GivesWayToFreshWorkersWhereTheWarmUpFails) {
   Watchdog watchdog(fake_target({{"FAKE_ICD_RULES", "build:segv@warm_up"}}), nullptr,
                     Restarts::copied);
   const Outcome outcome = watchdog.run(healthy_job());
@@ -78,7 +73,7 @@ TEST(Copies, GiveWayToFreshWorkersWhereTheWarmUpFails) {
 
 TEST(Limits, EachStageIsProgressButCpuTimeAddsUp) {
   Watchdog watchdog(fake_target());
-  const Job waits = fake_job("build:sleep=0.8 fake:kernel:sleep=0.8 fake:args:sleep=0.8", {2});
+  const Job waits = fake_job("build:sleep=0.4 fake:kernel:sleep=0.4 fake:args:sleep=0.4", {1});
   EXPECT_EQ(gist(watchdog.run(waits)), "success release");
   const Job works = fake_job("build:slow=0.3 fake:kernel:slow=0.6", {0.5});
   EXPECT_EQ(gist(watchdog.run(works)), "hang busy kernel");
@@ -90,7 +85,7 @@ TEST(Limits, AWorkerThatGetsNoTimeIsNotHung) {
   const pid_t worker = descendants_of(getpid()).at(0);
   kill(worker, SIGSTOP);
   const std::jthread resuming([&] {
-    usleep(1'500'000);
+    usleep(800'000);
     kill(worker, SIGCONT);
   });
   EXPECT_EQ(gist(watchdog.run(fake_job("none", {.timeout = 0.3}))), "success release");
@@ -103,6 +98,37 @@ TEST(Limits, ADeadlineInterruptsAndLeavesNoWorker) {
   EXPECT_THROW(watchdog.run(job), Interrupted);
   EXPECT_THAT(descendants_of(getpid()), IsEmpty());
   EXPECT_EQ(gist(watchdog.run(healthy_job())), "success release");
+}
+
+TEST(Limits, AWorkerStopsWhileClstressIsStopped) {
+  const ScratchFolder folder;
+  const fs::path reached = folder.path() / "reached";
+  const fs::path kernel = folder.path() / "k.cl";
+  write_file(kernel, fake_kernel("build:sleep=0.5:1/1 fake:build:grow"), Durability::cached);
+  for (const int signal : {SIGTSTP, SIGSTOP}) {
+    fs::remove(reached);
+    const Descriptor output(creat((folder.path() / "output").c_str(), 0600));
+    const Process check({.words = {build_path("bin/clstress"), "check", kernel, "-t",
+                                   fake_icd_path(), "--memory", "256M", "--timeout", "0.9"},
+                         .environment = {{"FAKE_ICD_COUNTER", reached}},
+                         .descriptors = {{1, output.get()}}});
+    ASSERT_TRUE(comes_true([&] { return fs::exists(reached); }));
+    kill(-check.pid(), signal);
+    usleep(1'200'000);
+    EXPECT_LT(measure_tree(descendants_of(check.pid())).resident_bytes, 256U << 20);
+    kill(-check.pid(), SIGCONT);
+    ASSERT_TRUE(comes_true([&] { return check.has_ended(); }));
+    EXPECT_THAT(read_file(folder.path() / "output"),
+                ::testing::AllOf(HasSubstr("memory"), Not(HasSubstr("hang"))));
+  }
+}
+
+TEST(Wrapper, APidNamespaceDoesNotMakeAnAbortLookLikeAKill) {
+  Target target = fake_target();
+  target.wrapper = {"unshare", "-r", "--pid", "--fork", "sh", "-c", "\"$@\"; exit $?", "sh"};
+  const Outcome outcome = Watchdog(target).run(fake_job("build:abort"));
+  EXPECT_EQ(outcome.signal, "SIGABRT");
+  EXPECT_EQ(outcome.blame, Blame::driver);
 }
 
 class Watched : public ::testing::TestWithParam<std::string> {
@@ -130,6 +156,34 @@ TEST_P(Watched, VerdictsAreTheSame) {
   EXPECT_EQ(gist(watchdog.run(fake_job("build:deadlock", {0.3}))), "hang blocked build");
   EXPECT_EQ(gist(watchdog.run(fake_job("build:grow", {.memory = 96 << 20}))), "crash memory build");
   EXPECT_EQ(gist(watchdog.run(healthy_job())), "success release");
+}
+
+TEST_P(Watched, ACaseIsTriedAgainWhenItsWorkerIsKilled) {
+  const ScratchFolder folder;
+  const fs::path reached = folder.path() / "reached";
+  target.environment["FAKE_ICD_COUNTER"] = reached;
+  Watchdog watchdog(target, nullptr, restarts);
+  const auto kill_at_attempt = [&](std::uintmax_t attempt, int signal) {
+    std::error_code missing;
+    ASSERT_TRUE(comes_true([&] { return fs::file_size(reached, missing) == attempt; }));
+    kill(descendants_of(getpid()).back(), signal);
+  };
+  for (const int signal : {SIGTERM, SIGKILL, SIGINT, SIGHUP, SIGSEGV, SIGABRT}) {
+    // Only ptrace shows who sent a fault's signal.
+    if (GetParam() == "untraced" && signal == SIGSEGV) break;
+    fs::remove(reached);
+    const std::jthread killer(kill_at_attempt, 1, signal);
+    EXPECT_EQ(gist(watchdog.run(fake_job("build:deadlock:1/9"))), "success release") << signal;
+  }
+
+  fs::remove(reached);
+  const std::jthread killer([&] {
+    for (const int attempt : {1, 2, 3}) kill_at_attempt(attempt, SIGTERM);
+  });
+  const Outcome outcome = watchdog.run(fake_job("build:deadlock:1/1"));
+  EXPECT_EQ(gist(outcome), "crash signal build SIGTERM");
+  EXPECT_TRUE(outcome.killed_from_outside);
+  EXPECT_EQ(outcome.blame, Blame::unknown);
 }
 
 TEST_P(Watched, NothingOutlivesAKilledSupervisor) {

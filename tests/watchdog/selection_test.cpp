@@ -93,11 +93,15 @@ TEST_F(Selection, OutlivesDriversThatAreBroken) {
   EXPECT_THAT(targets({}).err, AllOf(HasSubstr("a.icd: it crashed"), HasSubstr("libgone.so")));
 }
 
-TEST_F(Selection, EnablesMesasSoftwareDeviceOnlyByName) {
-  vendors.add("c.icd", read_file(driver_path("rusticl")));
-  EXPECT_THAT(targets({}).err, HasSubstr("RUSTICL_ENABLE=llvmpipe"));
-  EXPECT_THAT(names({"-t", "all"}), ElementsAre("fake", "oclgrind"));
-  EXPECT_THAT(names({"-t", "rusticl"}), ElementsAre("rusticl"));
+TEST_F(Selection, IncludesMesasSoftwareDevicesButPrefersAnyOther) {
+  vendors.add("0.icd", read_file(driver_path("rusticl")));
+  vendors.add("c.icd", read_file(driver_path("clover")));
+  EXPECT_THAT(names({}), ElementsAre("rusticl", "fake", "oclgrind", "clover"));
+  EXPECT_THAT(names({"-t", "all"}), ElementsAre("rusticl", "fake", "oclgrind", "clover"));
+  const TargetRequest unnamed{.environment = {{"OCL_ICD_VENDORS", vendors.path()}}};
+  EXPECT_EQ(select_targets(unnamed).front().name, "fake");
+  for (const char* other : {"a.icd", "b.icd", "c.icd"}) fs::remove(vendors.path() / other);
+  EXPECT_EQ(select_targets(unnamed).front().name, "rusticl");
 }
 
 TEST_F(Selection, SaysWhatToInstallWhenThereIsNoDriver) {

@@ -37,7 +37,7 @@ bool is_implausible(const Instruction& instruction) {
          instruction.meta.branch_type == ZYDIS_BRANCH_TYPE_FAR;
 }
 
-// The place that a branch or an operand names, from the end of the instruction.
+// The target of a relative branch or operand, relative to the end of the instruction.
 std::optional<std::int64_t> relative_place(const Instruction& instruction) {
   if ((instruction.attributes & ZYDIS_ATTRIB_IS_RELATIVE) == 0) return std::nullopt;
   const auto& immediate = instruction.raw.imm[0];
@@ -56,8 +56,8 @@ struct Sweep {
   std::vector<BlockEnd> ends;
 };
 
-// A sweep from start to end also finds what no branch names: the cases of a jump table and the
-// handlers of exceptions. Each follows the end of another block.
+// A linear sweep also finds the blocks that no direct branch targets, such as switch cases and
+// exception handlers, since each follows the end of another block.
 std::optional<Sweep> sweep(std::span<const std::uint8_t> function) {
   ZydisDecoder decoder;
   ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
@@ -89,8 +89,9 @@ std::optional<Sweep> sweep(std::span<const std::uint8_t> function) {
   std::vector<std::size_t>& starts = found.starts;
   std::ranges::sort(starts);
   starts.erase(std::ranges::unique(starts).begin(), starts.end());
-  const auto is_sound = [&](std::size_t at) { return starts_instruction[at]; };
-  return std::ranges::all_of(starts, is_sound) ? std::optional(std::move(found)) : std::nullopt;
+  const auto is_instruction_start = [&](std::size_t at) { return starts_instruction[at]; };
+  return std::ranges::all_of(starts, is_instruction_start) ? std::optional(std::move(found))
+                                                           : std::nullopt;
 }
 
 std::vector<FlowBlock> flow_graph(const Sweep& found) {

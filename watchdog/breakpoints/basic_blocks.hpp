@@ -10,12 +10,11 @@ namespace clstress {
 
 constexpr std::uint8_t int3 = 0xCC;
 
-// Where blocks start, counted from the function's first byte. The first block is left out, and so
-// are those that flow_graph.hpp calls implied.
+// The offsets of the blocks within the function, except the entry block and those that
+// flow_graph.hpp calls implied.
 //
-// A breakpoint in
-// data or inside an instruction would change what the driver does, so this gives none for a
-// function that shows any sign of being more than a plain run of instructions.
+// A breakpoint in data or inside an instruction would change what the driver does, so the result is
+// empty for a function that may hold anything but instructions.
 std::vector<std::size_t> block_starts(std::span<const std::uint8_t> function);
 
 }  // namespace clstress

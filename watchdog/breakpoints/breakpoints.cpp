@@ -1,13 +1,16 @@
 #include "watchdog/breakpoints/breakpoints.hpp"
 
+#include "core/clock.hpp"
 #include "watchdog/tracing/registers.hpp"
 
 namespace clstress {
 
-void Breakpoints::follow(const Coverage& coverage) {
+void Breakpoints::begin_job(const Coverage& coverage, const Limits& limits) {
   const std::lock_guard lock(mutex_);
   reached_.clear();
-  for (const CodePatch& patch : code_.follow(coverage.sites())) apply(patch);
+  traps_ = 0;
+  for (const CodePatch& patch : code_.set_reached(coverage.sites())) apply(patch);
+  set_enabled(budget_.begin_job(limits.timeout, steady_now()));
 }
 
 std::vector<Site> Breakpoints::collect(Coverage& coverage) {
@@ -26,9 +29,18 @@ void Breakpoints::arm_every_program(const std::filesystem::path& folder) {
   programs_folder_ = canonical(folder);
 }
 
-double Breakpoints::take_overhead() {
-  constexpr double seconds_a_trap = 100e-6;
-  return traps_.exchange(0) * seconds_a_trap;
+double Breakpoints::take_overhead(double wall_seconds, double cpu_seconds) {
+  constexpr double cpu_seconds_per_trap = 100e-6;  // An upper bound.
+  constexpr double longest_gap = 1;                // In a longer one we were suspended.
+  const double overhead = traps_.exchange(0) * cpu_seconds_per_trap;
+  if (overhead == 0) return 0;
+  // Most of a trap's cost is the wait for the tracer, which shows in no CPU clock of the tree.
+  const double useful = std::max(0.0, cpu_seconds - overhead);
+  if (!budget_.spend(std::clamp(wall_seconds - useful, 0.0, longest_gap))) {
+    const std::lock_guard lock(mutex_);
+    set_enabled(false);
+  }
+  return overhead;
 }
 
 void Breakpoints::on_fork(pid_t parent, pid_t child) {
@@ -72,9 +84,15 @@ bool Breakpoints::on_trap(pid_t process, pid_t thread) {
   return true;
 }
 
-void Breakpoints::look_for_modules(ArmedProcess& process) {
+void Breakpoints::look_for_modules(PatchedProcess& process) {
   process.look_for_modules(code_);
   if (process.has_breakpoints()) has_armed_any_ = true;
+}
+
+void Breakpoints::set_enabled(bool enabled) {
+  if (code_.is_enabled() == enabled) return;
+  code_.set_enabled(enabled);
+  for (auto& [pid, process] : processes_) process.rewrite(code_);
 }
 
 void Breakpoints::apply(const CodePatch& patch) {

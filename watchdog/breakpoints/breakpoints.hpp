@@ -1,5 +1,5 @@
-// Coverage of a driver that was not built for it: a breakpoint on every site that has not been
-// reached, removed when it is. One object serves all the processes of a Watchdog, in turn.
+// Coverage of an uninstrumented driver: a breakpoint on every site not yet reached, removed when it
+// fires. One object serves all the processes of a Watchdog.
 #pragma once
 
 #include <atomic>
@@ -8,23 +8,24 @@
 #include <mutex>
 #include <vector>
 
-#include "watchdog/breakpoints/armed_process.hpp"
+#include "watchdog/breakpoints/patched_process.hpp"
+#include "watchdog/breakpoints/trap_budget.hpp"
 #include "watchdog/coverage.hpp"
 #include "watchdog/tracing/tracer.hpp"
 
 namespace clstress {
 
-class Breakpoints : public Instrument {
+class Breakpoints : public TrapHandler {
  public:
 #ifdef __x86_64__
-  static constexpr bool fit_this_processor = true;
+  static constexpr bool supported = true;
 #else
-  static constexpr bool fit_this_processor = false;
+  static constexpr bool supported = false;
 #endif
 
-  // Before a job: arms what `coverage` lacks, and nothing else.
-  void follow(const Coverage& coverage);
-  // After it: the sites that it reached, which are added to `coverage`.
+  // Puts breakpoints on exactly the sites that `coverage` lacks, as far as the TrapBudget allows.
+  void begin_job(const Coverage& coverage, const Limits& limits);
+  // Returns the sites that the job reached, and adds them to `coverage`.
   std::vector<Site> collect(Coverage& coverage);
 
   // Arms a traced worker, and so its forks, but not the programs that it runs. `folder` is its own.
@@ -37,15 +38,17 @@ class Breakpoints : public Instrument {
   void on_exec(pid_t process) override;
   void on_end(pid_t process) override;
   bool on_trap(pid_t process, pid_t thread) override;
-  double take_overhead() override;
+  double take_overhead(double wall_seconds, double cpu_seconds) override;
 
  private:
-  void look_for_modules(ArmedProcess& process);
+  void look_for_modules(PatchedProcess& process);
   void apply(const CodePatch& patch);
+  void set_enabled(bool enabled);
 
   std::mutex mutex_;  // A driver's threads may trap between jobs too.
   DriverCode code_;
-  std::map<pid_t, ArmedProcess> processes_;
+  TrapBudget budget_;  // Used only by the thread that runs the jobs.
+  std::map<pid_t, PatchedProcess> processes_;
   std::string programs_folder_;
   std::vector<Site> reached_;
   std::atomic<bool> has_armed_any_ = false;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr Site offset_mask = 0xFFFF'FFFF;
 
-// What these do follows sizes and timing more than the case, and some keep data among their code.
+// Paths through these depend on sizes and timing more than on the case, and some keep data in their
+// code.
 bool is_runtime_library(const std::string& path) {
   constexpr std::string_view names =
       "clstress- libOpenCL. ld- libc. libm. libmvec. libdl. librt. libpthread libstdc++ libc++ "
@@ -23,8 +24,8 @@ bool is_runtime_library(const std::string& path) {
   return std::ranges::any_of(split(names, ' '), [&](auto name) { return file.starts_with(name); });
 }
 
-// The table of imported functions starts with `push [rip + n]`. What runs there depends on which
-// of them the process has called before.
+// The PLT starts with `push [rip + n]`. With lazy binding, what runs there depends on earlier
+// calls.
 bool is_import_table(std::span<const std::uint8_t> code) {
   return code.size() >= 2 && code[0] == 0xFF && code[1] == 0x35;
 }
@@ -72,7 +73,7 @@ CodePatch DriverCode::reach(Site site) {
   return {&module, {offset, offset + 1}};
 }
 
-std::vector<CodePatch> DriverCode::follow(const SiteSet& reached) {
+std::vector<CodePatch> DriverCode::set_reached(const SiteSet& reached) {
   std::vector<CodePatch> patches;
   if (reached.same_as(reached_)) return patches;
   const auto add = [&](const CodePatch& patch) {
@@ -98,6 +99,7 @@ std::vector<CodePatch> DriverCode::follow(const SiteSet& reached) {
 void DriverCode::render(const CodePatch& patch, std::vector<std::uint8_t>& bytes) const {
   const auto original = patch.module->image.bytes(patch.range);
   bytes.assign(original.begin(), original.end());
+  if (!enabled_) return;
   const Site first = patch.module->first_site + patch.range.begin;
   for (const Site site : sites_.without(reached_, first, first + bytes.size())) {
     bytes[site - first] = int3;

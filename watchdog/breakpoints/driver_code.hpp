@@ -1,6 +1,6 @@
-// What a driver's code should look like at this moment: its bytes on disk, with a breakpoint on
-// every site not yet reached. The sites are its functions, and the blocks of those that have been
-// reached. This knows nothing of processes, so what it has decoded outlives them.
+// The bytes that a driver's code should have: those on disk, with a breakpoint on every site not
+// yet reached. The sites are its functions, and the blocks of the functions that have been reached.
+// It is independent of any process, so no function is decoded twice.
 #pragma once
 
 #include <cstdint>
@@ -35,7 +35,10 @@ class DriverCode {
   const SiteSet& reached() const { return reached_; }
   CodePatch reach(Site site);
   // Makes these the sites that have been reached.
-  std::vector<CodePatch> follow(const SiteSet& reached);
+  std::vector<CodePatch> set_reached(const SiteSet& reached);
+  // While disabled, render() gives the original bytes.
+  void set_enabled(bool enabled) { enabled_ = enabled; }
+  bool is_enabled() const { return enabled_; }
 
   // Fills `bytes`, whose storage is used again.
   void render(const CodePatch& patch, std::vector<std::uint8_t>& bytes) const;
@@ -49,6 +52,7 @@ class DriverCode {
   std::map<Site, CodeModule> modules_;
   SiteSet sites_;
   SiteSet reached_;
+  bool enabled_ = true;
 };
 
 }  // namespace clstress

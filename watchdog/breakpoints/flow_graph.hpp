@@ -11,9 +11,9 @@ struct FlowBlock {
   bool leaves = false;  // It may also go somewhere unknown, or out of the function.
 };
 
-// For each block, whether every way on from it enters code that cannot be reached without it. The
-// first time it runs is then also the first for a later block, so it needs no breakpoint of its
-// own. Block 0 is the entry, and any block that nothing leads to counts as another.
+// A block is implied when it dominates all its successors. Its first execution is then also the
+// first for one of them, so it needs no breakpoint. Block 0 is the entry, and an unreachable block
+// counts as another entry.
 std::vector<bool> implied_blocks(const std::vector<FlowBlock>& blocks);
 
 }  // namespace clstress

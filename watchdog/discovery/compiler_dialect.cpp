@@ -1,16 +1,16 @@
-// What an offline compiler claims is read from the macros that it defines.
+// Finds an offline compiler's dialect from the macros that it defines.
 #include "core/files.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "watchdog/discovery/offline.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/file_stamp.hpp"
 #include "watchdog/invocation.hpp"
 
 namespace clstress {
 namespace {
 
-constexpr double question_seconds = 60;
+constexpr double query_seconds = 60;
 constexpr const char* narrow_macro = "HAS_32_BIT_ADDRESSES";
 
 // Those of `macros` that the compiler defines. It stops at the #error, before any back end.
@@ -25,8 +25,7 @@ std::vector<std::string> defined_macros(const Target& target, std::vector<std::s
   const fs::path kernel = folder.path() / "macros.cl";
   write_file(kernel, source + "#error done\n", Durability::cached);
   const std::string output =
-      run_process(offline_invocation(target, folder.path(), kernel, options), question_seconds)
-          .output;
+      run_process(offline_invocation(target, folder.path(), kernel, options), query_seconds).output;
   std::erase_if(macros, [&](const std::string& macro) { return !contains(output, macro + ">"); });
   return macros;
 }
@@ -49,13 +48,13 @@ Dialect claimed_dialect(const Target& target) {
   return dialect;
 }
 
-std::string first_line_of(const Target& target, const std::vector<std::string>& question) {
-  Target asking = target;
-  asking.command = {target.command.front()};
-  asking.command.insert(asking.command.end(), question.begin(), question.end());
+std::string first_line_of(const Target& target, const std::vector<std::string>& arguments) {
+  Target query = target;
+  query.command = {target.command.front()};
+  query.command.insert(query.command.end(), arguments.begin(), arguments.end());
   const ScratchFolder folder;
   const Completion answer =
-      run_process(offline_invocation(asking, folder.path(), {}, ""), question_seconds);
+      run_process(offline_invocation(query, folder.path(), {}, ""), query_seconds);
   if (answer.exit_code != 0) return {};
   return std::string(trim(answer.output.substr(0, answer.output.find('\n'))));
 }
@@ -71,8 +70,8 @@ std::string compiler_build_id(const Target& target) {
 }  // namespace
 
 Target described_compiler(Target target) {
-  anchored_command({target.command.front()}, target.name.c_str());
-  // Any other program is never run but on a case, and is held to plain OpenCL C 1.2.
+  with_absolute_paths({target.command.front()}, target.name.c_str());
+  // An unknown program is run only on cases, and is assumed to support plain OpenCL C 1.2.
   if (target.platform.starts_with("clang")) {
     target.version = first_line_of(target, {"--version"});
     target.dialect = claimed_dialect(target);

@@ -46,7 +46,8 @@ std::vector<Driver> chosen_vendors(const fs::path& chosen, const fs::path& syste
   return {{.origin = chosen, .problem = "OCL_ICD_VENDORS names it, but it does not exist"}};
 }
 
-// Packages of Oclgrind register no .icd file, lest it become an application's default device.
+// Oclgrind's packages install no .icd file, so that it never becomes an application's default
+// device.
 std::vector<Driver> unregistered_oclgrind() {
   for (const char* folder : {"/usr/lib/oclgrind", "/usr/local/lib", "/usr/lib64", "/usr/lib"}) {
     const fs::path library = fs::path(folder) / "liboclgrind-rt-icd.so";

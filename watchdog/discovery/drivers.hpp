@@ -1,4 +1,4 @@
-// Which driver libraries there are. Nothing is loaded here.
+// Finds the driver libraries without loading them.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@ struct Driver {
 };
 
 // OCL_ICD_FILENAMES, then OCL_ICD_VENDORS or the system's vendors folder; with neither variable
-// set, Oclgrind last. `environment` goes before our own.
+// set, Oclgrind last. Variables in `environment` override our own.
 std::vector<Driver> installed_drivers(const std::map<std::string, std::string>& environment);
 
 // The system's drivers whatever the loader's variables say, then those that the variables add.

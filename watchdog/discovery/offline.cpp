@@ -9,7 +9,7 @@
 #include "core/process.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 
 namespace clstress {
 namespace {
@@ -130,8 +130,8 @@ Target command_target(const std::string& command, const TargetRequest& request) 
   if (words.empty() || !contains(join({words.begin() + 1, words.end()}, " "), "{}")) {
     throw Error("--command needs a program and {{}} for the kernel's path, as in 'clang -c {{}}'");
   }
-  return compiler_target(fs::path(words.front()).filename(), anchored_command(words, "--command"),
-                         "offline compiler", request);
+  return compiler_target(fs::path(words.front()).filename(),
+                         with_absolute_paths(words, "--command"), "offline compiler", request);
 }
 
 }  // namespace clstress

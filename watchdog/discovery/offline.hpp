@@ -9,8 +9,8 @@
 
 namespace clstress {
 
-// Ready-made targets for the compilers on PATH, without their dialect and build id. With the name
-// of one in `wanted`, compilers that cannot be it may be left out.
+// Targets for the known compilers on PATH, without their dialect and build id. When `wanted` names
+// one, the others may be left out.
 std::vector<Target> offline_targets(const TargetRequest& request, std::string_view wanted = "");
 
 // The target for one --command, likewise.

@@ -11,8 +11,8 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "watchdog/device_list.hpp"
-#include "watchdog/discovery/families.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/driver_families.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/protocol.hpp"
 
@@ -29,10 +29,11 @@ std::string how_listing_ended(const Completion& completion, bool timed_out, doub
   return lines.empty() ? how : fmt::format("{} ({:.200})", how, trim(lines.back()));
 }
 
-DeviceList ask_driver(const Target& reach, double seconds) {
+DeviceList list_devices_of(const Target& target) {
+  constexpr double seconds = 30;
   const ScratchFolder folder;
   auto [ours, theirs] = make_socket_pair();
-  Invocation invocation = listing_invocation(reach, folder.path());
+  Invocation invocation = listing_invocation(target, folder.path());
   invocation.descriptors[worker_descriptor] = theirs.get();
   const Stopwatch watch;
   const Completion completion = run_process(std::move(invocation), seconds);
@@ -45,16 +46,16 @@ DeviceList ask_driver(const Target& reach, double seconds) {
 }
 
 // A sanitizer's runtime must be the first library in a process, which a driver cannot arrange.
-bool preload_sanitizer(Target& reach) {
-  if (reach.environment.contains("LD_PRELOAD") || !contains(reach.library, "/")) return false;
-  for (const fs::path& library : libraries_needed_by(reach.library)) {
+bool preload_sanitizer(Target& target) {
+  if (target.environment.contains("LD_PRELOAD") || !contains(target.library, "/")) return false;
+  for (const fs::path& library : libraries_needed_by(target.library)) {
     const std::string name = library.filename();
     if (name.starts_with("libasan") || name.starts_with("libtsan") ||
         name.starts_with("libclang_rt.asan") || name.starts_with("libclang_rt.tsan")) {
-      reach.environment["LD_PRELOAD"] = library;
+      target.environment["LD_PRELOAD"] = library;
       // The linkers that drivers start inherit the runtime, and would fail on their own leaks.
       if (std::getenv("ASAN_OPTIONS") == nullptr) {
-        reach.environment.try_emplace("ASAN_OPTIONS", "detect_leaks=0");
+        target.environment.try_emplace("ASAN_OPTIONS", "detect_leaks=0");
       }
       return true;
     }
@@ -62,12 +63,12 @@ bool preload_sanitizer(Target& reach) {
   return false;
 }
 
-bool enable_software_device(Target& reach, const DeviceList& list) {
-  const std::size_t before = reach.environment.size();
+bool enable_software_device(Target& target, const DeviceList& list) {
+  const std::size_t before = target.environment.size();
   for (const std::string& platform : list.platforms) {
-    reach.environment.merge(software_device_variables(platform));
+    target.environment.merge(software_device_variables(platform));
   }
-  return reach.environment.size() != before;
+  return target.environment.size() != before;
 }
 
 }  // namespace
@@ -80,43 +81,33 @@ std::string Probe::why_no_device() const {
   if (!problem.empty()) {
     return fmt::format("{}: {}; reinstall or remove that driver", driver.origin, problem);
   }
-  for (const std::string& platform : platforms) {
-    std::vector<std::string> settings;
-    for (const auto& [name, value] : software_device_variables(platform)) {
-      settings.push_back(name + "=" + value);
-    }
-    if (settings.empty()) continue;
-    return fmt::format("{} has no device; {} enables its software device, and so does '-t {}'",
-                       platform, join(settings, " "), family_name(platform));
-  }
   return fmt::format(
       "{} has no device; check that its hardware is present and its files in /dev are accessible",
       platforms.empty() ? driver.origin : platforms.front());
 }
 
-Probe probe_driver(const Driver& driver, const TargetRequest& request, ProbeOptions options) {
+Probe probe_driver(const Driver& driver, const TargetRequest& request) {
   if (!driver.problem.empty()) return {.driver = driver, .problem = driver.problem};
-  Target reach{
+  Target target{
       .library = driver.library, .environment = request.environment, .wrapper = request.wrapper};
-  DeviceList list = ask_driver(reach, options.seconds);
-  if (!list.problem.empty() && preload_sanitizer(reach)) list = ask_driver(reach, options.seconds);
-  if (options.software && list.devices.empty() && enable_software_device(reach, list)) {
-    list = ask_driver(reach, options.seconds);
-  }
+  DeviceList list = list_devices_of(target);
+  if (!list.problem.empty() && preload_sanitizer(target)) list = list_devices_of(target);
+  const bool software = list.devices.empty() && enable_software_device(target, list);
+  if (software) list = list_devices_of(target);
   for (Target& device : list.devices) {
     device.name = family_name(device.platform);
     device.back_end_depth = back_end_depth_of(device.platform);
-    device.environment = reach.environment;
-    device.wrapper = reach.wrapper;
+    device.environment = target.environment;
+    device.wrapper = target.wrapper;
   }
-  return {driver, std::move(list.devices), std::move(list.platforms), std::move(list.problem)};
+  return {driver, std::move(list.devices), std::move(list.platforms), std::move(list.problem),
+          software};
 }
 
-std::vector<Probe> probe_drivers(const std::vector<Driver>& drivers, const TargetRequest& request,
-                                 ProbeOptions options) {
+std::vector<Probe> probe_drivers(const std::vector<Driver>& drivers, const TargetRequest& request) {
   std::vector<std::future<Probe>> running;
   for (const Driver& driver : drivers) {
-    running.push_back(std::async(std::launch::async, probe_driver, driver, request, options));
+    running.push_back(std::async(std::launch::async, probe_driver, driver, request));
   }
   std::vector<Probe> probes;
   for (std::future<Probe>& probe : running) probes.push_back(probe.get());
@@ -140,7 +131,7 @@ std::vector<Target> devices_in(const std::vector<Probe>& probes) {
       if (std::ranges::none_of(devices, is_same)) devices.push_back(device);
     }
   }
-  number_twins(devices);
+  number_duplicate_names(devices);
   return devices;
 }
 

@@ -9,26 +9,23 @@
 
 namespace clstress {
 
-struct ProbeOptions {
-  bool software = false;  // Enable the software device of a platform that has no other.
-  double seconds = 30;
-};
-
 struct Probe {
   Driver driver;
-  std::vector<Target> devices;  // Named after their family; twins are not yet numbered.
+  std::vector<Target> devices;  // Named after their family; duplicate names are not yet numbered.
   std::vector<std::string> platforms;
   std::string problem;  // Set for a broken driver. One that merely finds no hardware is not.
+
+  bool enabled_software_device = false;
 
   // For a driver with no device: the cause and the remedy, in one line.
   std::string why_no_device() const;
 };
 
-// Of `request`, only the environment and the wrapper count.
-Probe probe_driver(const Driver& driver, const TargetRequest& request, ProbeOptions options = {});
-// All at once.
-std::vector<Probe> probe_drivers(const std::vector<Driver>& drivers, const TargetRequest& request,
-                                 ProbeOptions options = {});
+// Uses only the request's environment and wrapper. A Mesa driver that has no device is asked again
+// with its software device enabled.
+Probe probe_driver(const Driver& driver, const TargetRequest& request);
+// In parallel.
+std::vector<Probe> probe_drivers(const std::vector<Driver>& drivers, const TargetRequest& request);
 
 // Their devices, each once and with a name of its own.
 std::vector<Target> devices_in(const std::vector<Probe>& probes);

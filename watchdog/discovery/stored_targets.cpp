@@ -1,19 +1,19 @@
-// Finds today's counterpart of a target that a campaign or a finding has stored.
+// Finds the installed target that matches one stored in a campaign or finding.
 #include <algorithm>
 #include <tuple>
 
 #include "core/files.hpp"
-#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/driver_families.hpp"
 #include "watchdog/discovery/offline.hpp"
 #include "watchdog/discovery/probe.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress {
 namespace {
 
 // An update may change the version in a library's name: libpocl.so.2.10.0 to libpocl.so.2.11.0.
-Driver successor_of(const fs::path& library) {
+Driver current_version_of(const fs::path& library) {
   std::error_code ignored;
   const std::string name = library.filename();
   const std::size_t suffix = name.find(".so.");
@@ -46,7 +46,7 @@ std::optional<Target> listed_device(const Target& stored, TargetRequest request)
   if (auto software = software_device_variables(stored.platform); has_variables(stored, software)) {
     request.environment.merge(software);
   }
-  std::vector<Target> devices = devices_in(probe_drivers(drivers, request, {.software = true}));
+  std::vector<Target> devices = devices_in(probe_drivers(drivers, request));
   std::erase_if(devices, [&](const Target& device) {
     return device.platform != stored.platform || device.kind != stored.kind;
   });
@@ -61,9 +61,8 @@ std::optional<Target> listed_device(const Target& stored, TargetRequest request)
 
 Target find_again(const Target& stored) {
   if (!stored.command.empty()) return described_compiler(stored);
-  const Probe probe = probe_driver(successor_of(stored.library),
-                                   {.environment = stored.environment, .wrapper = stored.wrapper},
-                                   {.software = true});
+  const Probe probe = probe_driver(current_version_of(stored.library),
+                                   {.environment = stored.environment, .wrapper = stored.wrapper});
   for (Target device : probe.devices) {
     if (device.platform_index == stored.platform_index &&
         device.device_index == stored.device_index) {
@@ -76,9 +75,9 @@ Target find_again(const Target& stored) {
 }
 
 std::optional<Target> find_listed(const Target& stored, const TargetRequest& request) {
-  const TargetRequest anchored = anchored_request(request);
+  const TargetRequest absolute = with_absolute_paths(request);
   std::optional<Target> listed =
-      stored.command.empty() ? listed_device(stored, anchored) : listed_compiler(stored, anchored);
+      stored.command.empty() ? listed_device(stored, absolute) : listed_compiler(stored, absolute);
   if (listed) listed->name = stored.name;
   return listed;
 }

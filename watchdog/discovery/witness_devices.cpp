@@ -1,16 +1,16 @@
 // Finds the installed devices that serve as witnesses.
 #include <cstdlib>
 
-#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/driver_families.hpp"
 #include "watchdog/discovery/probe.hpp"
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress {
 namespace {
 
 std::vector<Target> find_witnesses(bool wants_oclgrind) {
-  TargetRequest request = anchored_request({});
+  TargetRequest request = with_absolute_paths({});
   // A layer changes what the target under test does, and must not change its witness too.
   if (std::getenv("OPENCL_LAYERS") != nullptr) request.environment["OPENCL_LAYERS"] = "";
 

@@ -9,14 +9,14 @@
 namespace clstress {
 namespace {
 
-bool runs_kernel(const Trace& trace) {
-  return trace.in_built_code || std::ranges::any_of(trace.frames, [](const Frame& frame) {
+bool runs_kernel(const Backtrace& trace) {
+  return trace.in_generated_code || std::ranges::any_of(trace.frames, [](const Frame& frame) {
            return frame.function.starts_with("oclgrind::WorkItem::") ||
                   frame.function.starts_with("oclgrind::KernelInvocation::runWorker");
          });
 }
 
-bool runs_compiler(const Trace& trace) {
+bool runs_compiler(const Backtrace& trace) {
   constexpr std::array libraries{"LLVM", "clang", "libigc", "comgr", "nvvm", "ptxjit"};
   return std::ranges::any_of(trace.frames, [&](const Frame& frame) {
     return frame.function.starts_with("llvm::") ||
@@ -24,7 +24,7 @@ bool runs_compiler(const Trace& trace) {
   });
 }
 
-Blame blame_for_limit(const Outcome& outcome, const std::vector<Trace>& samples,
+Blame blame_for_limit(const Outcome& outcome, const std::vector<Backtrace>& samples,
                       TargetKind device) {
   if (samples.empty()) return Blame::unknown;
   const auto mostly = [&](auto test) {
@@ -33,15 +33,15 @@ Blame blame_for_limit(const Outcome& outcome, const std::vector<Trace>& samples,
   if (mostly(runs_kernel)) return Blame::kernel;
   if (std::ranges::any_of(samples, runs_kernel)) return Blame::unknown;
   if (mostly(runs_compiler) || outcome.stage != Stage::launch) return Blame::driver;
-  // A driver that waits for a kernel sleeps or spins, whoever is at fault.
+  // A driver sleeps or spins while it waits for a kernel, so this may be an endless kernel.
   const bool may_be_waiting = outcome.reason == Reason::blocked ||
                               (outcome.reason == Reason::busy && device != TargetKind::cpu);
   return may_be_waiting ? Blame::unknown : Blame::driver;
 }
 
-Blame blame_for_crash(const Outcome& outcome, const Trace& trace, TargetKind device) {
+Blame blame_for_crash(const Outcome& outcome, const Backtrace& trace, TargetKind device) {
   if (runs_kernel(trace)) return Blame::kernel;
-  // A store that missed the guards shows later, in whoever next uses that memory.
+  // A kernel's stray store that missed the guard pages shows up later as a corrupt heap.
   if (device == TargetKind::cpu && reports_corrupt_heap(outcome.message)) return Blame::unknown;
   if (!trace.frames.empty()) return Blame::driver;
   const bool explains_itself =
@@ -51,18 +51,16 @@ Blame blame_for_crash(const Outcome& outcome, const Trace& trace, TargetKind dev
 
 }  // namespace
 
-Blame blame_for(const Outcome& outcome, const Observation& seen, const Fault* fault,
-                const WorkerAccount& account, TargetKind device) {
-  // The system does this when memory runs out, and so may a person.
-  if (outcome.signal == "SIGKILL") return Blame::unknown;
-  if (!account.launched || outcome.verdict == Verdict::error) return Blame::driver;
+Blame initial_blame(const Outcome& outcome, const Observation& seen, const Fault* fault,
+                    const WorkerProgress& progress, TargetKind device) {
+  if (!progress.launched || outcome.verdict == Verdict::error) return Blame::driver;
   if (outcome.reason != Reason::signal && outcome.reason != Reason::exit) {
     return blame_for_limit(outcome, seen.samples, device);
   }
   if (fault == nullptr) {
-    return blame_for_crash(outcome, seen.death ? seen.death->trace : Trace{}, device);
+    return blame_for_crash(outcome, seen.death ? seen.death->trace : Backtrace{}, device);
   }
-  const bool in_guard = std::ranges::any_of(account.guards, [&](const AddressRange& guard) {
+  const bool in_guard = std::ranges::any_of(progress.guards, [&](const AddressRange& guard) {
     return guard.begin <= fault->address && fault->address < guard.end;
   });
   return in_guard ? Blame::kernel : blame_for_crash(outcome, fault->trace, device);

@@ -1,4 +1,6 @@
-// Tells a driver's failure from a kernel's own wild store or endless loop.
+// A first guess at who is at fault, from where a failure happened. A miscompiled kernel faults in
+// the same places as a wrong one, so `kernel` only means "in the running kernel": the oracles
+// decide.
 #pragma once
 
 #include "watchdog/supervision/verdict.hpp"
@@ -6,7 +8,7 @@
 namespace clstress {
 
 // For a crash, a hang or an internal error. `fault` is the one behind a crash, or null.
-Blame blame_for(const Outcome& outcome, const Observation& seen, const Fault* fault,
-                const WorkerAccount& account, TargetKind device);
+Blame initial_blame(const Outcome& outcome, const Observation& seen, const Fault* fault,
+                    const WorkerProgress& progress, TargetKind device);
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-// A compiler runs in a folder of its own, where the user's relative paths mean nothing.
+// Rewrites -I options, since a compiler runs in a private folder where relative paths are wrong.
 #pragma once
 
 #include <filesystem>
@@ -18,13 +18,14 @@ std::string_view first_option_word(std::string_view options);
 std::string options_with_includes(
     const Job& job, const std::function<std::string(const std::filesystem::path&)>& spell);
 
-// Short names for folders, as links in a compiler's own: not every driver can take a blank.
+// Links to the include folders from a compiler's own folder, as some drivers reject blanks in -I.
 class FolderLinks {
  public:
   explicit FolderLinks(std::filesystem::path home) : home_(std::move(home)) {}
 
   std::string options_for(const Job& job);
-  // Puts the real folders back into the texts of the last job's outcome, and takes our own out.
+  // Replaces the links with the real paths in the last job's outcome, and removes the private
+  // folder.
   void restore_paths(Outcome& outcome) const;
 
  private:

@@ -14,7 +14,7 @@ namespace {
 using Phrases = std::span<const std::string_view>;
 using namespace std::string_view_literals;
 
-// All phrases are in lower case. Of these, an earlier one says more than a later one.
+// All phrases are in lower case. These are ordered from most to least informative.
 constexpr std::array fatal_phrases{"sanitizer:"sv,
                                    "assertion `"sv,
                                    "assertion '"sv,
@@ -35,7 +35,13 @@ constexpr std::array corrupt_heap_phrases{"malloc(): "sv,          "free(): "sv,
                                           "corrupted size vs"sv,   "corrupted double-linked"sv};
 
 constexpr std::array internal_phrases{"internal compiler error"sv,
+                                      "internal compilation error"sv,
                                       "internal error"sv,
+                                      "spirv_to_nir failed"sv,
+                                      "spir-v parsing failed"sv,
+                                      "llvm ir to spir-v failed"sv,
+                                      "bad machine code"sv,
+                                      "does not dominate all uses"sv,
                                       "llvm error:"sv,
                                       "error in backend:"sv,
                                       "unreachable executed"sv,
@@ -49,8 +55,12 @@ constexpr std::array internal_phrases{"internal compiler error"sv,
 // Compilers also use their fatal errors to refuse what they need not support.
 constexpr std::array refusal_phrases{
     "unsupported"sv, "not supported"sv, "not support"sv, "not implemented"sv, "unimplemented"sv,
-    "undefined"sv,   "unresolved"sv,    "exceed"sv,      "too large"sv,       "too many"sv,
-    "too much"sv,    "out of memory"sv, "ran out of"sv,  "inline asm"sv,      "recursion"sv};
+    "undefined"sv, "unresolved"sv, "exceed"sv, "too large"sv, "too many"sv, "too much"sv,
+    "out of memory"sv, "ran out of"sv, "inline asm"sv, "recursion"sv, "requiresextension"sv,
+    // Mesa's two ways to report an undefined function.
+    "not fully linked"sv, "can't find clc function"sv};
+
+constexpr std::array disk_error_phrases{"no space left on device"sv, "disk quota exceeded"sv};
 
 constexpr std::array crash_report_phrases{"please submit a bug report"sv, "stack dump:"sv,
                                           "command failed due to signal"sv,
@@ -109,7 +119,7 @@ std::vector<Line> unquoted_lines(std::string_view text) {
   return lines;
 }
 
-std::vector<Line> own_lines(std::string_view text) {
+std::vector<Line> compiler_lines(std::string_view text) {
   std::vector<Line> lines = unquoted_lines(text);
   std::erase_if(lines, [](const Line& line) { return has_source_position(line.text); });
   return lines;
@@ -141,6 +151,12 @@ std::string whole_report(const std::vector<Line>& lines, std::size_t at) {
                    trim(lines[at + 1].text).starts_with("what():"))) {
     return one_line(line.text) + " " + one_line(lines[at + 1].text);
   }
+  if (has_next && trim(line.lowered).ends_with("spir-v parsing failed:")) {
+    // A debug build of Mesa names its own source file before the reason.
+    const bool names_file =
+        at + 2 < lines.size() && trim(lines[at + 1].text).starts_with("In file");
+    return "SPIR-V parsing FAILED: " + one_line(lines[at + (names_file ? 2 : 1)].text);
+  }
   if (at > 0 && line.lowered.starts_with("unreachable executed")) {
     return one_line(lines[at - 1].text) + " " + one_line(line.text);
   }
@@ -150,7 +166,7 @@ std::string whole_report(const std::vector<Line>& lines, std::size_t at) {
 }  // namespace
 
 std::string fatal_message(std::string_view output) {
-  const std::vector<Line> lines = own_lines(output);
+  const std::vector<Line> lines = compiler_lines(output);
   // A sanitizer's summary names the function, where its first line has only addresses.
   for (const Line& line : unquoted_lines(output)) {
     if (line.text.starts_with("SUMMARY: ") && contains(line.text, "Sanitizer: ")) {
@@ -167,8 +183,8 @@ std::string fatal_message(std::string_view output) {
   return {};
 }
 
-std::string parting_words(std::string_view output) {
-  const std::vector<Line> lines = own_lines(output);
+std::string exit_message(std::string_view output) {
+  const std::vector<Line> lines = compiler_lines(output);
   const auto last = std::find_if(lines.rbegin(), lines.rend(),
                                  [](const Line& line) { return !line.text.starts_with(' '); });
   if (last == lines.rend()) return {};
@@ -177,7 +193,7 @@ std::string parting_words(std::string_view output) {
   if (colon == std::string_view::npos || contains(label, " ") || label == "warning" ||
       label == "note")
     return {};
-  // After another colon comes the code that it was working on.
+  // A second colon is followed by the code being compiled, which varies.
   return one_line(last->text.substr(0, last->text.find(':', colon + 1)));
 }
 
@@ -200,11 +216,11 @@ std::string first_error(std::string_view log) {
   return {};
 }
 
-std::string first_complaint(std::string_view log) {
+std::string failure_reason(std::string_view log) {
   std::string error = first_error(log);
   if (!error.empty()) return error;
-  // A notice may come before the cause.
-  for (const Line& line : own_lines(log)) {
+  // A warning may come before the cause.
+  for (const Line& line : compiler_lines(log)) {
     if (trim(line.lowered).starts_with("can't ")) return one_line(line.text);
   }
   const std::string_view text = trim(log);
@@ -212,20 +228,27 @@ std::string first_complaint(std::string_view log) {
 }
 
 std::string internal_failure(std::string_view log, const TestCase& test) {
-  const std::vector<Line> lines = own_lines(log);
+  const std::vector<Line> lines = compiler_lines(log);
   const Line* line = find_own_phrase(lines, internal_phrases, test);
-  if (line == nullptr || has_any(line->lowered, refusal_phrases)) return {};
-  return whole_report(lines, static_cast<std::size_t>(line - lines.data()));
+  if (line == nullptr) return {};
+  const std::string report = whole_report(lines, static_cast<std::size_t>(line - lines.data()));
+  return has_any(lower_case(report), refusal_phrases) ? "" : report;
+}
+
+std::string disk_error(std::string_view output, const TestCase& test) {
+  const std::vector<Line> lines = compiler_lines(output);
+  const Line* line = find_own_phrase(lines, disk_error_phrases, test);
+  return line != nullptr ? one_line(line->text) : "";
 }
 
 std::optional<int> reported_crash(std::string_view output, const TestCase& test) {
-  const std::vector<Line> lines = own_lines(output);
+  const std::vector<Line> lines = compiler_lines(output);
   if (find_own_phrase(lines, crash_report_phrases, test) == nullptr) return std::nullopt;
   for (const auto& [phrase, signal] : signal_phrases) {
     if (find_own_phrase(lines, {&phrase, 1}, test) != nullptr) return signal;
   }
-  // Clang asks for a bug report after an orderly fatal error too. Past its limit on errors it does
-  // not print that error, and only the status tells.
+  // Clang also asks for a bug report after a fatal error that is no crash. Once past its limit on
+  // errors it does not print that error, and only the exit status shows it.
   if (contains(output, "error in backend:") || contains(output, "with exit code 70 "))
     return std::nullopt;
   for (const auto& [phrase, signal] : signal_phrases) {

@@ -10,7 +10,7 @@
 namespace clstress {
 namespace {
 
-// As a shell, `env` and the dynamic linker say it.
+// Shells, `env` and the dynamic linker exit with 126 or 127 when they cannot run a program.
 bool could_not_run(const Observation& seen) {
   return seen.death && WIFEXITED(seen.death->status) &&
          (WEXITSTATUS(seen.death->status) == 126 || WEXITSTATUS(seen.death->status) == 127);
@@ -27,13 +27,13 @@ class OfflineRunner : public Runner {
     }
     const fs::path kernel = folder_.path() / "kernel.cl";
     write_file(kernel, job.test.source, Durability::cached);
-    if (observers_.breakpoints) observers_.breakpoints->arm_every_program(folder_.path());
+    if (options_.breakpoints) options_.breakpoints->arm_every_program(folder_.path());
     const Stopwatch clock;
     start(offline_invocation(target_, folder_.path(), kernel, links_.options_for(job)));
-    const Observation seen = subject_->watch({.limits = job.limits, .deadline = job.deadline});
+    const Observation seen = process_->watch({.limits = job.limits, .deadline = job.deadline});
     if (could_not_run(seen)) {
       throw Error("cannot run {}: {}; check its command", target_.name,
-                  first_complaint(seen.output));
+                  failure_reason(seen.output));
     }
     Outcome outcome = offline_outcome(seen, target_, job.test);
     outcome.seconds = clock.seconds();
@@ -46,8 +46,8 @@ class OfflineRunner : public Runner {
 
 }  // namespace
 
-std::unique_ptr<Runner> make_offline_runner(const Target& target, Observers& observers) {
-  return std::make_unique<OfflineRunner>(target, observers);
+std::unique_ptr<Runner> make_offline_runner(const Target& target, RunnerOptions& runner_options) {
+  return std::make_unique<OfflineRunner>(target, runner_options);
 }
 
 }  // namespace clstress

@@ -6,39 +6,41 @@
 
 #include "core/scratch.hpp"
 #include "watchdog/supervision/include_folders.hpp"
-#include "watchdog/supervision/observers.hpp"
-#include "watchdog/supervision/subject.hpp"
+#include "watchdog/supervision/runner_options.hpp"
+#include "watchdog/supervision/supervised_process.hpp"
 #include "watchdog/watchdog.hpp"
 
 namespace clstress {
 
-// The target and the observers must outlive it.
+// The target and the options must outlive it.
 class Runner {
  public:
-  Runner(const Target& target, Observers& observers) : target_(target), observers_(observers) {}
+  Runner(const Target& target, RunnerOptions& runner_options)
+      : target_(target), options_(runner_options) {}
   virtual ~Runner() = default;
 
   // After an exception it can only be stopped.
   virtual Outcome run(const Job& job) = 0;
   virtual bool can_take_another() const = 0;
-  // Readies it for a job in a new worker, without a new start. False when it can only be stopped.
+  // Ends the worker and keeps the fork server. False if there is none: the runner must be stopped.
   virtual bool renew() { return false; }
-  bool has_started() const { return subject_.has_value(); }
-  bool is_traced() const { return subject_ && subject_->traced(); }
+  const ScratchFolder& folder() const { return folder_; }
+  bool has_started() const { return process_.has_value(); }
+  bool is_traced() const { return process_ && process_->traced(); }
   // False when a process outlives SIGKILL.
-  bool stop() { return !subject_ || subject_->stop(); }
+  bool stop() { return !process_ || process_->stop(); }
 
  protected:
   void start(Invocation invocation);
 
   const Target& target_;
-  Observers& observers_;
+  RunnerOptions& options_;
   ScratchFolder folder_;
   FolderLinks links_{folder_.path()};
-  std::optional<Subject> subject_;
+  std::optional<SupervisedProcess> process_;
 };
 
-std::unique_ptr<Runner> make_worker_runner(const Target& target, Observers& observers);
-std::unique_ptr<Runner> make_offline_runner(const Target& target, Observers& observers);
+std::unique_ptr<Runner> make_worker_runner(const Target& target, RunnerOptions& runner_options);
+std::unique_ptr<Runner> make_offline_runner(const Target& target, RunnerOptions& runner_options);
 
 }  // namespace clstress

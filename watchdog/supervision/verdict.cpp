@@ -15,13 +15,14 @@ namespace {
 
 // A shell, and Clang's driver, exit with 128 + the signal that ended their child.
 std::optional<int> relayed_signal(int exit_code) {
-  for (const int signal : {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
+  for (const int signal : {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV}) {
     if (exit_code == 128 + signal) return signal;
   }
   return std::nullopt;
 }
 
-// As when a CPU driver has stepped over a kernel's division by zero, which is allowed.
+// Whether the process recovered from `earlier`, as a CPU driver does from a kernel's division by
+// zero.
 bool was_survived(const Fault& earlier, const Fault& later) {
   if (earlier.process != later.process || earlier.signal == later.signal) return false;
   if (earlier.trace.frames.empty()) return false;
@@ -32,15 +33,16 @@ bool was_survived(const Fault& earlier, const Fault& later) {
   return !in_its_handler;
 }
 
-// The first fault of a process that did not survive. Its handler's abort() or exit() only follows.
-const Fault* deadly_fault(const Observation& seen) {
-  const auto is_deadly = [&](const Fault& fault) {
+// The first fault of a process that died. An abort() or exit() in its handler is only a
+// consequence.
+const Fault* fatal_fault(const Observation& seen) {
+  const auto is_fatal = [&](const Fault& fault) {
     return (seen.death && seen.death->process == fault.process) ||
-           std::ranges::count(seen.other_deaths, fault.process, &Death::process) != 0;
+           std::ranges::count(seen.other_deaths, fault.process, &ProcessExit::process) != 0;
   };
   const Fault* first = nullptr;
   for (const Fault& fault : seen.faults) {
-    if (is_deadly(fault) && (first == nullptr || was_survived(*first, fault))) first = &fault;
+    if (is_fatal(fault) && (first == nullptr || was_survived(*first, fault))) first = &fault;
   }
   return first;
 }
@@ -52,7 +54,7 @@ Outcome measured(const Observation& seen, Stage stage) {
           .output = seen.output};
 }
 
-void set_crash(Outcome& outcome, Reason reason, const Trace& trace) {
+void set_crash(Outcome& outcome, Reason reason, const Backtrace& trace) {
   outcome.verdict = Verdict::crash;
   outcome.reason = reason;
   outcome.frames = trace.frames;
@@ -60,15 +62,15 @@ void set_crash(Outcome& outcome, Reason reason, const Trace& trace) {
   if (outcome.message.empty()) outcome.message = first_error(outcome.output);
 }
 
-void set_signal(Outcome& outcome, int signal, const Trace& trace) {
+void set_signal(Outcome& outcome, int signal, const Backtrace& trace) {
   set_crash(outcome, Reason::signal, trace);
   outcome.signal = signal_name(signal);
 }
 
-void set_exit(Outcome& outcome, int code, const Trace& trace) {
+void set_exit(Outcome& outcome, int code, const Backtrace& trace) {
   set_crash(outcome, Reason::exit, trace);
   outcome.exit_code = code;
-  if (outcome.message.empty()) outcome.message = parting_words(outcome.output);
+  if (outcome.message.empty()) outcome.message = exit_message(outcome.output);
 }
 
 void set_fault(Outcome& outcome, const Fault& fault) {
@@ -79,12 +81,12 @@ void set_fault(Outcome& outcome, const Fault& fault) {
 void set_exceeded(Outcome& outcome, const Observation& seen) {
   outcome.reason = *seen.exceeded;
   outcome.verdict = outcome.reason == Reason::memory ? Verdict::crash : Verdict::hang;
-  for (const Trace& sample : seen.samples) outcome.samples.push_back(sample.frames);
+  for (const Backtrace& sample : seen.samples) outcome.samples.push_back(sample.frames);
   if (!outcome.samples.empty()) outcome.frames = outcome.samples.back();
   outcome.message = fatal_message(outcome.output);
 }
 
-void set_death(Outcome& outcome, const Death& death, const Target& target) {
+void set_death(Outcome& outcome, const ProcessExit& death, const Target& target) {
   if (WIFSIGNALED(death.status)) return set_signal(outcome, WTERMSIG(death.status), death.trace);
   const int code = WEXITSTATUS(death.status);
   const bool through_wrapper = !target.wrapper.empty() && death.trace.frames.empty();
@@ -96,7 +98,7 @@ void set_refusal(Outcome& outcome, const TestCase& test) {
   outcome.verdict = Verdict::error;
   outcome.message = internal_failure(outcome.log + "\n" + outcome.output, test);
   outcome.reason = outcome.message.empty() ? Reason::diagnostic : Reason::internal;
-  if (outcome.message.empty()) outcome.message = first_complaint(outcome.log);
+  if (outcome.message.empty()) outcome.message = failure_reason(outcome.log);
 }
 
 bool is_refusal(const WorkerResult& result) {
@@ -124,6 +126,43 @@ void set_offline_failure(Outcome& outcome, int code, const TestCase& test) {
   if (outcome.message.empty()) outcome.message = fmt::format("exit status {}", code);
 }
 
+// No compiler bug raises these. They come from a person, a scheduler, the OOM killer or a ulimit.
+bool is_termination_request(int signal) {
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP ||
+         signal == SIGQUIT || signal == SIGUSR1 || signal == SIGUSR2 || signal == SIGXCPU ||
+         signal == SIGXFSZ;
+}
+
+// The signal by which something outside the driver disturbed the job, or 0.
+int outside_signal(const Observation& seen, const Target& target) {
+  if (seen.outside_signal != 0) return seen.outside_signal;
+  if (seen.death) {
+    const int status = seen.death->status;
+    const bool may_relay = !target.wrapper.empty() || target.kind == TargetKind::offline;
+    const int signal = WIFSIGNALED(status) ? WTERMSIG(status)
+                       : may_relay         ? WEXITSTATUS(status) - 128
+                                           : 0;
+    if (is_termination_request(signal)) return signal;
+  }
+  // ptrace does not show who sent SIGKILL, and the OOM killer may pick a child of the driver.
+  const bool lost_child = std::ranges::any_of(seen.other_deaths, [](const ProcessExit& child) {
+    return WIFSIGNALED(child.status) && WTERMSIG(child.status) == SIGKILL;
+  });
+  return lost_child ? SIGKILL : 0;
+}
+
+Outcome killed_outcome(const Observation& seen, Stage stage, int signal) {
+  Outcome outcome = measured(seen, stage);
+  outcome.verdict = Verdict::crash;
+  outcome.reason = Reason::signal;
+  outcome.signal = signal_name(signal);
+  outcome.message =
+      signal == SIGKILL ? "killed from outside, perhaps for lack of memory" : "killed from outside";
+  outcome.killed_from_outside = true;
+  outcome.blame = Blame::unknown;
+  return outcome;
+}
+
 bool needs_blame(const Outcome& outcome) {
   return outcome.verdict == Verdict::crash || outcome.verdict == Verdict::hang ||
          outcome.reason == Reason::internal;
@@ -141,17 +180,20 @@ std::string failed_call_text(const WorkerResult& result) {
                      result.error_code);
 }
 
-Outcome device_outcome(const Observation& seen, const WorkerAccount& account, const Target& target,
-                       const TestCase& test) {
-  const std::optional<WorkerResult>& result = account.result;
-  Outcome outcome = measured(seen, result ? result->stage : account.stage);
-  if (outcome.stage == Stage::launch) outcome.kernel = account.kernel;
+Outcome device_outcome(const Observation& seen, const WorkerProgress& progress,
+                       const Target& target, const TestCase& test) {
+  const std::optional<WorkerResult>& result = progress.result;
+  Outcome outcome = measured(seen, result ? result->stage : progress.stage);
+  if (outcome.stage == Stage::launch) outcome.kernel = progress.kernel;
   if (result) {
     outcome.log = result->log;
     outcome.hint = join(result->not_run, "; ");
   }
   const bool failed = !result || !result->failed_call.empty();
-  const Fault* fault = failed && !seen.exceeded ? deadly_fault(seen) : nullptr;
+  if (const int signal = failed ? outside_signal(seen, target) : 0; signal != 0) {
+    return killed_outcome(seen, outcome.stage, signal);
+  }
+  const Fault* fault = failed && !seen.exceeded ? fatal_fault(seen) : nullptr;
   if (fault != nullptr) {
     set_fault(outcome, *fault);
   } else if (result) {
@@ -164,7 +206,8 @@ Outcome device_outcome(const Observation& seen, const WorkerAccount& account, co
     set_crash(outcome, Reason::exit, {});
     outcome.message = "the worker's reports were overwritten";
   }
-  if (needs_blame(outcome)) outcome.blame = blame_for(outcome, seen, fault, account, target.kind);
+  if (needs_blame(outcome))
+    outcome.blame = initial_blame(outcome, seen, fault, progress, target.kind);
   if (result && result->guards_damaged) {
     outcome.blame = Blame::kernel;
     if (outcome.message.empty()) outcome.message = "a kernel wrote outside a buffer";
@@ -176,18 +219,20 @@ Outcome device_outcome(const Observation& seen, const WorkerAccount& account, co
 Outcome offline_outcome(const Observation& seen, const Target& target, const TestCase& test) {
   Outcome outcome = measured(seen, Stage::build);
   outcome.log = outcome.output;
+  if (!seen.exceeded && seen.death->status == 0) return outcome;
+  if (const int signal = outside_signal(seen, target); signal != 0) {
+    return killed_outcome(seen, outcome.stage, signal);
+  }
   if (seen.exceeded) {
     set_exceeded(outcome, seen);
-  } else if (seen.death->status == 0) {
-    return outcome;
-  } else if (const Fault* fault = deadly_fault(seen)) {
+  } else if (const Fault* fault = fatal_fault(seen)) {
     set_fault(outcome, *fault);
   } else if (WIFSIGNALED(seen.death->status)) {
     set_death(outcome, *seen.death, target);
   } else {
     set_offline_failure(outcome, WEXITSTATUS(seen.death->status), test);
   }
-  if (needs_blame(outcome)) outcome.blame = blame_for(outcome, seen, nullptr, {}, target.kind);
+  if (needs_blame(outcome)) outcome.blame = initial_blame(outcome, seen, nullptr, {}, target.kind);
   return outcome;
 }
 

@@ -1,4 +1,4 @@
-// From what was seen of a job to its Outcome.
+// Turns the observations of a job into its Outcome.
 #pragma once
 
 #include <optional>
@@ -7,12 +7,12 @@
 #include "core/outcome.hpp"
 #include "core/target.hpp"
 #include "watchdog/protocol.hpp"
-#include "watchdog/supervision/subject.hpp"
+#include "watchdog/supervision/supervised_process.hpp"
 
 namespace clstress {
 
-// What a worker has said about the current job.
-struct WorkerAccount {
+// What a worker has reported about the current job.
+struct WorkerProgress {
   Stage stage = Stage::context;
   std::string kernel;  // The last to be launched.
   bool ready = false;
@@ -24,8 +24,8 @@ struct WorkerAccount {
 std::string signal_name(int signal);  // "SIGSEGV"
 std::string failed_call_text(const WorkerResult& result);
 
-Outcome device_outcome(const Observation& seen, const WorkerAccount& account, const Target& target,
-                       const TestCase& test);
+Outcome device_outcome(const Observation& seen, const WorkerProgress& progress,
+                       const Target& target, const TestCase& test);
 Outcome offline_outcome(const Observation& seen, const Target& target, const TestCase& test);
 
 }  // namespace clstress

@@ -6,18 +6,18 @@
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/spirv.hpp"
+#include "watchdog/supervision/fork_server.hpp"
 #include "watchdog/supervision/messages.hpp"
 #include "watchdog/supervision/runner.hpp"
-#include "watchdog/supervision/wear.hpp"
-#include "watchdog/supervision/worker_template.hpp"
+#include "watchdog/supervision/worker_health.hpp"
 
 namespace clstress {
 namespace {
 
-// A limit that suits a warm build may be less than loading a driver takes.
+// Loading a driver may take longer than a timeout that suits a warm build.
 constexpr double least_seconds_to_start = 5;
 
-constexpr unsigned jobs_between_inspections = 100;
+constexpr unsigned jobs_between_disk_checks = 100;
 
 WorkerRequest request_for(const Job& job, std::string options) {
   WorkerRequest request{.source = job.test.source,
@@ -47,14 +47,14 @@ Outcome untranslated(const Translation& translation) {
           .reason = refused ? Reason::diagnostic : Reason::api,
           .stage = Stage::compile,
           .log = translation.log,
-          .message = refused ? first_complaint(translation.log)
+          .message = refused ? failure_reason(translation.log)
                              : "the case could not be translated to SPIR-V"};
 }
 
 class WorkerRunner : public Runner {
  public:
   using Runner::Runner;
-  // Before its channel closes, or the worker would exit and be asked for its stack.
+  // Kill it before its channel closes, or it would exit and the tracer would unwind its stack.
   ~WorkerRunner() override { stop(); }
 
   Outcome run(const Job& job) override {
@@ -68,27 +68,29 @@ class WorkerRunner : public Runner {
       if (std::optional<Outcome> failure = get_worker(job)) return *failure;
     }
     const Stopwatch clock;
-    const Observation seen = worker_->exchange(job.limits, job.deadline, encode(request), account_);
-    Outcome outcome = device_outcome(seen, account_, target_, job.test);
+    const Observation seen =
+        worker_->exchange(job.limits, job.deadline, encode(request), progress_);
+    Outcome outcome = device_outcome(seen, progress_, target_, job.test);
     outcome.seconds = clock.seconds();
-    if (account_.result) {
-      outcome.buffers = std::move(account_.result->buffers);
-      outcome.printed = std::move(account_.result->printed);
+    if (progress_.result) {
+      outcome.buffers = std::move(progress_.result->buffers);
+      outcome.printed = std::move(progress_.result->printed);
     }
-    outcome.warm = jobs_++ > 0 || template_.has_value();
+    outcome.warm = jobs_++ > 0 || fork_server_.has_value();
     links_.restore_paths(outcome);
-    spent_ = is_damaged(outcome, account_) || leaks_->has_leaked(seen.usage, job.limits);
-    if (jobs_ % jobs_between_inspections == 0 && is_littered(folder_.path())) {
-      spent_ = true;
-      template_.reset();
+    must_replace_ = seen.outside_signal != 0 || may_be_corrupt(outcome, progress_) ||
+                    leaks_->has_leaked(seen.usage, job.limits);
+    if (jobs_ % jobs_between_disk_checks == 0 && has_too_many_files(folder_.path())) {
+      must_replace_ = true;
+      fork_server_.reset();
     }
     return outcome;
   }
 
-  bool can_take_another() const override { return worker_ && !spent_ && subject_->alive(); }
+  bool can_take_another() const override { return worker_ && !must_replace_ && process_->alive(); }
 
   bool renew() override {
-    if (!template_ || !subject_->stop_copies()) return false;
+    if (!fork_server_ || !process_->stop_forks()) return false;
     worker_.reset();
     return true;
   }
@@ -97,31 +99,31 @@ class WorkerRunner : public Runner {
   // Nothing when a worker is ready; otherwise how the driver crashed or hung.
   std::optional<Outcome> get_worker(const Job& job) {
     const Limits limits{std::max(job.limits.timeout, least_seconds_to_start), job.limits.memory};
-    if (template_ && take_copy(limits, job.deadline)) return std::nullopt;
+    if (fork_server_ && fork_worker(limits, job.deadline)) return std::nullopt;
     if (std::optional<Outcome> failure = start_worker(job, limits)) return failure;
-    const bool as_template = observers_.use_copies && subject_->traced();
-    if (as_template && !warm_up(job, limits)) return do_without_copies(job);
-    // Only now, as what the driver does to get ready is no case's doing.
-    if (observers_.breakpoints && subject_->traces(worker_->worker())) {
-      observers_.breakpoints->arm(worker_->worker(), folder_.path());
+    const bool as_fork_server = options_.use_fork_server && process_->traced();
+    if (as_fork_server && !warm_up(job, limits)) return restart_without_fork_server(job);
+    // Only now, so that the driver's start-up is not credited to a case.
+    if (options_.breakpoints && process_->traces(worker_->worker())) {
+      options_.breakpoints->arm(worker_->worker(), folder_.path());
     }
-    if (!as_template) return std::nullopt;
+    if (!as_fork_server) return std::nullopt;
     const bool works =
-        template_.emplace(*subject_, std::move(*worker_)).freeze(limits, job.deadline) &&
-        take_copy(limits, job.deadline);
-    return works ? std::nullopt : do_without_copies(job);
+        fork_server_.emplace(*process_, std::move(*worker_)).freeze(limits, job.deadline) &&
+        fork_worker(limits, job.deadline);
+    return works ? std::nullopt : restart_without_fork_server(job);
   }
 
-  std::optional<Outcome> do_without_copies(const Job& job) {
+  std::optional<Outcome> restart_without_fork_server(const Job& job) {
     log::debug("workers of {} cannot be copied, so each starts afresh", target_.name);
-    observers_.use_copies = false;
-    template_.reset();
+    options_.use_fork_server = false;
+    fork_server_.reset();
     return get_worker(job);
   }
 
   std::optional<Outcome> start_worker(const Job& job, const Limits& limits) {
     const Stopwatch clock;
-    template_.reset();
+    fork_server_.reset();
     jobs_ = 0;
     auto [ours, theirs] = make_socket_pair();
     Invocation invocation = worker_invocation(target_, folder_.path());
@@ -129,51 +131,51 @@ class WorkerRunner : public Runner {
     start(std::move(invocation));
     theirs.close();
 
-    const Observation seen = greet({*subject_, std::move(ours)}, limits, job.deadline);
-    if (account_.ready) return std::nullopt;
-    if (account_.result || worker_->worker() == 0) {
+    const Observation seen = wait_until_ready({*process_, std::move(ours)}, limits, job.deadline);
+    if (progress_.ready) return std::nullopt;
+    Outcome outcome = device_outcome(seen, progress_, target_, job.test);
+    if (!outcome.killed_from_outside && (progress_.result || worker_->worker() == 0)) {
       const std::string cause =
-          account_.result ? failed_call_text(*account_.result) : first_complaint(seen.output);
+          progress_.result ? failed_call_text(*progress_.result) : failure_reason(seen.output);
       throw Error("cannot use {}: {}; run `clstress doctor`", target_.name,
                   cause.empty() ? "its worker did not start" : cause);
     }
-    Outcome outcome = device_outcome(seen, account_, target_, job.test);
     outcome.seconds = clock.seconds();
     return outcome;
   }
 
   bool warm_up(const Job& job, const Limits& limits) {
     const Limits ample{std::max(limits.timeout, Limits{}.timeout), limits.memory};
-    worker_->exchange(ample, job.deadline, encode(warm_up_request(job.depth)), account_);
-    return account_.result && account_.result->failed_call.empty() &&
-           can_be_copied(worker_->worker());
+    worker_->exchange(ample, job.deadline, encode(warm_up_request(job.depth)), progress_);
+    return progress_.result && progress_.result->failed_call.empty() &&
+           can_be_forked(worker_->worker());
   }
 
-  bool take_copy(const Limits& limits, double deadline) {
-    greet(template_->order_copy(), limits, deadline);
-    return account_.ready;
+  bool fork_worker(const Limits& limits, double deadline) {
+    wait_until_ready(fork_server_->request_fork(), limits, deadline);
+    return progress_.ready;
   }
 
-  Observation greet(Conversation worker, const Limits& limits, double deadline) {
-    spent_ = true;
-    Observation seen = worker_.emplace(std::move(worker)).exchange(limits, deadline, {}, account_);
-    spent_ = !account_.ready;
-    leaks_.emplace(worker_->worker(), seen.usage, template_.has_value());
+  Observation wait_until_ready(WorkerConnection worker, const Limits& limits, double deadline) {
+    must_replace_ = true;
+    Observation seen = worker_.emplace(std::move(worker)).exchange(limits, deadline, {}, progress_);
+    must_replace_ = !progress_.ready;
+    leaks_.emplace(worker_->worker(), seen.usage, fork_server_.has_value());
     return seen;
   }
 
-  std::optional<WorkerTemplate> template_;
-  std::optional<Conversation> worker_;
-  std::optional<LeakGauge> leaks_;
-  WorkerAccount account_;
-  bool spent_ = false;
+  std::optional<ForkServer> fork_server_;
+  std::optional<WorkerConnection> worker_;
+  std::optional<LeakDetector> leaks_;
+  WorkerProgress progress_;
+  bool must_replace_ = false;
   unsigned jobs_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Runner> make_worker_runner(const Target& target, Observers& observers) {
-  return std::make_unique<WorkerRunner>(target, observers);
+std::unique_ptr<Runner> make_worker_runner(const Target& target, RunnerOptions& runner_options) {
+  return std::make_unique<WorkerRunner>(target, runner_options);
 }
 
 }  // namespace clstress

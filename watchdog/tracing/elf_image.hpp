@@ -1,5 +1,5 @@
-// A program or library on disk, as far as its program headers describe it, so stripping does not
-// matter. Offsets are from its load address, as in its own tables.
+// An ELF file, read through its program headers so that stripping does not matter. Offsets are
+// relative to its load address.
 #pragma once
 
 #include <gelf.h>
@@ -35,7 +35,7 @@ class ElfImage {
   std::span<const std::uint8_t> bytes(CodeRange range) const;
   // The build id, or else the unwind table, which changes with any build too.
   std::string_view identity() const;
-  // The loader writes into its code, so the file does not show what runs.
+  // If so, the loader modifies the code, and the file's bytes are not the ones that run.
   bool has_text_relocations() const;
   // The offset of a symbol in the dynamic table; 0 for one that is imported.
   std::optional<std::uint64_t> dynamic_symbol(std::string_view name) const;

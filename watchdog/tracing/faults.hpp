@@ -15,7 +15,7 @@ struct Fault {
   int signal = 0;
   std::uint64_t address = 0;  // Of the memory that could not be accessed.
   bool stack_overflow = false;
-  Trace trace;
+  Backtrace trace;
 };
 
 inline bool is_fault(int signal) {

@@ -12,8 +12,8 @@
 namespace clstress {
 namespace {
 
-// dwfl_standard_find_debuginfo would go on to ask a debuginfod server. libdw leaves the files that
-// it opens to be inherited.
+// Unlike dwfl_standard_find_debuginfo, this never asks a debuginfod server. libdw opens files
+// without O_CLOEXEC.
 int find_local_debug_file(Dwfl_Module* module, void** data, const char* name, Dwarf_Addr base,
                           const char* file, const char* link, GElf_Word checksum, char** found) {
   const int fd =

@@ -1,5 +1,5 @@
-// Names the places in one program or library. Debug information comes from the file itself or from
-// /usr/lib/debug, never from the network.
+// Symbolizes addresses in one program or library. Debug information comes from the file itself or
+// from /usr/lib/debug, never from the network.
 #pragma once
 
 #include <elfutils/libdwfl.h>

@@ -75,8 +75,8 @@ void add_threads_and_children(TreeUsage& tree, pid_t process) {
 TreeUsage measure_tree(const std::vector<pid_t>& roots) {
   TreeUsage tree;
   for (const pid_t root : roots) add_process(tree, root);
-  // Until it execs, a child shares its parent's pages, and its stack starts at the same address.
-  // Only the largest of such a family counts.
+  // Until it execs, a child shares its parent's pages, and its stack starts at the same address. Of
+  // the processes with one stack address, only the largest counts.
   std::map<std::uint64_t, std::uint64_t> pages_by_family;
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
   for (std::size_t i = 0; i < tree.processes.size(); ++i) {

@@ -1,4 +1,4 @@
-// What a process and all its descendants have used, and what they are doing at this moment.
+// The resource use and scheduling state of a process and all its descendants.
 #pragma once
 
 #include <sys/types.h>

@@ -37,6 +37,15 @@ Mapping parse_mapping(std::string_view line) {
   return mapping;
 }
 
+std::string status_text(pid_t pid, std::string_view name) {
+  const std::string status = read_proc(pid, "status");
+  const std::string label = fmt::format("\n{}:\t", name);
+  const std::size_t at = status.find(label);
+  if (at == std::string::npos) return {};
+  const std::size_t begin = at + label.size();
+  return status.substr(begin, status.find('\n', begin) - begin);
+}
+
 }  // namespace
 
 std::string read_proc(pid_t pid, std::string_view name) {
@@ -50,12 +59,20 @@ std::string read_proc(pid_t pid, std::string_view name) {
 }
 
 pid_t status_field(pid_t pid, std::string_view name) {
-  const std::string status = read_proc(pid, "status");
-  const std::string label = fmt::format("\n{}:\t", name);
-  const std::size_t at = status.find(label);
-  if (at == std::string::npos) return 0;
-  return static_cast<pid_t>(leading_number(std::string_view(status).substr(at + label.size())));
+  return static_cast<pid_t>(leading_number(status_text(pid, name)));
 }
+
+std::vector<pid_t> namespace_ids(pid_t pid) {
+  std::vector<pid_t> ids{pid};
+  const std::string text = status_text(pid, "NSpid");
+  const std::vector<std::string_view> fields = split(text, '\t');
+  for (std::size_t i = 1; i < fields.size(); ++i) {
+    ids.push_back(static_cast<pid_t>(leading_number(fields[i])));
+  }
+  return ids;
+}
+
+bool is_stopped(pid_t pid) { return status_text(pid, "State").starts_with('T'); }
 
 std::uint64_t leading_number(std::string_view text, int base) {
   if (base == 16 && text.starts_with("0x")) text.remove_prefix(2);

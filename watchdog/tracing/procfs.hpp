@@ -1,4 +1,4 @@
-// What /proc says of another process. One that has just ended gives empty answers, never errors.
+// Reads /proc. A process that has just ended gives empty results, never errors.
 #pragma once
 
 #include <sys/types.h>
@@ -14,6 +14,10 @@ namespace clstress {
 std::string read_proc(pid_t pid, std::string_view name);
 // A number from /proc/PID/status, such as "Tgid"; 0 when it is missing.
 pid_t status_field(pid_t pid, std::string_view name);
+// The ids of a process in each PID namespace that it belongs to, starting with `pid`.
+std::vector<pid_t> namespace_ids(pid_t pid);
+// By SIGSTOP or job control. A stop under ptrace does not count.
+bool is_stopped(pid_t pid);
 // The number that `text` starts with; 0 when there is none.
 std::uint64_t leading_number(std::string_view text, int base = 10);
 
@@ -33,7 +37,7 @@ struct Mapping {
 std::vector<Mapping> read_mappings(pid_t pid);
 const Mapping* find_mapping(const std::vector<Mapping>& mappings, std::uint64_t address);
 
-// Where a thread that is stopped stands.
+// The position of a stopped thread.
 struct ThreadPosition {
   std::uint64_t pc = 0;
   std::uint64_t sp = 0;

@@ -15,7 +15,7 @@ void jump_to(pid_t thread, std::uint64_t address);
 // For a thread at the first instruction of a function.
 void return_to_caller(pid_t thread);
 
-// Enough for another thread, in a copy of the same memory, to carry on in this one's place.
+// What a thread in a forked process needs to continue in this one's place.
 struct ThreadState {
   std::vector<char> general;
   std::vector<char> vector;

@@ -13,19 +13,19 @@ namespace clstress {
 namespace {
 
 // Above the numbers that shell scripts use for themselves.
-constexpr int lifeline_descriptor = 63;
+constexpr int kill_pipe_descriptor = 63;
 
 constexpr long trace_options = PTRACE_O_EXITKILL | PTRACE_O_TRACECLONE | PTRACE_O_TRACEFORK |
                                PTRACE_O_TRACEVFORK | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT;
 
-// A pipe signals its asynchronous reader when the last writer goes, and any signal may be chosen.
-void tie_group_to_lifeline() {
-  fcntl(lifeline_descriptor, F_SETOWN, -getpid());
-  fcntl(lifeline_descriptor, F_SETSIG, SIGKILL);
-  fcntl(lifeline_descriptor, F_SETFL, O_ASYNC);
+// With O_ASYNC, a pipe signals its reader's process group when the last writer closes it.
+void kill_group_when_pipe_closes() {
+  fcntl(kill_pipe_descriptor, F_SETOWN, -getpid());
+  fcntl(kill_pipe_descriptor, F_SETSIG, SIGKILL);
+  fcntl(kill_pipe_descriptor, F_SETFL, O_ASYNC);
 }
 
-// Leaves the event to be collected, since it may be the child's end.
+// Does not reap the child, since the event may be its exit.
 bool await_stop(pid_t pid) {
   siginfo_t info{};
   TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(pid), &info, WEXITED | WSTOPPED | WNOWAIT));
@@ -33,7 +33,7 @@ bool await_stop(pid_t pid) {
 }
 
 // Only PTRACE_TRACEME catches the first instruction, and only PTRACE_SEIZE lets job control work.
-bool seize_instead(pid_t pid) {
+bool reattach_with_seize(pid_t pid) {
   ptrace(PTRACE_DETACH, pid, nullptr, SIGSTOP);
   return await_stop(pid) && ptrace(PTRACE_SEIZE, pid, nullptr, trace_options) == 0;
 }
@@ -49,16 +49,16 @@ void keep_exit_statuses() {
 
 StartedProgram start_traced(Invocation invocation, bool use_ptrace) {
   keep_exit_statuses();
-  auto [their_end, lifeline] = make_pipe();
-  invocation.descriptors[lifeline_descriptor] = their_end.get();
+  auto [their_end, kill_pipe] = make_pipe();
+  invocation.descriptors[kill_pipe_descriptor] = their_end.get();
   invocation.before_exec = [use_ptrace, prepare = invocation.before_exec] {
     if (prepare) prepare();
-    tie_group_to_lifeline();
+    kill_group_when_pipe_closes();
     if (use_ptrace) ptrace(PTRACE_TRACEME, 0, nullptr, nullptr);
   };
-  StartedProgram program{.pid = Process(invocation).release(), .lifeline = std::move(lifeline)};
+  StartedProgram program{.pid = Process(invocation).release(), .kill_pipe = std::move(kill_pipe)};
   if (status_field(program.pid, "TracerPid") == gettid() && await_stop(program.pid)) {
-    program.traced = seize_instead(program.pid);
+    program.traced = reattach_with_seize(program.pid);
     kill(program.pid, SIGCONT);
   }
   return program;

@@ -11,7 +11,7 @@ namespace clstress {
 struct StartedProgram {
   pid_t pid = 0;  // It leads a process group. The calling thread must reap it.
   bool traced = false;
-  Descriptor lifeline;  // Once this is closed, by us or by our death, the group is killed.
+  Descriptor kill_pipe;  // Once this is closed, by us or by our death, the group is killed.
 };
 
 // A traced program runs nothing until the caller resumes it. Throws as Process does.

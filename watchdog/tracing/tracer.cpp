@@ -8,19 +8,19 @@
 #include "core/clock.hpp"
 #include "core/error.hpp"
 #include "watchdog/tracing/process_tree.hpp"
-#include "watchdog/tracing/traced_tree.hpp"
+#include "watchdog/tracing/ptrace_loop.hpp"
 
 namespace clstress {
 namespace {
 
-constexpr std::chrono::seconds patience_with_the_dying{10};
+constexpr std::chrono::seconds exit_timeout{10};
 
 // A process that is still being torn down, on a busy machine, is not stuck.
 template <class Condition>
-bool await_ending(TracedTree& tree, std::unique_lock<std::mutex>& lock, Condition has_ended) {
-  while (!tree.changed.wait_for(lock, patience_with_the_dying, has_ended)) {
+bool wait_for_exit(TracedTree& tree, std::unique_lock<std::mutex>& lock, Condition has_ended) {
+  while (!tree.changed.wait_for(lock, exit_timeout, has_ended)) {
     std::vector<pid_t> dying(tree.processes.begin(), tree.processes.end());
-    if (tree.root_is_template) std::erase(dying, tree.program.pid);
+    if (tree.root_is_fork_server) std::erase(dying, tree.program.pid);
     if (!measure_tree(dying).active) return false;
   }
   return true;
@@ -29,26 +29,26 @@ bool await_ending(TracedTree& tree, std::unique_lock<std::mutex>& lock, Conditio
 }  // namespace
 
 void TracedTree::kill_all() {
-  root_is_template = false;
-  // An id is ours to signal only until it has been reaped.
+  root_is_fork_server = false;
+  // A pid may be reused once it has been reaped.
   if (processes.contains(program.pid)) kill(-program.pid, SIGKILL);
-  kill_copies();
-  program.lifeline.close();
+  kill_forks();
+  program.kill_pipe.close();
 }
 
-void TracedTree::kill_copies() {
+void TracedTree::kill_forks() {
   killing = true;
   for (const pid_t process : processes) {
-    if (!root_is_template || process != program.pid) kill(process, SIGKILL);
+    if (!root_is_fork_server || process != program.pid) kill(process, SIGKILL);
   }
 }
 
 Tracer::Tracer(Invocation invocation, TracerOptions options)
     : tree_(std::make_shared<TracedTree>()) {
-  if (!tree_->bell) throw Error("cannot make an eventfd: {}", errno_text());
+  if (!tree_->wakeup) throw Error("cannot make an eventfd: {}", errno_text());
   std::promise<void> starting;
   std::future<void> started = starting.get_future();
-  // As /proc spells it.
+  // /proc shows canonical paths.
   const std::filesystem::path folder = canonical(invocation.directory);
   thread_ = std::thread([tree = tree_, folder, invocation = std::move(invocation),
                          options = std::move(options), starting = std::move(starting)]() mutable {
@@ -62,7 +62,7 @@ Tracer::Tracer(Invocation invocation, TracerOptions options)
     }
     tree->processes.insert(tree->program.pid);
     starting.set_value();
-    follow_tree(*tree, options, folder);
+    run_ptrace_loop(*tree, options, folder);
   });
   try {
     started.get();
@@ -77,18 +77,18 @@ bool Tracer::traced() const { return tree_->program.traced; }
 std::vector<pid_t> Tracer::processes() const {
   const std::lock_guard lock(tree_->mutex);
   std::vector<pid_t> alive(tree_->processes.begin(), tree_->processes.end());
-  if (tree_->root_is_template) std::erase(alive, tree_->program.pid);
+  if (tree_->root_is_fork_server) std::erase(alive, tree_->program.pid);
   std::ranges::stable_partition(alive, [&](pid_t pid) { return pid == tree_->program.pid; });
   return alive;
 }
 
-int Tracer::fd() const { return tree_->bell.get(); }
+int Tracer::fd() const { return tree_->wakeup.get(); }
 
-Sightings Tracer::take() {
+TraceEvents Tracer::take() {
   const std::lock_guard lock(tree_->mutex);
-  eventfd_t rings = 0;
-  eventfd_read(fd(), &rings);
-  return std::exchange(tree_->sightings, {});
+  eventfd_t count = 0;
+  eventfd_read(fd(), &count);
+  return std::exchange(tree_->events, {});
 }
 
 void Tracer::forget_faults() {
@@ -97,19 +97,19 @@ void Tracer::forget_faults() {
 }
 
 void Tracer::request_sample(pid_t process, pid_t thread) const {
-  // The one signal that no thread can block. It is withheld, so nothing else stops.
+  // SIGSTOP cannot be blocked. The tracer suppresses it, so no other thread stops.
   if (traced()) tgkill(process, thread, SIGSTOP);
 }
 
 bool Tracer::stop() {
   if (thread_.joinable() && !traced()) {
-    // Those that have left the process group are known only by their descent.
+    // A process that has left the group can be found only through its parent.
     for (const pid_t process : measure_tree(processes()).processes) kill(process, SIGKILL);
   }
   std::unique_lock lock(tree_->mutex);
   if (!thread_.joinable()) return tree_->finished;
   tree_->kill_all();
-  const bool ended = await_ending(*tree_, lock, [&] { return tree_->finished; });
+  const bool ended = wait_for_exit(*tree_, lock, [&] { return tree_->finished; });
   lock.unlock();
   ended ? thread_.join() : thread_.detach();
   return ended;
@@ -119,7 +119,7 @@ std::optional<std::size_t> Tracer::freeze_root() {
   constexpr double patience = 10;
   const pid_t root = tree_->program.pid;
   std::unique_lock lock(tree_->mutex);
-  tree_->root_is_template = true;
+  tree_->root_is_fork_server = true;
   // A thread that is not yet frozen may start another.
   for (const Stopwatch waited; waited.seconds() < patience && tree_->processes.size() == 1;) {
     std::size_t running = 0;
@@ -134,13 +134,13 @@ std::optional<std::size_t> Tracer::freeze_root() {
   return std::nullopt;
 }
 
-bool Tracer::stop_copies() {
+bool Tracer::stop_forks() {
   std::unique_lock lock(tree_->mutex);
-  tree_->kill_copies();
-  const bool ended = await_ending(*tree_, lock, [&] { return tree_->processes.size() <= 1; });
-  if (!ended || !tree_->root_is_template) return false;
+  tree_->kill_forks();
+  const bool ended = wait_for_exit(*tree_, lock, [&] { return tree_->processes.size() <= 1; });
+  if (!ended || !tree_->root_is_fork_server) return false;
   tree_->killing = false;
-  tree_->sightings = {};
+  tree_->events = {};
   tree_->fault_places.clear();
   return true;
 }

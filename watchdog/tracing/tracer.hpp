@@ -21,39 +21,40 @@ namespace clstress {
 
 struct TracedTree;
 
-struct Death {
+struct ProcessExit {
   pid_t process = 0;
   int status = 0;  // As from waitpid.
   bool is_root = false;
   double cpu_seconds = 0;  // With that of the children it waited for.
-  Trace trace;             // Of the thread that took the signal or asked to exit.
+  Backtrace trace;         // Of the thread that took the signal or asked to exit.
 };
 
-// Without ptrace there is only the root's death.
-struct Sightings {
+// Without ptrace there is only the root's exit.
+struct TraceEvents {
   std::vector<Fault> faults;
-  std::vector<Death> deaths;
-  std::vector<Trace> samples;
+  std::vector<ProcessExit> deaths;
+  std::vector<Backtrace> samples;
+  int outside_signal = 0;  // A fatal signal that a process outside the tree sent into it.
 };
 
 // Puts breakpoints into the tree. Called on the tracer's thread.
-class Instrument {
+class TrapHandler {
  public:
-  virtual ~Instrument() = default;
+  virtual ~TrapHandler() = default;
   virtual void on_fork(pid_t parent, pid_t child) = 0;
   virtual void on_exec(pid_t process) = 0;
   virtual void on_end(pid_t process) = 0;
-  // True when the SIGTRAP was ours, and the thread is ready to go on without it.
+  // True when the SIGTRAP came from a breakpoint, and the thread can be resumed without it.
   virtual bool on_trap(pid_t process, pid_t thread) = 0;
-  // A generous guess at the CPU time that traps have cost the tree since the last call. Any thread
-  // may ask.
-  virtual double take_overhead() = 0;
+  // An upper bound on the CPU time that traps have cost the tree since the last call. The arguments
+  // are the time that has passed and that the tree has used since then. Called on the job's thread.
+  virtual double take_overhead(double wall_seconds, double cpu_seconds) = 0;
 };
 
 struct TracerOptions {
   bool use_ptrace = true;
-  std::string explain_exits_of;            // The name of the program whose exit() is worth a stack.
-  std::shared_ptr<Instrument> instrument;  // May be null.
+  std::string unwind_exits_of;                // Exits of the program with this name are unwound.
+  std::shared_ptr<TrapHandler> trap_handler;  // May be null.
 };
 
 class Tracer {
@@ -70,8 +71,8 @@ class Tracer {
 
   // Readable when take() has something new.
   int fd() const;
-  Sightings take();
-  // A fault is reported once for each place, and only the first few places. This starts afresh.
+  TraceEvents take();
+  // Each faulting address is reported once, and only the first few. This clears that record.
   void forget_faults();
   // The thread's stack comes as a sample, once the thread has had a chance to stop.
   void request_sample(pid_t process, pid_t thread) const;
@@ -79,11 +80,11 @@ class Tracer {
   // Kills the tree. False when some of it outlives SIGKILL, as a process stuck in a device does.
   bool stop();
 
-  // Makes the root a template (watchdog/copies.hpp), which processes() leaves out. Gives the number
-  // of threads that were frozen; nothing when one would not stop, or the root has children.
+  // Makes the root a fork server (watchdog/fork_request.hpp), which processes() leaves out. Returns
+  // the number of frozen threads; nothing when one would not stop, or the root has children.
   std::optional<std::size_t> freeze_root();
-  // Kills all but the template. False when that fails or the template is gone.
-  bool stop_copies();
+  // Kills all but the fork server. False when that fails or the server is gone.
+  bool stop_forks();
 
  private:
   std::shared_ptr<TracedTree> tree_;

@@ -78,20 +78,20 @@ RawStack unwind(pid_t thread) {
   return stack;
 }
 
-Trace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder) {
+Backtrace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder) {
   // By path and inode.
   using Modules = std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<ModuleSymbols>>;
   static Modules modules;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  Trace trace;
+  Backtrace trace;
   Modules built_modules;
   for (const auto& [address, is_return] : stack.addresses) {
     const Mapping& mapping = *find_mapping(stack.mappings, address);
     const bool in_folder = mapping.path.starts_with(worker_folder.native());
     const bool in_memory = mapping.path.empty() || mapping.path.starts_with("/memfd:") ||
                            mapping.path.starts_with("/dev/zero") || mapping.path == "[heap]";
-    trace.in_built_code |= in_folder || in_memory;
+    trace.in_generated_code |= in_folder || in_memory;
     if (!mapping.is_file()) {
       const std::uint64_t offset = address - mapping.begin;
       const std::string name = std::filesystem::path(mapping.path).filename();

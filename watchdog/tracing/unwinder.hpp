@@ -28,14 +28,13 @@ struct RawStack {
 // The calling thread must be tracing `thread`, and have it stopped. This is quick.
 RawStack unwind(pid_t thread);
 
-struct Trace {
+struct Backtrace {
   Stack frames;
   // A frame is in code that the driver built: in memory, or as a library in the worker's folder.
-  bool in_built_code = false;
+  bool in_generated_code = false;
 };
 
-// Gives a stack its names. A library's tables are slow to read and large, so the process keeps one
-// copy for all its threads.
-Trace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder);
+// Symbol tables are large and slow to read, so they are cached for the whole process.
+Backtrace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder);
 
 }  // namespace clstress

@@ -5,83 +5,94 @@ namespace {
 
 constexpr std::size_t most_log_bytes = 1 << 20;
 
-void keep_log(Attempt& attempt, cl_program program) {
-  std::string log = info_text(clGetProgramBuildInfo, program, attempt.session.device,
+void keep_log(JobState& job, cl_program program) {
+  std::string log = info_text(clGetProgramBuildInfo, program, job.session.device,
                               cl_program_build_info{CL_PROGRAM_BUILD_LOG});
   if (log.size() > most_log_bytes) {
     log.replace(most_log_bytes / 2, log.size() - most_log_bytes, "\n[...]\n");
   }
-  std::string& kept = attempt.result.log;
+  std::string& kept = job.result.log;
   if (!kept.empty() && !log.empty() && !kept.ends_with('\n')) kept += '\n';
   kept += log;
 }
 
-cl_program from_source(Attempt& attempt, const std::string& source) {
+cl_program from_source(JobState& job, const std::string& source) {
   // A length of zero means "up to the NUL", which for an empty source is the same.
   const char* text = source.c_str();
   const std::size_t length = source.size();
-  return attempt.objects.make("clCreateProgramWithSource", clCreateProgramWithSource,
-                              attempt.session.context, 1, &text, &length);
+  return job.objects.make("clCreateProgramWithSource", clCreateProgramWithSource,
+                          job.session.context, 1, &text, &length);
 }
 
-cl_program built(Attempt& attempt, cl_program program, const std::string& options) {
+cl_program built(JobState& job, cl_program program, const std::string& options) {
   const cl_int code =
-      clBuildProgram(program, 1, &attempt.session.device, options.c_str(), nullptr, nullptr);
-  keep_log(attempt, program);
+      clBuildProgram(program, 1, &job.session.device, options.c_str(), nullptr, nullptr);
+  keep_log(job, program);
   check(code, "clBuildProgram");
   return program;
 }
 
-cl_program compiled_and_linked(Attempt& attempt, const WorkerRequest& request) {
-  const Session& session = attempt.session;
-  attempt.enter(Stage::compile);
-  cl_program object = from_source(attempt, request.source);
+cl_program compiled_and_linked(JobState& job, const WorkerRequest& request) {
+  const Session& session = job.session;
+  job.enter(Stage::compile);
+  cl_program object = from_source(job, request.source);
   cl_int code = clCompileProgram(object, 1, &session.device, request.options.c_str(), 0, nullptr,
                                  nullptr, nullptr, nullptr);
-  keep_log(attempt, object);
+  keep_log(job, object);
   check(code, "clCompileProgram");
 
-  attempt.enter(Stage::link);
+  job.enter(Stage::link);
   cl_program program =
       clLinkProgram(session.context, 1, &session.device, "", 1, &object, nullptr, nullptr, &code);
   // A link that fails may still give a program, to carry the log.
   if (program != nullptr) {
-    attempt.objects.own(program);
-    keep_log(attempt, program);
+    job.objects.own(program);
+    keep_log(job, program);
   }
   check(code, "clLinkProgram");
   return program;
 }
 
-cl_program rebuilt(Attempt& attempt, cl_program first, const std::string& options) {
-  const std::vector<unsigned char> binary = binary_of(attempt, first);
+cl_program rebuilt(JobState& job, cl_program first, const std::string& options) {
+  const std::vector<unsigned char> binary = binary_of(job, first);
   const unsigned char* bytes = binary.data();
   const std::size_t length = binary.size();
-  attempt.enter(Stage::rebuild);
-  cl_program program = attempt.objects.make("clCreateProgramWithBinary", clCreateProgramWithBinary,
-                                            attempt.session.context, 1, &attempt.session.device,
-                                            &length, &bytes, nullptr);
-  return built(attempt, program, options);
+  job.enter(Stage::rebuild);
+  cl_program program =
+      job.objects.make("clCreateProgramWithBinary", clCreateProgramWithBinary, job.session.context,
+                       1, &job.session.device, &length, &bytes, nullptr);
+  return built(job, program, options);
 }
 
-cl_program from_spirv(Attempt& attempt, const std::string& spirv) {
-  return attempt.objects.make("clCreateProgramWithIL", clCreateProgramWithIL,
-                              attempt.session.context, spirv.data(), spirv.size());
+// clCreateProgramWithIL is new in OpenCL 2.1. An older driver may have no entry for it in its
+// dispatch table, and takes SPIR-V only through cl_khr_il_program.
+cl_program from_spirv(JobState& job, const std::string& spirv) {
+  const Session& session = job.session;
+  if (device_version(session.device) >= 210) {
+    return job.objects.make("clCreateProgramWithIL", clCreateProgramWithIL, session.context,
+                            spirv.data(), spirv.size());
+  }
+  constexpr const char* name = "clCreateProgramWithILKHR";
+  auto* const platform = device_value<cl_platform_id>(session.device, CL_DEVICE_PLATFORM);
+  const auto create = reinterpret_cast<decltype(&clCreateProgramWithIL)>(
+      clGetExtensionFunctionAddressForPlatform(platform, name));
+  if (create == nullptr) throw FailedCall{name, CL_INVALID_OPERATION};
+  return job.objects.make(name, create, session.context, spirv.data(), spirv.size());
 }
 
 }  // namespace
 
-cl_program build_program(Attempt& attempt, const WorkerRequest& request) {
-  if (request.route == Route::link) return compiled_and_linked(attempt, request);
-  attempt.enter(Stage::build);
-  cl_program program = request.route == Route::spirv ? from_spirv(attempt, request.spirv)
-                                                     : from_source(attempt, request.source);
-  built(attempt, program, request.options);
-  return request.route == Route::binary ? rebuilt(attempt, program, request.options) : program;
+cl_program build_program(JobState& job, const WorkerRequest& request) {
+  if (request.route == Route::link) return compiled_and_linked(job, request);
+  job.enter(Stage::build);
+  cl_program program = request.route == Route::spirv ? from_spirv(job, request.spirv)
+                                                     : from_source(job, request.source);
+  built(job, program, request.options);
+  return request.route == Route::binary ? rebuilt(job, program, request.options) : program;
 }
 
-std::vector<unsigned char> binary_of(Attempt& attempt, cl_program program) {
-  attempt.enter(Stage::binary);
+std::vector<unsigned char> binary_of(JobState& job, cl_program program) {
+  job.enter(Stage::binary);
   std::size_t length = 0;
   check(clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof length, &length, nullptr),
         "clGetProgramInfo");

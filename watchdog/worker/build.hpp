@@ -1,13 +1,13 @@
-// The routes from a request to an executable program. Logs are added to the attempt's result.
+// Builds a request's program by its route. Build logs are added to the job's result.
 #pragma once
 
 #include "watchdog/worker/session.hpp"
 
 namespace clstress::worker {
 
-cl_program build_program(Attempt& attempt, const WorkerRequest& request);
+cl_program build_program(JobState& job, const WorkerRequest& request);
 
 // Enters the stage `binary`. Some drivers run their back end only now.
-std::vector<unsigned char> binary_of(Attempt& attempt, cl_program program);
+std::vector<unsigned char> binary_of(JobState& job, cl_program program);
 
 }  // namespace clstress::worker

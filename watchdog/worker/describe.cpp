@@ -26,13 +26,6 @@ std::vector<cl_name_version> named_versions(cl_device_id device, cl_device_info 
   return info_list<cl_name_version>(clGetDeviceInfo, device, key);
 }
 
-// 120 from "OpenCL 1.2 ..." or "OpenCL C 1.2 ...".
-int version_in(const std::string& text) {
-  const std::size_t dot = text.find('.');
-  if (dot == 0 || dot == std::string::npos) return 0;
-  return (text[dot - 1] - '0') * 100 + (text[dot + 1] - '0') * 10;
-}
-
 std::vector<int> language_versions(cl_device_id device, bool lists_them) {
   std::set<int> versions;
   if (lists_them) {
@@ -42,7 +35,7 @@ std::vector<int> language_versions(cl_device_id device, bool lists_them) {
     }
   }
   if (versions.empty()) {
-    const int highest = std::max(100, version_in(device_text(device, CL_DEVICE_OPENCL_C_VERSION)));
+    const int highest = std::max(100, device_version(device, CL_DEVICE_OPENCL_C_VERSION));
     versions = {100, 110, 120, 200};
     versions.erase(versions.upper_bound(highest), versions.end());
   }
@@ -53,7 +46,7 @@ std::vector<int> language_versions(cl_device_id device, bool lists_them) {
 
 Dialect dialect_of(cl_device_id device) {
   // Some older drivers answer the queries of 3.0 with what they do not support.
-  const bool is_3_0 = version_in(device_text(device, CL_DEVICE_VERSION)) >= 300;
+  const bool is_3_0 = device_version(device) >= 300;
   std::set<std::string> names;
   for (std::string& name : split_words(device_text(device, CL_DEVICE_EXTENSIONS))) {
     names.insert(std::move(name));

@@ -1,4 +1,4 @@
-// What the one visible driver says of itself.
+// Queries the platforms and devices of the one visible driver.
 #pragma once
 
 #include <string>

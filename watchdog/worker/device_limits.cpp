@@ -8,7 +8,7 @@
 namespace clstress::worker {
 namespace {
 
-struct Demand {
+struct ResourceUse {
   const char* what;
   std::uint64_t needed;
   std::uint64_t allowed;  // 0 where the device states no limit.
@@ -19,42 +19,43 @@ T kernel_value(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info 
   return info_value<T>(clGetKernelWorkGroupInfo, kernel, device, key);
 }
 
-std::vector<Demand> group_demands(cl_device_id device, cl_kernel kernel, const LaunchPlan& plan) {
+std::vector<ResourceUse> group_resources(cl_device_id device, cl_kernel kernel,
+                                         const LaunchPlan& plan) {
   const auto sides = info_list<std::size_t>(clGetDeviceInfo, device,
                                             cl_device_info{CL_DEVICE_MAX_WORK_ITEM_SIZES});
-  std::vector<Demand> demands{{"dimensions", plan.global.size(), sides.size()}};
+  std::vector<ResourceUse> uses{{"dimensions", plan.global.size(), sides.size()}};
   std::uint64_t items = 1;
   for (std::size_t i = 0; i < plan.local.size() && i < sides.size(); ++i) {
-    demands.push_back({"work-items along one side of a group", plan.local[i], sides[i]});
+    uses.push_back({"work-items along one side of a group", plan.local[i], sides[i]});
     items *= plan.local[i];
   }
-  demands.push_back({"work-items in a group", items,
-                     kernel_value<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE)});
+  uses.push_back({"work-items in a group", items,
+                  kernel_value<std::size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE)});
   // The specification has the driver refuse an id that does not fit the device's size_t.
   if (device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS) == 32) {
     for (std::size_t i = 0; i < plan.offset.size(); ++i) {
-      demands.push_back({"global ids", plan.offset[i] + plan.global[i], UINT32_MAX});
+      uses.push_back({"global ids", plan.offset[i] + plan.global[i], UINT32_MAX});
     }
   }
-  return demands;
+  return uses;
 }
 
-std::vector<Demand> argument_demands(cl_device_id device, cl_kernel kernel,
-                                     const LaunchPlan& plan) {
+std::vector<ResourceUse> argument_resources(cl_device_id device, cl_kernel kernel,
+                                            const LaunchPlan& plan) {
   const auto bytes = [&](cl_device_info key) { return device_value<cl_ulong>(device, key); };
   const auto count = [&](cl_device_info key) { return device_value<cl_uint>(device, key); };
-  Demand buffer{"bytes in a buffer", 0, bytes(CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
-  Demand constant{"bytes in a constant buffer", 0, bytes(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE)};
-  Demand constants{"constant arguments", 0, count(CL_DEVICE_MAX_CONSTANT_ARGS)};
-  Demand local{"bytes of local memory", 0, bytes(CL_DEVICE_LOCAL_MEM_SIZE)};
-  Demand samplers{"samplers", 0, count(CL_DEVICE_MAX_SAMPLERS)};
-  Demand reads{"images to read", 0, count(CL_DEVICE_MAX_READ_IMAGE_ARGS)};
-  Demand writes{"images to write", 0, count(CL_DEVICE_MAX_WRITE_IMAGE_ARGS)};
-  Demand packet{"bytes in a pipe's packet", 0, count(CL_DEVICE_PIPE_MAX_PACKET_SIZE)};
-  Demand parameters{"bytes of arguments", 0,
-                    device_value<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE)};
-  const auto raise = [](Demand& demand, std::uint64_t needed) {
-    demand.needed = std::max(demand.needed, needed);
+  ResourceUse buffer{"bytes in a buffer", 0, bytes(CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
+  ResourceUse constant{"bytes in a constant buffer", 0, bytes(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE)};
+  ResourceUse constants{"constant arguments", 0, count(CL_DEVICE_MAX_CONSTANT_ARGS)};
+  ResourceUse local{"bytes of local memory", 0, bytes(CL_DEVICE_LOCAL_MEM_SIZE)};
+  ResourceUse samplers{"samplers", 0, count(CL_DEVICE_MAX_SAMPLERS)};
+  ResourceUse reads{"images to read", 0, count(CL_DEVICE_MAX_READ_IMAGE_ARGS)};
+  ResourceUse writes{"images to write", 0, count(CL_DEVICE_MAX_WRITE_IMAGE_ARGS)};
+  ResourceUse packet{"bytes in a pipe's packet", 0, count(CL_DEVICE_PIPE_MAX_PACKET_SIZE)};
+  ResourceUse parameters{"bytes of arguments", 0,
+                         device_value<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE)};
+  const auto raise = [](ResourceUse& use, std::uint64_t needed) {
+    use.needed = std::max(use.needed, needed);
   };
   for (const ArgumentPlan& planned : plan.arguments) {
     const KernelArgument& argument = planned.argument;
@@ -73,12 +74,12 @@ std::vector<Demand> argument_demands(cl_device_id device, cl_kernel kernel,
       default: break;
     }
   }
-  // Where the kernel's own arrays alone are too large, the driver owes an error: let it answer.
-  // Those of a case under load are ours, and so is the duty to stay within the limit.
+  // If the kernel's own local arrays exceed the limit, the driver must return an error, so let it
+  // try. Those of a stress case are our own, so they must fit.
   if (local.needed != 0 || plan.load) {
     local.needed += kernel_value<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
   }
-  const Demand all{"bytes of buffers", plan.buffer_bytes(), bytes(CL_DEVICE_GLOBAL_MEM_SIZE)};
+  const ResourceUse all{"bytes of buffers", plan.buffer_bytes(), bytes(CL_DEVICE_GLOBAL_MEM_SIZE)};
   return {buffer, all, constant, constants, local, samplers, reads, writes, packet, parameters};
 }
 
@@ -96,8 +97,8 @@ bool can_make(const Session& session, const KernelArgument& argument) {
 
 }  // namespace
 
-std::optional<std::string> obstacle_to(const Session& session, cl_kernel kernel,
-                                       const LaunchPlan& plan) {
+std::optional<std::string> reason_not_to_launch(const Session& session, cl_kernel kernel,
+                                                const LaunchPlan& plan) {
   // A vendor's own macros can give the driver another signature than our parser saw.
   const auto count =
       info_value<cl_uint>(clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_NUM_ARGS});
@@ -116,8 +117,8 @@ std::optional<std::string> obstacle_to(const Session& session, cl_kernel kernel,
       (modes & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0) {
     return "the device has no out-of-order queues";
   }
-  for (const auto demands_of : {group_demands, argument_demands}) {
-    for (const auto& [what, needed, allowed] : demands_of(session.device, kernel, plan)) {
+  for (const auto resources_of : {group_resources, argument_resources}) {
+    for (const auto& [what, needed, allowed] : resources_of(session.device, kernel, plan)) {
       if (allowed != 0 && needed > allowed) {
         return fmt::format("it needs {} {}, and the device allows {}", needed, what, allowed);
       }

@@ -1,4 +1,4 @@
-// Whether a launch stays within what the device states. How a driver fails past that is no finding.
+// Checks a launch against the device's stated limits. A failure beyond them is not a driver bug.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace clstress::worker {
 
 // Why the launch must not be tried. Call it before any argument is set.
-std::optional<std::string> obstacle_to(const Session& session, cl_kernel kernel,
-                                       const LaunchPlan& plan);
+std::optional<std::string> reason_not_to_launch(const Session& session, cl_kernel kernel,
+                                                const LaunchPlan& plan);
 
 }  // namespace clstress::worker

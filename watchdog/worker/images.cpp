@@ -58,9 +58,9 @@ bool can_make_image(const Session& session, const KernelArgument& argument) {
   });
 }
 
-cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan) {
+cl_mem make_image(JobState& job, const ArgumentPlan& plan) {
   const KernelArgument& argument = plan.argument;
-  cl_context context = attempt.session.context;
+  cl_context context = job.session.context;
   std::vector<char> texels(image_side * image_side * image_layers * texel_bytes);
   for (std::size_t i = 0; !plan.pattern.empty() && i < texels.size(); ++i) {
     texels[i] = plan.pattern[i % plan.pattern.size()];
@@ -68,15 +68,15 @@ cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan) {
   const cl_image_format format = image_format(argument);
   cl_image_desc shape = image_shape(argument.type);
   if (shape.image_type != CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-    return attempt.arguments.make("clCreateImage", clCreateImage, context,
-                                  image_flags(argument) | CL_MEM_COPY_HOST_PTR, &format, &shape,
-                                  texels.data());
+    return job.arguments.make("clCreateImage", clCreateImage, context,
+                              image_flags(argument) | CL_MEM_COPY_HOST_PTR, &format, &shape,
+                              texels.data());
   }
-  shape.buffer = attempt.arguments.make("clCreateBuffer", clCreateBuffer, context,
-                                        CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, texels.size(),
-                                        texels.data());
-  return attempt.arguments.make("clCreateImage", clCreateImage, context, image_flags(argument),
-                                &format, &shape, nullptr);
+  shape.buffer =
+      job.arguments.make("clCreateBuffer", clCreateBuffer, context,
+                         CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, texels.size(), texels.data());
+  return job.arguments.make("clCreateImage", clCreateImage, context, image_flags(argument), &format,
+                            &shape, nullptr);
 }
 
 std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument) {

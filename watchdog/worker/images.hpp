@@ -10,7 +10,7 @@ namespace clstress::worker {
 // OpenGL can make.
 bool can_make_image(const Session& session, const KernelArgument& argument);
 
-cl_mem make_image(Attempt& attempt, const ArgumentPlan& plan);
+cl_mem make_image(JobState& job, const ArgumentPlan& plan);
 
 // Its texels in order, with no padding between rows or layers.
 std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument);

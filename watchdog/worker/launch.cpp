@@ -11,7 +11,7 @@
 namespace clstress::worker {
 namespace {
 
-std::vector<cl_kernel> make_kernels(Attempt& attempt, cl_program program) {
+std::vector<cl_kernel> make_kernels(JobState& job, cl_program program) {
   cl_uint count = 0;
   check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
   std::vector<cl_kernel> kernels(count);
@@ -19,22 +19,22 @@ std::vector<cl_kernel> make_kernels(Attempt& attempt, cl_program program) {
     check(clCreateKernelsInProgram(program, count, kernels.data(), nullptr),
           "clCreateKernelsInProgram");
   }
-  for (cl_kernel kernel : kernels) attempt.objects.own(kernel);
+  for (cl_kernel kernel : kernels) job.objects.own(kernel);
   return kernels;
 }
 
-void report_guards(const Attempt& attempt) {
+void report_guards(const JobState& job) {
   WorkerReport report{.kind = WorkerReport::Kind::guards};
-  for (const GuardedMemory& memory : attempt.memories) {
+  for (const GuardedMemory& memory : job.memories) {
     for (const AddressRange guard : memory.guards()) report.guards.push_back(guard);
   }
-  attempt.session.report(report);
+  job.session.report(report);
 }
 
-void enqueue(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
+void enqueue(JobState& job, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
              cl_event* event) {
-  report_guards(attempt);
-  attempt.enter(Stage::launch, plan.kernel);
+  report_guards(job);
+  job.enter(Stage::launch, plan.kernel);
   const std::vector<std::size_t> global(plan.global.begin(), plan.global.end());
   const std::vector<std::size_t> local(plan.local.begin(), plan.local.end());
   const std::vector<std::size_t> offset(plan.offset.begin(), plan.offset.end());
@@ -45,49 +45,49 @@ void enqueue(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const L
 }
 
 // `code` is from the call that waited for the work.
-void conclude(Attempt& attempt, cl_int code, const char* call) {
-  attempt.result.guards_damaged |= std::ranges::any_of(attempt.memories, &GuardedMemory::damaged);
+void finish(JobState& job, cl_int code, const char* call) {
+  job.result.guards_damaged |= std::ranges::any_of(job.memories, &GuardedMemory::damaged);
   check(code, call);
 }
 
-void run_under_load(Attempt& attempt, cl_kernel kernel, const LaunchPlan& plan, const Load& load,
+void run_under_load(JobState& job, cl_kernel kernel, const LaunchPlan& plan, const Load& load,
                     bool is_last) {
   std::vector<cl_command_queue> queues(load.queues);
   for (cl_command_queue& queue : queues) {
-    queue = attempt.arguments.make("clCreateCommandQueue", clCreateCommandQueue,
-                                   attempt.session.context, attempt.session.device,
-                                   load.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
+    queue = job.arguments.make("clCreateCommandQueue", clCreateCommandQueue, job.session.context,
+                               job.session.device,
+                               load.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0);
   }
   Objects own_events;
   std::vector<cl_event> events(load.launches());
   for (std::size_t i = 0; i < events.size(); ++i) {
     cl_command_queue queue = queues[i % queues.size()];
-    set_arguments(attempt, kernel, plan);
-    enqueue(attempt, queue, kernel, plan, &events[i]);
+    set_arguments(job, kernel, plan);
+    enqueue(job, queue, kernel, plan, &events[i]);
     own_events.own(events[i]);
     check(clFlush(queue), "clFlush");
   }
   if (load.release_early) {
-    record_failure(attempt.result, attempt.arguments.release());
-    if (is_last) record_failure(attempt.result, attempt.objects.release());
+    record_failure(job.result, job.arguments.release());
+    if (is_last) record_failure(job.result, job.objects.release());
   } else {
-    for (cl_command_queue queue : queues) conclude(attempt, clFinish(queue), "clFinish");
+    for (cl_command_queue queue : queues) finish(job, clFinish(queue), "clFinish");
   }
-  conclude(attempt, clWaitForEvents(static_cast<cl_uint>(events.size()), events.data()),
-           "clWaitForEvents");
+  finish(job, clWaitForEvents(static_cast<cl_uint>(events.size()), events.data()),
+         "clWaitForEvents");
 }
 
-void read_back(Attempt& attempt, cl_command_queue queue, const LaunchPlan& plan,
+void read_back(JobState& job, cl_command_queue queue, const LaunchPlan& plan,
                const std::vector<cl_mem>& buffers) {
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     const ArgumentPlan& planned = plan.arguments[i];
     const KernelArgument& argument = planned.argument;
     const std::string key = plan.kernel + "." + argument.name;
     if (argument.kind == ArgumentKind::image && argument.access != "read_only") {
-      attempt.result.buffers[key] = read_image(queue, buffers[i], argument);
+      job.result.buffers[key] = read_image(queue, buffers[i], argument);
     }
     if (argument.kind != ArgumentKind::global) continue;
-    std::string& bytes = attempt.result.buffers[key];
+    std::string& bytes = job.result.buffers[key];
     bytes.resize(planned.bytes);
     check(clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
                               nullptr),
@@ -95,50 +95,50 @@ void read_back(Attempt& attempt, cl_command_queue queue, const LaunchPlan& plan,
   }
 }
 
-void run_once(Attempt& attempt, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
+void run_once(JobState& job, cl_command_queue queue, cl_kernel kernel, const LaunchPlan& plan,
               const WorkerRequest& request) {
-  const std::vector<cl_mem> buffers = set_arguments(attempt, kernel, plan);
-  // What a driver writes to stdout as it crashes is lost under capture, so capture only at need.
+  const std::vector<cl_mem> buffers = set_arguments(job, kernel, plan);
+  // If the driver crashes, what it wrote to a captured stdout is lost, so capture only when needed.
   const bool may_print = contains(request.source, "printf") ||
                          contains(request.options, "printf") || contains(request.source, "include");
   std::optional<StdoutCapture> capture;
   if (request.read_back && may_print) capture.emplace();
-  enqueue(attempt, queue, kernel, plan, nullptr);
-  conclude(attempt, clFinish(queue), "clFinish");
+  enqueue(job, queue, kernel, plan, nullptr);
+  finish(job, clFinish(queue), "clFinish");
   if (!request.read_back) return;
-  if (auto text = capture ? capture->text() : "") attempt.result.printed[plan.kernel] = *text;
-  read_back(attempt, queue, plan, buffers);
+  if (auto text = capture ? capture->text() : "") job.result.printed[plan.kernel] = *text;
+  read_back(job, queue, plan, buffers);
 }
 
 }  // namespace
 
-void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& request) {
-  const Session& session = attempt.session;
-  attempt.enter(Stage::kernel);
-  const std::vector<cl_kernel> kernels = make_kernels(attempt, program);
-  cl_command_queue queue = attempt.objects.make("clCreateCommandQueue", clCreateCommandQueue,
-                                                session.context, session.device, 0);
+void launch_kernels(JobState& job, cl_program program, const WorkerRequest& request) {
+  const Session& session = job.session;
+  job.enter(Stage::kernel);
+  const std::vector<cl_kernel> kernels = make_kernels(job, program);
+  cl_command_queue queue = job.objects.make("clCreateCommandQueue", clCreateCommandQueue,
+                                            session.context, session.device, 0);
   const bool needs_default_queue =
       contains(request.source, "get_default_queue") && has_device_queues(session.device);
 
   for (cl_kernel kernel : kernels) {
-    attempt.enter(Stage::args);
+    job.enter(Stage::args);
     const std::string name =
         info_text(clGetKernelInfo, kernel, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
     const auto plan = std::ranges::find(request.launches, name, &LaunchPlan::kernel);
     if (plan == request.launches.end()) continue;
-    if (const auto obstacle = obstacle_to(session, kernel, *plan)) {
-      attempt.result.not_run.push_back(name + " was not run: " + *obstacle);
+    if (const auto obstacle = reason_not_to_launch(session, kernel, *plan)) {
+      job.result.not_run.push_back(name + " was not run: " + *obstacle);
       continue;
     }
-    if (needs_default_queue) make_device_queue(attempt);
+    if (needs_default_queue) make_device_queue(job);
     if (const std::optional<Load>& load = plan->load) {
-      run_under_load(attempt, kernel, *plan, *load, kernel == kernels.back());
+      run_under_load(job, kernel, *plan, *load, kernel == kernels.back());
     } else {
-      run_once(attempt, queue, kernel, *plan, request);
+      run_once(job, queue, kernel, *plan, request);
     }
-    attempt.release_arguments();
-    if (!attempt.result.failed_call.empty()) return;
+    job.release_arguments();
+    if (!job.result.failed_call.empty()) return;
   }
 }
 

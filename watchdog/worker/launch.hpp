@@ -5,6 +5,6 @@
 
 namespace clstress::worker {
 
-void launch_kernels(Attempt& attempt, cl_program program, const WorkerRequest& request);
+void launch_kernels(JobState& job, cl_program program, const WorkerRequest& request);
 
 }  // namespace clstress::worker

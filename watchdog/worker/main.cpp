@@ -8,10 +8,10 @@
 #include <csignal>
 #include <cstdio>
 
-#include "watchdog/copies.hpp"
+#include "watchdog/fork_request.hpp"
 #include "watchdog/worker/describe.hpp"
+#include "watchdog/worker/fork_loop.hpp"
 #include "watchdog/worker/session.hpp"
-#include "watchdog/worker/template.hpp"
 
 namespace clstress::worker {
 namespace {
@@ -39,8 +39,8 @@ void serve_requests(Session& session, std::size_t platform_index, std::size_t de
   }
   session.report({.kind = WorkerReport::Kind::ready});
   while (const auto message = session.channel.receive()) {
-    if (*message == template_request) {
-      make_copies(session);
+    if (*message == fork_server_request) {
+      serve_forks(session);
       continue;
     }
     session.report(
@@ -80,8 +80,8 @@ int run_worker(const std::vector<std::string>& words) {
 }  // namespace
 }  // namespace clstress::worker
 
-// An exception that a driver lets out is not caught: it must end the process where it was thrown,
-// with the stack intact. Drivers' exit handlers are skipped, as no case is to blame for them.
+// An exception from a driver is not caught, so that it ends the process with its stack intact.
+// _exit skips the drivers' exit handlers, whose crashes belong to no case.
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   _exit(clstress::worker::run_worker({argv + 1, argv + argc}));
 }

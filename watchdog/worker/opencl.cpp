@@ -35,6 +35,13 @@ std::string error_name(cl_int code) {
   return index < names.size() ? "CL_" + names[index] : "error " + std::to_string(code);
 }
 
+int device_version(cl_device_id device, cl_device_info key) {
+  const std::string text = info_text(clGetDeviceInfo, device, key);
+  const std::size_t dot = text.find('.');
+  if (dot == 0 || dot == std::string::npos) return 0;
+  return (text[dot - 1] - '0') * 100 + (text[dot + 1] - '0') * 10;
+}
+
 std::vector<cl_platform_id> all_platforms() {
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS || count == 0) return {};

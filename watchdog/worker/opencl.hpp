@@ -12,7 +12,7 @@
 
 namespace clstress::worker {
 
-// The driver's answer, on its way to the WorkerResult.
+// Thrown by check(), and caught to fill the WorkerResult.
 struct FailedCall {
   const char* call;
   cl_int code;
@@ -53,6 +53,9 @@ template <class T>
 T device_value(cl_device_id device, cl_device_info key) {
   return info_value<T>(clGetDeviceInfo, device, key);
 }
+
+// 120 for "OpenCL 1.2 ..." or "OpenCL C 1.2 ..."; 0 when the text has no version.
+int device_version(cl_device_id device, cl_device_info key = CL_DEVICE_VERSION);
 
 std::vector<cl_platform_id> all_platforms();
 std::vector<cl_device_id> devices_of(cl_platform_id platform);

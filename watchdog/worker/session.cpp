@@ -5,8 +5,8 @@
 #include <cstdio>
 
 #include "watchdog/worker/build.hpp"
+#include "watchdog/worker/concurrent_builds.hpp"
 #include "watchdog/worker/launch.hpp"
-#include "watchdog/worker/rival_builds.hpp"
 
 namespace clstress::worker {
 
@@ -16,7 +16,7 @@ void Session::report(WorkerReport message) const {
   if (!channel.send(encode(message))) _exit(0);
 }
 
-void Attempt::release_arguments() {
+void JobState::release_arguments() {
   enter(Stage::release);
   record_failure(result, arguments.release());
   memories.clear();
@@ -30,21 +30,20 @@ void record_failure(WorkerResult& result, const FailedCall& failure) {
 }
 
 WorkerResult serve(const Session& session, const WorkerRequest& request) {
-  Attempt attempt{.session = session};
-  WorkerResult& result = attempt.result;
+  JobState job{.session = session};
+  WorkerResult& result = job.result;
   try {
-    cl_program program =
-        (request.builders > 1 ? build_among_rivals : build_program)(attempt, request);
-    if (request.depth == Depth::binary) binary_of(attempt, program);
-    if (request.depth == Depth::launch) launch_kernels(attempt, program, request);
+    cl_program program = (request.builders > 1 ? build_concurrently : build_program)(job, request);
+    if (request.depth == Depth::binary) binary_of(job, program);
+    if (request.depth == Depth::launch) launch_kernels(job, program, request);
   } catch (const FailedCall& failure) {
     record_failure(result, failure);
   }
 
   const Stage reached = result.stage;
   const bool failed_before = !result.failed_call.empty();
-  attempt.release_arguments();
-  record_failure(result, attempt.objects.release());
+  job.release_arguments();
+  record_failure(result, job.objects.release());
   if (failed_before || (result.failed_call.empty() && request.depth != Depth::launch)) {
     result.stage = reached;
   }

@@ -15,22 +15,22 @@ struct Session {
   cl_device_id device = nullptr;
   cl_context context = nullptr;
 
-  // Ends the process when nobody listens any more.
+  // Exits when the channel is closed.
   void report(WorkerReport message) const;
 };
 
-struct Attempt {
+struct JobState {
   const Session& session;
   WorkerResult result;
   Objects objects;                    // The programs, kernels and queues.
   std::list<GuardedMemory> memories;  // Behind the buffers among `arguments`.
-  Objects arguments;                  // Of the launch in hand.
+  Objects arguments;                  // Of the current launch.
 
   void enter(Stage stage, const std::string& kernel = "") {
     result.stage = stage;
     session.report({.kind = WorkerReport::Kind::stage, .stage = stage, .kernel = kernel});
   }
-  // Enters the stage `release` and ends the launch in hand.
+  // Enters the stage `release` and frees the current launch's arguments.
   void release_arguments();
 };
 

@@ -1,4 +1,4 @@
-#include "watchdog/supervision/wear.hpp"
+#include "watchdog/supervision/worker_health.hpp"
 
 #include <algorithm>
 
@@ -6,13 +6,13 @@
 
 namespace clstress {
 
-bool is_damaged(const Outcome& outcome, const WorkerAccount& account) {
-  if (!account.result || outcome.verdict == Verdict::crash) return true;
-  if (outcome.reason == Reason::internal || account.result->guards_damaged) return true;
-  return account.launched && outcome.verdict != Verdict::success;
+bool may_be_corrupt(const Outcome& outcome, const WorkerProgress& progress) {
+  if (!progress.result || outcome.verdict == Verdict::crash) return true;
+  if (outcome.reason == Reason::internal || progress.result->guards_damaged) return true;
+  return progress.launched && outcome.verdict != Verdict::success;
 }
 
-bool is_littered(const fs::path& folder) {
+bool has_too_many_files(const fs::path& folder) {
   constexpr std::uint64_t most_bytes = 128 << 20;
   constexpr std::uint64_t block = 4096;
   std::uint64_t bytes = 0;
@@ -26,16 +26,15 @@ bool is_littered(const fs::path& folder) {
   return bytes > most_bytes;
 }
 
-bool LeakGauge::has_leaked(const TreeUsage& usage, const Limits& limits) {
+bool LeakDetector::has_leaked(const TreeUsage& usage, const Limits& limits) {
   constexpr std::uint64_t most_leaked_memory = 512 << 20;
-  // Far below what Linux allows: each stack, and each library loaded under coverage, reads them
-  // all.
-  const std::ptrdiff_t most_memory_maps = is_copy_ ? 1000 : 4000;
+  // Far below Linux's limit, since every unwind, and every dlopen under coverage, reads them all.
+  const std::ptrdiff_t most_memory_maps = is_forked_ ? 1000 : 4000;
   constexpr unsigned jobs_between_counts = 20;
   // What a lingering child uses would be charged to the next job.
   if (usage.processes.size() > own_processes_) return true;
-  if (++jobs_ == 1) settled_memory_ = usage.resident_bytes;
-  if (usage.resident_bytes > settled_memory_ + std::min(most_leaked_memory, limits.memory / 8)) {
+  if (++jobs_ == 1) baseline_memory_ = usage.resident_bytes;
+  if (usage.resident_bytes > baseline_memory_ + std::min(most_leaked_memory, limits.memory / 8)) {
     return true;
   }
   return jobs_ % jobs_between_counts == 0 &&

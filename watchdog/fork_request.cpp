@@ -1,4 +1,4 @@
-#include "watchdog/copies.hpp"
+#include "watchdog/fork_request.hpp"
 
 #include <sys/socket.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@ namespace clstress {
 namespace {
 
 // A number, and room for one descriptor.
-struct Envelope {
+struct DescriptorMessage {
   std::uint32_t number = 0;
   iovec data{&number, sizeof number};
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
@@ -23,8 +23,8 @@ struct Envelope {
 
 }  // namespace
 
-void send_order(int socket, const CopyOrder& order) {
-  Envelope envelope{.number = order.threads};
+void send_fork_request(int socket, const ForkRequest& order) {
+  DescriptorMessage envelope{.number = order.threads};
   cmsghdr* header = CMSG_FIRSTHDR(&envelope.message);
   *header = {.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
   const int channel = order.channel.get();
@@ -32,8 +32,8 @@ void send_order(int socket, const CopyOrder& order) {
   TEMP_FAILURE_RETRY(sendmsg(socket, &envelope.message, MSG_NOSIGNAL));
 }
 
-std::optional<CopyOrder> receive_order(int socket) {
-  Envelope envelope;
+std::optional<ForkRequest> receive_fork_request(int socket) {
+  DescriptorMessage envelope;
   if (TEMP_FAILURE_RETRY(recvmsg(socket, &envelope.message, MSG_CMSG_CLOEXEC)) <= 0) {
     return std::nullopt;
   }
@@ -41,7 +41,7 @@ std::optional<CopyOrder> receive_order(int socket) {
   if (header == nullptr) return std::nullopt;
   int channel = -1;
   std::memcpy(&channel, CMSG_DATA(header), sizeof channel);
-  return CopyOrder{Descriptor(channel), envelope.number};
+  return ForkRequest{Descriptor(channel), envelope.number};
 }
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-#include "watchdog/worker/template.hpp"
+#include "watchdog/worker/fork_loop.hpp"
 
 #include <sched.h>
 #include <sys/mman.h>
@@ -7,7 +7,7 @@
 
 #include <csignal>
 
-#include "watchdog/copies.hpp"
+#include "watchdog/fork_request.hpp"
 
 namespace clstress::worker {
 namespace {
@@ -16,8 +16,8 @@ int await_registers(void* /*unused*/) {
   return static_cast<int>(syscall(SYS_tkill, syscall(SYS_gettid), SIGSTOP));
 }
 
-// Not through pthreads: the C library already counts the thread that this one is to become.
-void start_stand_in() {
+// Uses clone(), since the C library's state already includes the thread that this one replaces.
+void start_replacement_thread() {
   constexpr std::size_t stack_bytes = 64 << 10;
   void* stack =
       mmap(nullptr, stack_bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -31,13 +31,13 @@ void start_stand_in() {
 
 }  // namespace
 
-void make_copies(Session& session) {
+void serve_forks(Session& session) {
   session.report({.kind = WorkerReport::Kind::ready});
-  while (std::optional<CopyOrder> order = receive_order(session.channel.fd())) {
-    // fork() would run handlers that tell the driver and the C library that their threads are gone.
+  while (std::optional<ForkRequest> order = receive_fork_request(session.channel.fd())) {
+    // fork() would run atfork handlers, which tell the driver and libc that their threads are gone.
     if (syscall(SYS_clone, CLONE_PARENT | SIGCHLD, nullptr, nullptr, nullptr, nullptr) != 0)
       continue;
-    for (std::uint32_t i = 0; i < order->threads; ++i) start_stand_in();
+    for (std::uint32_t i = 0; i < order->threads; ++i) start_replacement_thread();
     session.channel = Channel(std::move(order->channel));
     session.report({.kind = WorkerReport::Kind::ready});
     return;

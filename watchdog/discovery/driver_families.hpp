@@ -1,4 +1,4 @@
-// What is known of particular drivers. Any other is named after its platform.
+// A table of the known drivers. An unknown one is named after its platform.
 #pragma once
 
 #include <map>
@@ -16,13 +16,13 @@ Depth back_end_depth_of(std::string_view platform);
 // The variables that give this platform a software device; none for most.
 std::map<std::string, std::string> software_device_variables(std::string_view platform);
 
-// False only for a library that is known to give other names, so that it need not be loaded.
+// False only for a known library whose targets cannot have this name, so it need not be loaded.
 bool may_give_name(const std::string& library, std::string_view name);
 
 // False for a library known to drive only GPUs, and for Mesa: llvmpipe ends long loops early.
 bool may_give_cpu_witness(const std::string& library);
 
-// Of those with one name the first keeps it, and the others get -2, -3 and so on.
-void number_twins(std::vector<Target>& targets);
+// The first target with a name keeps it, and the others get -2, -3 and so on.
+void number_duplicate_names(std::vector<Target>& targets);
 
 }  // namespace clstress

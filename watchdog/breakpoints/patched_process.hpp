@@ -1,4 +1,4 @@
-// The memory of one traced process, kept equal to a DriverCode.
+// Keeps the code of one traced process equal to what a DriverCode renders.
 #pragma once
 
 #include <sys/types.h>
@@ -13,16 +13,18 @@
 
 namespace clstress {
 
-class ArmedProcess {
+class PatchedProcess {
  public:
   // Libraries under `folder` are kernels that the driver has built, and are left alone.
-  ArmedProcess(pid_t pid, std::string folder);
-  // For a child that this process has just forked, breakpoints and all.
-  ArmedProcess inherited_by(pid_t child) const;
+  PatchedProcess(pid_t pid, std::string folder);
+  // The state of a child that this process has just forked, which inherits its breakpoints.
+  PatchedProcess inherited_by(pid_t child) const;
 
   // Arms the libraries that have been loaded since the last call.
   void look_for_modules(DriverCode& code);
   void apply(const DriverCode& code, const CodePatch& patch);
+  // Writes every module again.
+  void rewrite(const DriverCode& code);
   bool has_breakpoints() const { return has_written_ && !placements_.empty(); }
 
   // The dynamic linker calls an empty function, for debuggers, whenever it loads or unloads.

@@ -1,4 +1,4 @@
-#include "watchdog/discovery/families.hpp"
+#include "watchdog/discovery/driver_families.hpp"
 
 #include <array>
 #include <cctype>
@@ -89,7 +89,7 @@ bool may_give_cpu_witness(const std::string& library) {
   return !family.is_mesa && !family.is_gpu_only;
 }
 
-void number_twins(std::vector<Target>& targets) {
+void number_duplicate_names(std::vector<Target>& targets) {
   std::set<std::string> taken;
   for (Target& target : targets) {
     const std::string plain = target.name;

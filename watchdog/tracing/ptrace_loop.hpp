@@ -1,4 +1,5 @@
-// What a Tracer shares with its thread. It outlives the Tracer when that thread must be abandoned.
+// The loop on a Tracer's thread, and the state that the two share. The state outlives the Tracer
+// when a stuck process forces it to detach the thread.
 #pragma once
 
 #include <sys/eventfd.h>
@@ -18,23 +19,23 @@ namespace clstress {
 struct TracedTree {
   // The caller of either holds the mutex.
   void kill_all();
-  void kill_copies();
+  void kill_forks();
 
-  Descriptor bell{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+  Descriptor wakeup{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
   std::mutex mutex;
   std::condition_variable changed;
   StartedProgram program;
   std::set<pid_t> processes;
   std::set<std::tuple<pid_t, int, std::uint64_t>> fault_places;
-  Sightings sightings;
-  bool root_is_template = false;
+  TraceEvents events;
+  bool root_is_fork_server = false;
   std::map<pid_t, ThreadState> frozen_threads;
-  bool killing = false;  // Whatever process is born meanwhile is killed too.
+  bool killing = false;  // While set, every new process is killed too.
   bool finished = false;
 };
 
-// The tracer's thread: answers every stop of the tree until none of it is left.
-void follow_tree(TracedTree& tree, const TracerOptions& options,
-                 const std::filesystem::path& folder);
+// Handles every ptrace stop in the tree until all of its processes have ended.
+void run_ptrace_loop(TracedTree& tree, const TracerOptions& options,
+                     const std::filesystem::path& folder);
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-// Judges one job against its limits, from measurements of its process tree.
+// Checks one job against its time and memory limits, from measurements of its process tree.
 #pragma once
 
 #include <array>
@@ -11,23 +11,24 @@
 
 namespace clstress {
 
-class Governor {
+class LimitMonitor {
  public:
   // Each is one of busy, blocked and memory.
-  struct Ruling {
+  struct Decision {
     std::optional<Reason> exceeded;
-    std::optional<Reason> sample;  // This limit is near, and a stack is due.
+    std::optional<Reason> sample;  // This limit is near, so a stack sample is due.
   };
 
-  Governor(const Limits& limits, const TreeUsage& start, double now);
+  LimitMonitor(const Limits& limits, const TreeUsage& start, double now);
 
-  // How often judge() should be called.
+  // How often update() should be called.
   double interval() const;
-  // Up to `excused_seconds` of the CPU time since the last call were our own doing.
-  Ruling judge(const TreeUsage& usage, double now, double excused_seconds = 0);
+  // Up to `overhead_seconds` of the CPU time since the last call were spent on breakpoints.
+  Decision update(const TreeUsage& usage, double now, double overhead_seconds);
+  double last_update() const { return last_time_; }
   void note_progress();
 
-  // The thread that has used the most CPU of late.
+  // The thread that has used the most CPU time recently.
   ThreadUsage busiest_thread() const;
   double cpu_seconds() const { return last_.cpu_seconds - cpu_at_start_; }
   std::uint64_t peak_memory() const { return peak_memory_; }
@@ -35,7 +36,7 @@ class Governor {
 
  private:
   void count_idle_time(const TreeUsage& usage, double elapsed, double cpu);
-  void weigh_threads(const TreeUsage& usage);
+  void update_thread_loads(const TreeUsage& usage);
   bool sample_due(Reason reason, double share);
 
   Limits limits_;

@@ -1,4 +1,4 @@
-#include "watchdog/discovery/programs.hpp"
+#include "watchdog/discovery/user_paths.hpp"
 
 #include <unistd.h>
 
@@ -13,35 +13,36 @@ namespace clstress {
 namespace {
 
 // A bare word that names a folder, such as `cl` or `build`, is a path only where one is expected.
-std::string anchored_path(const std::string& word, bool expected) {
+std::string absolute_if_path(const std::string& word, bool expected) {
   std::error_code ignored;
   const bool is_path = expected || contains(word, "/") ? fs::exists(word, ignored)
                                                        : fs::is_regular_file(word, ignored);
   return is_path && !word.starts_with('/') ? fs::absolute(word).string() : word;
 }
 
-std::string anchored_word(const std::string& word, std::string_view previous) {
+std::string absolute_argument(const std::string& word, std::string_view previous) {
   if (previous == "-o" || previous == "-x") return word;
   for (const std::string prefix : {"-I", "-L", "-B", "-isystem", "-iquote", "@"}) {
-    if (previous == prefix) return anchored_path(word, true);
-    if (word.starts_with(prefix)) return prefix + anchored_path(word.substr(prefix.size()), true);
+    if (previous == prefix) return absolute_if_path(word, true);
+    if (word.starts_with(prefix))
+      return prefix + absolute_if_path(word.substr(prefix.size()), true);
   }
   const std::size_t value = word.find('=') + 1;
-  return word.substr(0, value) + anchored_path(word.substr(value), false);
+  return word.substr(0, value) + absolute_if_path(word.substr(value), false);
 }
 
-std::string anchored_list(const std::string& list, bool expected) {
+std::string absolute_path_list(const std::string& list, bool expected) {
   std::vector<std::string> parts;
   for (const std::string_view part : split(list, ':')) {
     parts.emplace_back(part);
-    if (expected || contains(part, "/")) parts.back() = anchored_path(parts.back(), true);
+    if (expected || contains(part, "/")) parts.back() = absolute_if_path(parts.back(), true);
   }
   return join(parts, ":") + (list.ends_with(':') ? ":" : "");
 }
 
 }  // namespace
 
-std::vector<std::string> anchored_command(std::vector<std::string> words, const char* flag) {
+std::vector<std::string> with_absolute_paths(std::vector<std::string> words, const char* flag) {
   const std::string program = words.front();
   const std::optional<fs::path> found = contains(program, "/") ? program : find_on_path(program);
   std::error_code ignored;
@@ -50,18 +51,19 @@ std::vector<std::string> anchored_command(std::vector<std::string> words, const 
                 program, found ? "" : " on PATH");
   }
   if (contains(program, "/") || found->is_relative()) words.front() = fs::absolute(*found);
-  for (std::size_t i = 1; i < words.size(); ++i) words[i] = anchored_word(words[i], words[i - 1]);
+  for (std::size_t i = 1; i < words.size(); ++i)
+    words[i] = absolute_argument(words[i], words[i - 1]);
   return words;
 }
 
-TargetRequest anchored_request(TargetRequest request) {
-  if (!request.wrapper.empty()) request.wrapper = anchored_command(request.wrapper, "--wrapper");
+TargetRequest with_absolute_paths(TargetRequest request) {
+  if (!request.wrapper.empty()) request.wrapper = with_absolute_paths(request.wrapper, "--wrapper");
   for (auto& [name, value] : request.environment) {
-    value = anchored_list(value, name.ends_with("PATH") || name.ends_with("_DIR"));
+    value = absolute_path_list(value, name.ends_with("PATH") || name.ends_with("_DIR"));
   }
   if (const char* inherited = std::getenv("LD_LIBRARY_PATH"); inherited != nullptr) {
-    const std::string anchored = anchored_list(inherited, true);
-    if (anchored != inherited) request.environment.try_emplace("LD_LIBRARY_PATH", anchored);
+    const std::string absolute = absolute_path_list(inherited, true);
+    if (absolute != inherited) request.environment.try_emplace("LD_LIBRARY_PATH", absolute);
   }
   return request;
 }

@@ -1,14 +1,14 @@
-#include "watchdog/supervision/worker_template.hpp"
+#include "watchdog/supervision/fork_server.hpp"
 
 #include <algorithm>
 
 #include "core/files.hpp"
-#include "watchdog/copies.hpp"
+#include "watchdog/fork_request.hpp"
 
 namespace clstress {
 namespace {
 
-bool ties_process(const std::string& open_file) {
+bool is_device_or_socket(const std::string& open_file) {
   const bool is_harmless = open_file == "/dev/null" || open_file.ends_with("random") ||
                            open_file.starts_with("/dev/pts/");
   return !is_harmless && (open_file.starts_with("/dev/") || open_file.starts_with("socket:"));
@@ -28,31 +28,31 @@ WorkerRequest warm_up_request(Depth depth) {
           .launches = {plan_launch(kernel, {})}};
 }
 
-bool can_be_copied(pid_t process) {
+bool can_be_forked(pid_t process) {
   std::error_code ended;
   for (fs::directory_iterator file(fmt::format("/proc/{}/fd", process), ended);
        file != fs::directory_iterator(); file.increment(ended)) {
     if (file->path().filename() == std::to_string(worker_descriptor)) continue;
     std::error_code closed;
-    if (ties_process(fs::read_symlink(file->path(), closed))) return false;
+    if (is_device_or_socket(fs::read_symlink(file->path(), closed))) return false;
   }
   return std::ranges::none_of(read_mappings(process), [](const Mapping& mapping) {
     return mapping.shared && mapping.writable;
   });
 }
 
-bool WorkerTemplate::freeze(const Limits& limits, double deadline) {
-  WorkerAccount account;
-  worker_.exchange(limits, deadline, template_request, account);
-  const std::optional<std::size_t> threads = account.ready ? subject_.freeze_root() : std::nullopt;
+bool ForkServer::freeze(const Limits& limits, double deadline) {
+  WorkerProgress progress;
+  worker_.exchange(limits, deadline, fork_server_request, progress);
+  const std::optional<std::size_t> threads = progress.ready ? process_.freeze_root() : std::nullopt;
   threads_ = static_cast<std::uint32_t>(threads.value_or(0));
   return threads.has_value();
 }
 
-Conversation WorkerTemplate::order_copy() {
+WorkerConnection ForkServer::request_fork() {
   auto [ours, theirs] = make_socket_pair();
-  send_order(worker_.socket(), {std::move(theirs), threads_});
-  return {subject_, std::move(ours)};
+  send_fork_request(worker_.socket(), {std::move(theirs), threads_});
+  return {process_, std::move(ours)};
 }
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-#include "watchdog/supervision/observers.hpp"
+#include "watchdog/supervision/runner_options.hpp"
 
 #include <algorithm>
 #include <array>
@@ -30,7 +30,7 @@ bool is_tracing_tool(const std::string& word) {
 
 }  // namespace
 
-bool may_trace(const Target& target) {
+bool can_be_traced(const Target& target) {
   const char* forbidden = std::getenv("CLSTRESS_NO_PTRACE");
   if (forbidden != nullptr && std::string_view(forbidden) == "1") return false;
   return std::ranges::none_of(target.wrapper, is_tracing_tool) && !is_sanitizer_build(target);

@@ -1,4 +1,4 @@
-// How a target is observed, and what is kept for that from one of its processes to the next.
+// How a target's processes are started and traced. It outlives each of them.
 #pragma once
 
 #include <memory>
@@ -8,13 +8,13 @@
 
 namespace clstress {
 
-struct Observers {
+struct RunnerOptions {
   bool use_ptrace = true;
-  bool use_copies = false;                   // Until the driver turns out not to suit them.
+  bool use_fork_server = false;              // Cleared if the driver cannot be forked.
   std::shared_ptr<Breakpoints> breakpoints;  // Null without coverage.
 };
 
 // False for a sanitizer build or a wrapper that is itself a tracer, and under CLSTRESS_NO_PTRACE=1.
-bool may_trace(const Target& target);
+bool can_be_traced(const Target& target);
 
 }  // namespace clstress

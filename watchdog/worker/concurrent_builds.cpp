@@ -1,4 +1,4 @@
-#include "watchdog/worker/rival_builds.hpp"
+#include "watchdog/worker/concurrent_builds.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -21,25 +21,25 @@ cl_int build_and_release(const Session& session, const WorkerRequest& request) {
 
 }  // namespace
 
-cl_program build_among_rivals(Attempt& attempt, const WorkerRequest& request) {
+cl_program build_concurrently(JobState& job, const WorkerRequest& request) {
   std::vector<cl_int> codes(request.builders, CL_SUCCESS);
   cl_program program = nullptr;
   FailedCall own{"", CL_SUCCESS};
-  attempt.enter(Stage::build);
+  job.enter(Stage::build);
   {
-    std::vector<std::jthread> rivals;
+    std::vector<std::jthread> threads;
     for (std::size_t i = 1; i < codes.size(); ++i) {
-      rivals.emplace_back([&, i] { codes[i] = build_and_release(attempt.session, request); });
+      threads.emplace_back([&, i] { codes[i] = build_and_release(job.session, request); });
     }
     try {
-      program = build_program(attempt, request);
+      program = build_program(job, request);
     } catch (const FailedCall& failure) {
       own = failure;
     }
   }
   codes.front() = own.code;
   if (std::ranges::count(codes, CL_SUCCESS) == 0) check(own.code, own.call);
-  attempt.enter(Stage::kernel);
+  job.enter(Stage::kernel);
   for (const cl_int code : codes) check(code, "one of several concurrent builds");
   return program;
 }

@@ -1,4 +1,4 @@
-#include "watchdog/breakpoints/armed_process.hpp"
+#include "watchdog/breakpoints/patched_process.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -11,20 +11,20 @@
 
 namespace clstress {
 
-ArmedProcess::ArmedProcess(pid_t pid, std::string folder)
+PatchedProcess::PatchedProcess(pid_t pid, std::string folder)
     : pid_(pid),
       folder_(std::move(folder)),
       memory_(open(fmt::format("/proc/{}/mem", pid).c_str(), O_WRONLY | O_CLOEXEC)) {}
 
-ArmedProcess ArmedProcess::inherited_by(pid_t child) const {
-  ArmedProcess copy(child, folder_);
+PatchedProcess PatchedProcess::inherited_by(pid_t child) const {
+  PatchedProcess copy(child, folder_);
   copy.placements_ = placements_;
   copy.linker_hook_ = linker_hook_;
   copy.has_written_ = has_written_;
   return copy;
 }
 
-void ArmedProcess::look_for_modules(DriverCode& code) {
+void PatchedProcess::look_for_modules(DriverCode& code) {
   const std::vector<Placement> before = std::exchange(placements_, {});
   for (const Mapping& mapping : read_mappings(pid_)) {
     if (!mapping.executable || mapping.writable || !mapping.is_file()) continue;
@@ -34,19 +34,23 @@ void ArmedProcess::look_for_modules(DriverCode& code) {
     if (module == nullptr) continue;
     const std::uint64_t base = module->image.load_address(mapping);
     placements_.push_back({module, base, {mapping.begin - base, mapping.end - base}});
-    if (std::ranges::count(before, placements_.back()) == 0) {
+    if (code.is_enabled() && std::ranges::count(before, placements_.back()) == 0) {
       write(code, placements_.back(), module->code);
     }
   }
 }
 
-void ArmedProcess::apply(const DriverCode& code, const CodePatch& patch) {
+void PatchedProcess::apply(const DriverCode& code, const CodePatch& patch) {
   for (const Placement& placement : placements_) {
     if (placement.module == patch.module) write(code, placement, patch.range);
   }
 }
 
-std::optional<Site> ArmedProcess::site_at(std::uint64_t address) const {
+void PatchedProcess::rewrite(const DriverCode& code) {
+  for (const Placement& placement : placements_) write(code, placement, placement.module->code);
+}
+
+std::optional<Site> PatchedProcess::site_at(std::uint64_t address) const {
   for (const Placement& placement : placements_) {
     const std::uint64_t offset = address - placement.load_address;
     if (placement.mapped.contains(offset)) return placement.module->first_site + offset;
@@ -54,7 +58,7 @@ std::optional<Site> ArmedProcess::site_at(std::uint64_t address) const {
   return std::nullopt;
 }
 
-void ArmedProcess::hook_linker(const Mapping& mapping) {
+void PatchedProcess::hook_linker(const Mapping& mapping) {
   const ElfImage linker(mapping.path);
   const std::uint64_t offset = linker.dynamic_symbol("_dl_debug_state").value_or(0);
   const std::uint64_t address = linker.load_address(mapping) + offset;
@@ -64,7 +68,7 @@ void ArmedProcess::hook_linker(const Mapping& mapping) {
 }
 
 // Only the first bytes of instructions ever change, so the process may be running meanwhile.
-void ArmedProcess::write(const DriverCode& code, const Placement& placement, CodeRange range) {
+void PatchedProcess::write(const DriverCode& code, const Placement& placement, CodeRange range) {
   constexpr std::uint64_t piece = 64 << 10;
   const std::uint64_t end = std::min(range.end, placement.mapped.end);
   for (std::uint64_t at = std::max(range.begin, placement.mapped.begin); at < end; at += piece) {

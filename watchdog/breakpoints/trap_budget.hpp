@@ -1,0 +1,40 @@
+// Limits the wall time that coverage may cost, so that a job ends near its timeout and a campaign
+// makes progress even where each trap is slow, as on a loaded machine.
+#pragma once
+
+#include <algorithm>
+
+namespace clstress {
+
+// Traps may take half of a job's timeout. Over many jobs they may take as long as everything else
+// does, plus a reserve for the first jobs, which reach most of the sites.
+class TrapBudget {
+ public:
+  // False when the job must run without breakpoints.
+  bool begin_job(double timeout, double now) {
+    const double untrapped = job_start_ < 0 ? 0 : now - job_start_ - spent_;
+    credit_ = std::min(reserve_seconds, credit_ - spent_ + untrapped);
+    allowed_ = std::min(credit_, timeout / 2);
+    job_start_ = now;
+    spent_ = 0;
+    return credit_ >= least_credit_seconds;
+  }
+
+  // False once the current job has used up its share.
+  bool spend(double seconds) {
+    spent_ += seconds;
+    return spent_ <= allowed_;
+  }
+
+ private:
+  static constexpr double reserve_seconds = 20;
+  // Putting all breakpoints back takes tenths of a second, which must be worth it.
+  static constexpr double least_credit_seconds = 3;
+
+  double credit_ = reserve_seconds;
+  double job_start_ = -1;
+  double allowed_ = 0;
+  double spent_ = 0;
+};
+
+}  // namespace clstress
