@@ -7,8 +7,8 @@
 
 namespace clstress::capture {
 
-// It shares our terminal and our process group, as if the shell had started it. Its orphans become
-// our children, so there must be no others while it lives.
+// It shares our terminal and process group, as if the shell had started it. We reap any child, its
+// orphans included, so this process must have no other children meanwhile.
 class Application {
  public:
   explicit Application(Invocation invocation);

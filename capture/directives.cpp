@@ -85,23 +85,24 @@ class Scanner {
 Directives scan_directives(std::string_view source) {
   Directives found;
   int depth = 0;
-  bool spills =
-      false;  // Something stands outside the first conditional, or it has a second branch.
+  // There is text outside the first conditional, or that has a second branch.
+  bool has_text_outside_guard = false;
   for (Scanner scanner(source); !scanner.done();) {
     Directive directive;
     bool has_code = false;
     if (!scanner.take_line(directive, has_code)) {
-      spills |= has_code && depth == 0;
+      has_text_outside_guard |= has_code && depth == 0;
       continue;
     }
-    spills |=
+    has_text_outside_guard |=
         (depth == 0 && !found.all.empty()) || (depth == 1 && directive.name.starts_with("el"));
     depth += directive.name.starts_with("if") ? 1 : directive.name == "endif" ? -1 : 0;
     found.all.push_back(directive);
   }
   const std::vector<Directive>& all = found.all;
-  found.guarded = !spills && depth == 0 && all.size() > 2 && all[0].name == "ifndef" &&
-                  all[1].name == "define" && all[0].operand == all[1].operand;
+  found.guarded = !has_text_outside_guard && depth == 0 && all.size() > 2 &&
+                  all[0].name == "ifndef" && all[1].name == "define" &&
+                  all[0].operand == all[1].operand;
   return found;
 }
 

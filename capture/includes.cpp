@@ -30,9 +30,9 @@ std::string take_option(std::string_view& rest) {
 }
 
 // Moves each -I from the options to `folders`, and leaves the other bytes as they are.
-std::string without_include_options(const Submission& submission, std::vector<fs::path>& folders) {
+std::string without_include_options(const BuildInput& input, std::vector<fs::path>& folders) {
   std::string kept;
-  for (std::string_view rest = submission.options; !rest.empty();) {
+  for (std::string_view rest = input.options; !rest.empty();) {
     const std::string_view before = rest;
     const std::string word = take_option(rest);
     std::string folder = word.starts_with("-I") ? word.substr(2) : "";
@@ -40,7 +40,7 @@ std::string without_include_options(const Submission& submission, std::vector<fs
     if (folder.empty()) {
       kept += before.substr(0, before.size() - rest.size());
     } else {
-      folders.push_back((submission.folder / folder).lexically_normal());
+      folders.push_back((input.folder / folder).lexically_normal());
     }
   }
   return folders.empty() ? kept : std::string(trim(kept));
@@ -52,24 +52,24 @@ bool is_pragma_once(const Directive& directive) {
 
 class Inliner {
  public:
-  Inliner(const Submission& submission, std::vector<fs::path> folders)
-      : submission_(submission), folders_(std::move(folders)) {
+  Inliner(const BuildInput& input, std::vector<fs::path> folders)
+      : input_(input), folders_(std::move(folders)) {
     // Drivers look in the working folder as well.
-    folders_.push_back(submission.folder);
+    folders_.push_back(input.folder);
   }
 
   void copy(const Header& file, const Directives& directives) {
     open_.push_back(file.path);
-    std::vector<std::size_t> settled_before_branch;
+    std::vector<std::size_t> count_before_branch;
     std::size_t copied = 0;
     for (const Directive& directive : directives.all) {
       const std::string_view name = directive.name;
       const bool is_guard = directives.guarded && &directive == &directives.all.front();
       if (name.starts_with("if") && !is_guard) {
-        settled_before_branch.push_back(settled_.size());
-      } else if ((name.starts_with("el") || name == "endif") && !settled_before_branch.empty()) {
-        settled_.resize(settled_before_branch.back());
-        if (name == "endif") settled_before_branch.pop_back();
+        count_before_branch.push_back(included_once_.size());
+      } else if ((name.starts_with("el") || name == "endif") && !count_before_branch.empty()) {
+        included_once_.resize(count_before_branch.back());
+        if (name == "endif") count_before_branch.pop_back();
       } else if (name == "include" || (open_.size() > 1 && is_pragma_once(directive))) {
         output.append(file.text, copied, directive.begin - copied);
         copied = name != "include" || include(directive.operand, file.path) ? directive.end
@@ -91,14 +91,14 @@ class Inliner {
     needs_files |= !literal;
     const auto header = literal ? find(operand, includer) : std::nullopt;
     if (!header) return false;
-    if (std::ranges::count(settled_, header->path) != 0) return true;
+    if (std::ranges::count(included_once_, header->path) != 0) return true;
     if (std::ranges::count(open_, header->path) != 0 || open_.size() > most_nesting) {
       needs_files = true;
       return false;
     }
     const Directives directives = scan_directives(header->text);
     const bool once = std::ranges::any_of(directives.all, is_pragma_once);
-    if (once || directives.guarded) settled_.push_back(header->path);
+    if (once || directives.guarded) included_once_.push_back(header->path);
     const std::string name = header->path.filename();
     output += fmt::format("// begin {}\n", name);
     if (once)
@@ -116,44 +116,44 @@ class Inliner {
       places.insert(places.begin() + (beside.is_absolute() ? 1 : 0), beside);
     for (const fs::path& folder : folders_) places.push_back(folder / name);
     for (const fs::path& place : places) {
-      for (const auto& [given, text] : submission_.headers) {
+      for (const auto& [given, text] : input_.headers) {
         const fs::path path = fs::path(given).lexically_normal();
-        if (path == place.lexically_normal()) return Header{path, without_mark(text)};
+        if (path == place.lexically_normal()) return Header{path, without_bom(text)};
       }
       if (std::error_code missing; place.is_absolute() && fs::is_regular_file(place, missing)) {
-        return Header{fs::canonical(place), without_mark(read_file(place, most_kernel_bytes))};
+        return Header{fs::canonical(place), without_bom(read_file(place, most_kernel_bytes))};
       }
     }
     return std::nullopt;
   }
 
   // A byte-order mark is legal only at the start of a file.
-  static std::string without_mark(const std::string& text) {
+  static std::string without_bom(const std::string& text) {
     return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
   }
 
-  const Submission& submission_;
+  const BuildInput& input_;
   std::vector<fs::path> folders_;
   std::vector<fs::path> open_;
-  // Headers that take effect once, and have been included whenever this place is reached.
-  std::vector<fs::path> settled_;
+  // Guarded headers that are included on every path to this point.
+  std::vector<fs::path> included_once_;
 };
 
 }  // namespace
 
-Inlined inline_includes(const Submission& submission) {
+Inlined inline_includes(const BuildInput& input) {
   std::vector<fs::path> folders;
-  Inlined inlined{{submission.source, without_include_options(submission, folders)}};
+  Inlined inlined{{input.source, without_include_options(input, folders)}};
   try {
-    Inliner inliner(submission, folders);
-    inliner.copy({submission.folder / "", submission.source}, scan_directives(submission.source));
+    Inliner inliner(input, folders);
+    inliner.copy({input.folder / "", input.source}, scan_directives(input.source));
     inlined.test.source = std::move(inliner.output);
     inlined.needs_files = inliner.needs_files;
   } catch (const std::exception&) {
     inlined.needs_files = true;  // A header is unreadable, or they pass the size of a case.
   }
   if (inlined.needs_files) {
-    folders.insert(folders.begin(), submission.folder);
+    folders.insert(folders.begin(), input.folder);
     for (const fs::path& folder : folders)
       inlined.test.options += " " + option_line({"-I", folder});
   }

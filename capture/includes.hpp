@@ -11,7 +11,7 @@
 namespace clstress::capture {
 
 // What an application gave to one build.
-struct Submission {
+struct BuildInput {
   std::string source;
   std::string options;
   std::map<std::string, std::string> headers;  // Header programs, by their names.
@@ -25,6 +25,6 @@ struct Inlined {
 };
 
 // An #include of a file that does not exist stays: it is in a dead branch, or is the build's error.
-Inlined inline_includes(const Submission& submission);
+Inlined inline_includes(const BuildInput& input);
 
 }  // namespace clstress::capture

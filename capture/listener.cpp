@@ -7,6 +7,7 @@
 
 #include "capture/layer/protocol.h"
 #include "core/error.hpp"
+#include "watchdog/tracing/procfs.hpp"
 
 namespace clstress::capture {
 
@@ -35,7 +36,7 @@ bool Listener::serve(double seconds) {
 }
 
 std::vector<Call> Listener::unfinished_calls() const {
-  std::vector<Call> calls = cut_short_;
+  std::vector<Call> calls = aborted_calls_;
   for (const Connection& connection : connections_) {
     if (!connection.call) continue;
     calls.push_back(*connection.call);
@@ -50,8 +51,7 @@ void Listener::accept_connection() {
   ucred peer{};
   socklen_t size = sizeof peer;
   getsockopt(accepted.get(), SOL_SOCKET, SO_PEERCRED, &peer, &size);
-  connections_.push_back(
-      {.channel = Channel(std::move(accepted)), .notice = {.process = peer.pid}});
+  connections_.push_back({.channel = Channel(std::move(accepted)), .info = {.process = peer.pid}});
   layer_was_loaded = true;
 }
 
@@ -67,41 +67,47 @@ bool Listener::read_from(Connection& connection) {
   }
   if (!open && connection.call) {
     connection.call->seconds = connection.watch.seconds();
-    cut_short_.push_back(*connection.call);
+    aborted_calls_.push_back(*connection.call);
   }
   return open;
 }
 
 void Listener::take_pair(Connection& connection, const std::string& key, std::string value) {
-  Notice& notice = connection.notice;
-  Submission& submission = notice.submission;
+  CallInfo& info = connection.info;
+  BuildInput& input = info.input;
   if (key == "enter") {
-    notice.call = value;
-    connection.call = {value, notice.process, recorder_.enter(notice)};
+    info.call = value;
+    connection.call = {value, info.process, recorder_.enter(info)};
     if (value == "clEnqueueNDRangeKernel") last_launch = connection.call;
     connection.channel.send("");
   } else if (key == "leave") {
     if (connection.call && !value.empty()) {
-      recorder_.remember(notice.process, value, connection.call->program);
+      recorder_.remember(info.process, value, connection.call->program);
     }
     connection.call.reset();
   } else if (key == "program") {
-    notice.programs.push_back(std::move(value));
+    info.programs.push_back(std::move(value));
   } else if (key == "header-name") {
     connection.header_name = std::move(value);
   } else if (key == "header-source") {
     // Of two with one name, the specification takes the first.
-    submission.headers.try_emplace(connection.header_name, std::move(value));
+    input.headers.try_emplace(connection.header_name, std::move(value));
   } else if (key == "source") {
-    submission.source = std::move(value);
+    input.source = std::move(value);
   } else if (key == "options") {
-    submission.options = std::move(value);
+    input.options = std::move(value);
   } else if (key == "folder") {
-    submission.folder = value;
+    input.folder = value;
   } else if (key == "device") {
-    notice.device = std::move(value);
+    info.device = std::move(value);
+  } else if (key == "offset") {
+    info.launch.offset.push_back(leading_number(value));
+  } else if (key == "global") {
+    info.launch.global.push_back(leading_number(value));
+  } else if (key == "local") {
+    info.launch.local.push_back(leading_number(value));
   } else if (key == "library") {
-    notice.library = std::move(value);
+    info.library = std::move(value);
   }
 }
 

@@ -29,7 +29,7 @@ class Listener {
   const std::filesystem::path& folder() const { return folder_.path(); }
   // Answers whatever arrives within `seconds`. False when nothing did.
   bool serve(double seconds);
-  // Those whose process has ended in them, then those still running.
+  // The calls during which a process ended, then those still running.
   std::vector<Call> unfinished_calls() const;
 
   bool layer_was_loaded = false;
@@ -38,7 +38,7 @@ class Listener {
  private:
   struct Connection {
     Channel channel;
-    Notice notice;
+    CallInfo info;
     std::optional<std::string> key;  // Whose value is yet to come.
     std::string header_name;
     std::optional<Call> call;  // Between `enter` and `leave`.
@@ -53,7 +53,7 @@ class Listener {
   ScratchFolder folder_;
   Descriptor socket_;
   std::list<Connection> connections_;
-  std::vector<Call> cut_short_;
+  std::vector<Call> aborted_calls_;
 };
 
 }  // namespace clstress::capture

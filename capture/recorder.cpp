@@ -7,6 +7,7 @@
 #include <cctype>
 
 #include "core/case_file.hpp"
+#include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 
@@ -29,6 +30,17 @@ std::string first_kernel_name(std::string_view source) {
   return "program";
 }
 
+// A link to a missing file uses its name too.
+bool is_unused(const fs::path& path) { return !fs::exists(fs::symlink_status(path)); }
+
+bool holds_case(const fs::path& file, const TestCase& test) {
+  try {
+    return fs::is_regular_file(file) && case_id(read_case(file)) == case_id(test);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 Recorder::Recorder(fs::path folder) : folder_(std::move(folder)) {
@@ -38,17 +50,18 @@ Recorder::Recorder(fs::path folder) : folder_(std::move(folder)) {
   }
 }
 
-RecordedProgram Recorder::enter(const Notice& notice) {
-  if (notice.programs.empty()) return {};
+RecordedProgram Recorder::enter(const CallInfo& info) {
+  if (info.programs.empty()) return {};
   try {
-    if (notice.call == "clLinkProgram") return linked(notice);
-    if (notice.call != "clBuildProgram" && notice.call != "clCompileProgram") {
-      return recalled(notice.process, notice.programs.front());
+    if (info.call == "clLinkProgram") return linked(info);
+    if (!info.launch.offset.empty()) return launched(info);
+    if (info.call != "clBuildProgram" && info.call != "clCompileProgram") {
+      return find_program(info.process, info.programs.front());
     }
     // The handle may have been another program's.
-    remember(notice.process, notice.programs.front(), {});
-    const RecordedProgram program = compiled(notice);
-    remember(notice.process, notice.programs.front(), program);
+    remember(info.process, info.programs.front(), {});
+    const RecordedProgram program = compiled(info);
+    remember(info.process, info.programs.front(), program);
     return program;
   } catch (const std::runtime_error& error) {
     failure = error.what();
@@ -60,35 +73,35 @@ void Recorder::remember(pid_t process, const std::string& handle, const Recorded
   programs_[{process, handle}] = program;
 }
 
-RecordedProgram Recorder::recalled(pid_t process, const std::string& handle) const {
+RecordedProgram Recorder::find_program(pid_t process, const std::string& handle) const {
   const auto found = programs_.find({process, handle});
   return found != programs_.end() ? found->second : RecordedProgram{};
 }
 
-RecordedProgram Recorder::compiled(const Notice& notice) {
-  if (notice.submission.source.empty()) {
+RecordedProgram Recorder::compiled(const CallInfo& info) {
+  if (info.input.source.empty()) {
     ++without_source;
     return {};
   }
-  Inlined inlined = inline_includes(notice.submission);
-  if (notice.call == "clCompileProgram") inlined.test.route = Route::link;
+  Inlined inlined = inline_includes(info.input);
+  if (info.call == "clCompileProgram") inlined.test.route = Route::link;
   const std::size_t known = files.size();
   const fs::path file = save(inlined.test);
   if (inlined.needs_files && files.size() != known) {
     log::warning("{} has an #include that cannot be followed, so it needs the application's files",
                  file.string());
   }
-  return {file, notice.device, notice.library};
+  return {file, info.device, info.library};
 }
 
 // A case is one source, so the inputs are joined, and so are their options.
-RecordedProgram Recorder::linked(const Notice& notice) {
+RecordedProgram Recorder::linked(const CallInfo& info) {
   RecordedProgram program;
   TestCase joined{.route = Route::link};
   std::vector<std::string> options;
-  for (const std::string& handle : notice.programs) {
-    program = recalled(notice.process, handle);
-    if (program.file.empty() || notice.programs.size() == 1) return program;
+  for (const std::string& handle : info.programs) {
+    program = find_program(info.process, handle);
+    if (program.file.empty() || info.programs.size() == 1) return program;
     const TestCase input = read_case(program.file);
     joined.source += replace_all(input.source, "\xef\xbb\xbf", "") + "\n";
     if (!input.options.empty() && std::ranges::count(options, input.options) == 0) {
@@ -100,11 +113,37 @@ RecordedProgram Recorder::linked(const Notice& notice) {
   return program;
 }
 
-// Named by its content, so a repeated build or a second capture overwrites nothing.
+// A launch applies to every kernel of a case, so it goes into a copy and not into the build's case.
+RecordedProgram Recorder::launched(const CallInfo& info) {
+  constexpr unsigned most_launches = 8;
+  RecordedProgram program = find_program(info.process, info.programs.front());
+  unsigned& saved = launches_saved_[program.file];
+  const auto has_zero = [](const auto& sizes) { return std::ranges::count(sizes, 0U) != 0; };
+  const Launch& launch = info.launch;
+  if (program.file.empty() || saved == most_launches || launch.global.empty() ||
+      has_zero(launch.global) || has_zero(launch.local)) {
+    return program;
+  }
+  TestCase test = read_case(program.file);
+  test.launch = launch;
+  const std::size_t known = files.size();
+  program.file = save(test);
+  saved += files.size() - known;
+  return program;
+}
+
+// The name depends on the content, so a repeated build adds nothing. If the user has put something
+// else under that name, or edited an earlier capture, the case gets a numbered one.
 fs::path Recorder::save(const TestCase& test) {
-  fs::path file =
-      folder_ / fmt::format("{}-{:.8}.cl", first_kernel_name(test.source), case_id(test));
-  if (!fs::exists(file)) write_case(file, test);
+  const std::string stem = fmt::format("{}-{:.8}", first_kernel_name(test.source), case_id(test));
+  fs::path file = folder_ / (stem + ".cl");
+  for (int number = 2; !holds_case(file, test); ++number) {
+    if (is_unused(file) && is_unused(side_file_of(file))) {
+      write_case(file, test);
+      break;
+    }
+    file = folder_ / fmt::format("{}-{}.cl", stem, number);
+  }
   files.insert(file);
   return file;
 }

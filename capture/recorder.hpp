@@ -1,4 +1,4 @@
-// Turns the layer's notices into cases on disk, and remembers which program each call was about.
+// Saves the programs that the layer reports as cases, and maps program handles to them.
 #pragma once
 
 #include <sys/types.h>
@@ -15,13 +15,14 @@
 namespace clstress::capture {
 
 // What capture/layer/protocol.h sends before a call.
-struct Notice {
+struct CallInfo {
   pid_t process = 0;
   std::string call;
-  Submission submission;
+  BuildInput input;
   std::vector<std::string> programs;
   std::string device;
   std::string library;
+  Launch launch;  // Only for a launch with a global offset.
 };
 
 struct RecordedProgram {
@@ -35,7 +36,7 @@ class Recorder {
   explicit Recorder(std::filesystem::path folder);
 
   // The program that the call is about, on disk by now. One that cannot be written sets `failure`.
-  RecordedProgram enter(const Notice& notice);
+  RecordedProgram enter(const CallInfo& info);
   void remember(pid_t process, const std::string& handle, const RecordedProgram& program);
 
   std::set<std::filesystem::path> files;
@@ -43,13 +44,15 @@ class Recorder {
   std::string failure;
 
  private:
-  RecordedProgram recalled(pid_t process, const std::string& handle) const;
-  RecordedProgram compiled(const Notice& notice);
-  RecordedProgram linked(const Notice& notice);
+  RecordedProgram find_program(pid_t process, const std::string& handle) const;
+  RecordedProgram compiled(const CallInfo& info);
+  RecordedProgram linked(const CallInfo& info);
+  RecordedProgram launched(const CallInfo& info);
   std::filesystem::path save(const TestCase& test);
 
   std::filesystem::path folder_;
   std::map<std::pair<pid_t, std::string>, RecordedProgram> programs_;
+  std::map<std::filesystem::path, unsigned> launches_saved_;  // For each program.
 };
 
 }  // namespace clstress::capture

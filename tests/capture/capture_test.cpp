@@ -1,4 +1,6 @@
 // `clstress capture` on applications that know nothing of it.
+#include <dlfcn.h>
+
 #include <gmock/gmock.h>
 
 #include "core/case_file.hpp"
@@ -97,6 +99,54 @@ TEST_F(Capture, NamesTheLastLaunchAfterAFaultOutsideAnyCall) {
   EXPECT_EQ(suspect.at("in_call"), false);
   EXPECT_EQ(case_at(suspect.at("file")).source, healthy);
   EXPECT_THAT(shell_line(suspect.at("next")), HasSubstr("-t oclgrind --depth launch"));
+}
+
+TEST_F(Capture, SavesALaunchThatHasAGlobalOffset) {
+  driver = driver_path("oclgrind");
+  const Json recording = captured(application({"build", healthy, "offset", "abort"}), 1);
+  EXPECT_EQ(recording.at("cases").size(), 2U);
+  const TestCase launched = case_at(recording.at("suspects").at(0).at("file"));
+  EXPECT_EQ(launched.source, healthy);
+  EXPECT_EQ(launched.launch, (Launch{.global = {4}, .offset = {16}}));
+}
+
+TEST_F(Capture, ChangesNothingThatTheUserHasPutInTheFolder) {
+  const auto capture_again = [&]() -> fs::path {
+    const std::string file = captured(application({"build", healthy}), 0).at("cases").at(0);
+    EXPECT_EQ(read_case(file).source, healthy);
+    return file;
+  };
+  const fs::path edited = capture_again();
+  EXPECT_EQ(capture_again(), edited);
+  write_file(edited, "// edited\n");
+  const fs::path only_side_file = capture_again();
+  fs::remove(only_side_file);
+  write_file(side_file_of(only_side_file), "notes");
+  const fs::path link = capture_again();
+  fs::remove(link);
+  fs::remove(side_file_of(link));
+  fs::create_symlink(home.path() / "elsewhere", link);
+  capture_again();
+
+  EXPECT_EQ(read_file(edited), "// edited\n");
+  EXPECT_EQ(read_file(side_file_of(only_side_file)), "notes");
+  EXPECT_FALSE(fs::exists(home.path() / "elsewhere"));
+}
+
+// The Khronos loader calls this function, with no properties, and never clInitLayer.
+TEST(CaptureLayer, InitialisesWithProperties) {
+  void* layer = dlopen(build_path("libexec/clstress/libclstress-capture.so").c_str(), RTLD_NOW);
+  ASSERT_NE(layer, nullptr);
+  using Init = int (*)(unsigned, const void*, unsigned*, const void**, const void*);
+  const auto init = reinterpret_cast<Init>(dlsym(layer, "clInitLayerWithProperties"));
+  ASSERT_NE(init, nullptr);
+  const std::array<void*, 150> next_layer{};
+  unsigned entries = 0;
+  const void* dispatch = nullptr;
+  EXPECT_EQ(init(next_layer.size(), &next_layer, &entries, &dispatch, nullptr), 0);
+  EXPECT_GT(entries, 0U);
+  EXPECT_NE(dispatch, nullptr);
+  dlclose(layer);
 }
 
 TEST_F(Capture, FollowsThreadsAndProcessesThatOutliveTheFirst) {

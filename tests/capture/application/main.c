@@ -3,6 +3,7 @@
 //   build SOURCE | compile SOURCE | link   make a program
 //   thread SOURCE                          build in a new thread
 //   binary | reload | launch               on the last program
+//   offset                                 launch it with a global offset
 //   abort
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -49,7 +50,7 @@ static void get_binary(cl_program program, int reload) {
   free(bytes);
 }
 
-static void launch(cl_program program) {
+static void launch(cl_program program, int with_offset) {
   cl_kernel kernel = NULL;
   require(clCreateKernelsInProgram(program, 1, &kernel, NULL));
   cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 1 << 16, NULL, NULL);
@@ -57,6 +58,10 @@ static void launch(cl_program program) {
   cl_command_queue queue = clCreateCommandQueue(context, device, 0, NULL);
   const size_t items = 4;
   require(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &items, 0, NULL, NULL));
+  const size_t offset = 16;
+  for (int i = 0; with_offset && i < 2; ++i) {
+    require(clEnqueueNDRangeKernel(queue, kernel, 1, &offset, &items, NULL, 0, NULL, NULL));
+  }
   require(clFinish(queue));
 }
 
@@ -78,7 +83,8 @@ int main(int argc, char** argv) {
       pthread_create(&threads[thread_count++], NULL, build, argv[++i]);
     if (strcmp(step, "binary") == 0) get_binary(program, 0);
     if (strcmp(step, "reload") == 0) get_binary(program, 1);
-    if (strcmp(step, "launch") == 0) launch(program);
+    if (strcmp(step, "launch") == 0) launch(program, 0);
+    if (strcmp(step, "offset") == 0) launch(program, 1);
     if (strcmp(step, "abort") == 0) abort();
     if (strcmp(step, "header") == 0) {
       names[header_count] = argv[++i];
