@@ -13,14 +13,14 @@ void query_sub_group(const BuiltinCall& call) {
   const std::string& name = call.name;
   const std::uint64_t size = call.run.partition.sub_group_size;
   const std::uint64_t items = volume(call.run.group.size);
-  const std::uint64_t index = call.item.position / size;
+
   call.run.depends_on_groups = call.run.depends_on_sub_groups = true;
   if (name == "get_sub_group_id") {
-    call.give_number(index);
+    call.give_number(call.item.position / size);
   } else if (name == "get_sub_group_local_id") {
-    call.give_number(call.item.position % size);
+    call.give_number(call.sub_group_local_id());
   } else if (name == "get_sub_group_size") {
-    call.give_number(std::min(size, items - index * size));
+    call.give_number(call.sub_group_size());
   } else if (name == "get_max_sub_group_size") {
     call.give_number(size);
   } else if (name == "get_num_sub_groups") {
@@ -28,7 +28,7 @@ void query_sub_group(const BuiltinCall& call) {
   } else if (name == "get_enqueued_num_sub_groups") {
     call.give_number((volume(call.run.partition.local) + size - 1) / size);
   } else {
-    call.give(Value::any());
+    query_sub_group_mask(call);
   }
 }
 

@@ -35,6 +35,12 @@ struct BuiltinCall {
     return number_in(given, type(index));
   }
 
+  std::uint32_t sub_group_local_id() const { return item.position % run.partition.sub_group_size; }
+  std::uint64_t sub_group_size() const {
+    const std::uint64_t rest = volume(run.group.size) - (item.position - sub_group_local_id());
+    return std::min<std::uint64_t>(run.partition.sub_group_size, rest);
+  }
+
   Value* result() const { return item.registers() + instruction.result; }
   void give(const Value& each_lane) const {
     std::fill_n(result(), instruction.type.lanes, each_lane);
@@ -55,9 +61,11 @@ void call_builtin(const BuiltinCall& call);
 void call_atomic(const BuiltinCall& call);
 void call_image_function(const BuiltinCall& call);
 void call_printf(const BuiltinCall& call);
+void query_sub_group_mask(const BuiltinCall& call);
 
-// These take the calls of all the work-items of a group or sub-group, in the order of their ids.
+// These take the calls that a group or sub-group makes together, in the order of their ids.
 void call_collective(std::span<const BuiltinCall> calls);
+void call_ballot_function(std::span<const BuiltinCall> calls);
 void call_async_copy(std::span<const BuiltinCall> calls);
 
 }  // namespace clstress::reference

@@ -1,10 +1,10 @@
 // Barriers, and the work-group and sub-group functions.
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "core/text.hpp"
 #include "reference/builtin_call.hpp"
+#include "reference/reduction.hpp"
 
 namespace clstress::reference {
 namespace {
@@ -43,115 +43,6 @@ void pass_barrier(Calls calls) {
   }
 }
 
-// Combines values in an unspecified order.
-class Reduction {
- public:
-  Reduction(std::string_view name, ir::Type type, const FloatRules& rules)
-      : operation_(name.substr(name.rfind('_') + 1)),
-        is_logical_(contains(name, "logical")),
-        type_(type),
-        rules_(rules) {}
-
-  void add(const Value& value) {
-    is_open_ |= !value.is_exact();
-    if (is_open_) return;
-    if (type_.kind == ir::Kind::floating) {
-      add_float(value);
-    } else {
-      add_integer(number_in(value, type_));
-    }
-  }
-
-  Value result() const {
-    if (is_open_ || (is_logical_ && total_ && total_->scalar.bits != 0)) return Value::any();
-    const Value value = total_ ? *total_ : identity();
-    if (type_.kind != ir::Kind::floating || !value.is_exact()) return value;
-    if (real_of(value.scalar.bits, type_) != 0 || !has_negative_zero_) return value;
-    return merged({}, {{.bits = sign_bit()}}, type_);
-  }
-
- private:
-  std::uint64_t sign_bit() const { return 1ULL << (8 * type_.bytes - 1); }
-
-  Value identity() const {
-    const bool is_min = operation_ == "min", is_max = operation_ == "max";
-    if (type_.kind == ir::Kind::floating) {
-      if (!is_min && !is_max) return operation_ == "add" ? Value{} : Value::any();
-      const std::uint64_t infinity = type_.bytes == 2   ? 0x7c00
-                                     : type_.bytes == 4 ? 0x7f800000
-                                                        : 0x7ffULL << 52;
-      return {{.bits = infinity | (is_max ? sign_bit() : 0)}};
-    }
-    const WideInteger least = type_.kind == ir::Kind::signed_integer ? sign_bit() : 0;
-    if (is_min || is_max) return integer_value(is_min ? least - 1 : least, type_);
-    if (operation_ == "and") return is_logical_ ? Value::any() : integer_value(-1, type_);
-    return integer_value(operation_ == "mul" ? 1 : 0, type_);
-  }
-
-  void add_integer(WideInteger b) {
-    if (is_logical_) b = b != 0 ? 1 : 0;
-    const WideInteger a = total_ ? number_in(*total_, type_) : 0;
-    const bool is_signed = type_.kind == ir::Kind::signed_integer;
-    WideInteger next = b;
-    if (operation_ == "add") {
-      next = a + b;
-      (b < 0 ? negative_sum_ : positive_sum_) += b;
-      is_open_ = is_signed && !(fits(negative_sum_, type_) && fits(positive_sum_, type_));
-    } else if (total_ && operation_ == "mul") {
-      next = is_signed ? a * b
-                       : WideInteger{static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b)};
-      is_open_ = is_signed && !fits(next, type_);
-    } else if (total_) {
-      next = operation_ == "min"   ? std::min(a, b)
-             : operation_ == "max" ? std::max(a, b)
-             : operation_ == "and" ? a & b
-             : operation_ == "or"  ? a | b
-                                   : a ^ b;
-    }
-    total_ = integer_value(next, type_);
-  }
-
-  // A sum is fixed if no order rounds: all terms are multiples of one power of two, and the sum of
-  // their magnitudes fits in the significand.
-  void add_float(const Value& value) {
-    const int digits = type_.bytes == 2 ? 11 : type_.bytes == 4 ? 24 : 53;
-    const int least_exponent = type_.bytes == 2 ? -14 : type_.bytes == 4 ? -126 : -1022;
-    const double b = real_of(value.scalar.bits, type_);
-    has_negative_zero_ |= b == 0 && std::signbit(b);
-    is_open_ = std::isnan(b) || (b != 0 && std::ilogb(b) < least_exponent) || rules_.unsafe ||
-               rules_.no_signed_zeros || (rules_.finite_only && std::isinf(b));
-    if (is_open_) return;
-    if (operation_ == "min" || operation_ == "max") {
-      if (!total_ || (b < real_of(total_->scalar.bits, type_)) == (operation_ == "min")) {
-        total_ = value;
-      }
-      return;
-    }
-    is_open_ = operation_ != "add" || std::isinf(b) || value.scalar.unrounded != 0;
-    if (is_open_) return;
-    if (b != 0) {
-      const int exponent = std::ilogb(b) - 52;
-      const auto significand = static_cast<std::uint64_t>(std::ldexp(std::fabs(b), -exponent));
-      unit_exponent_ = std::min(unit_exponent_, exponent + std::countr_zero(significand));
-      magnitudes_ += std::fabs(b);
-      const int top = std::ilogb(magnitudes_);
-      is_open_ = unit_exponent_ < least_exponent || top >= unit_exponent_ + digits ||
-                 top > 1 - least_exponent;
-    }
-    total_ = total_ ? binary_result(ir::Op::add, *total_, value, type_, rules_) : value;
-  }
-
-  std::string_view operation_;
-  bool is_logical_;
-  ir::Type type_;
-  const FloatRules& rules_;
-  std::optional<Value> total_;
-  bool is_open_ = false, has_negative_zero_ = false;
-  WideInteger negative_sum_ = 0, positive_sum_ = 0;
-  double magnitudes_ = 0;
-  int unit_exponent_ = 2000;
-};
-
 void reduce_or_scan(Calls calls) {
   const BuiltinCall& first = calls[0];
   if (first.instruction.type.lanes != 1) first.refuse();
@@ -181,25 +72,86 @@ void vote(Calls calls, bool needs_all) {
   for (const BuiltinCall& call : calls) call.give(answer);
 }
 
-// The work-item whose value this one receives. It may lie outside the group.
-std::optional<WideInteger> source_of(const BuiltinCall& call, WideInteger own) {
-  const std::string& name = call.name;
-  if (name == "work_group_broadcast") {
-    Sizes id{};
-    for (std::size_t i = 1; i < call.count(); ++i) {
-      if (call.number(i) >= call.run.group.size.at(i - 1))
-        undefined("a broadcast from outside the group");
-      id.at(i - 1) = static_cast<std::uint64_t>(call.number(i));
-    }
-    if (call.count() <= call.run.plan.global.size()) return -1;
-    return linear_index(call.run.group.size, id);
+void vote_on_equality(Calls calls) {
+  const ir::Type type = calls[0].type(0);
+  Value answer = Value::nonzero();
+  for (const BuiltinCall& call : calls) {
+    const unsigned possible = possible_orderings(call.value(0), calls[0].value(0), type, false,
+                                                 call.run.executable.rules);
+    if (possible == ir::equal) continue;
+    const bool differs = (possible & (ir::equal | ir::unordered)) == 0;
+    answer = differs ? Value{} : Value::any();
+    if (differs) break;
   }
-  if (name == "sub_group_broadcast_first") return 0;
+  for (const BuiltinCall& call : calls) call.give(answer);
+}
+
+// The last argument, which must be a power of two that a sub-group can hold.
+std::optional<std::uint32_t> cluster_size(const BuiltinCall& call) {
+  const auto size = static_cast<std::uint32_t>(call.number(call.count() - 1));
+  if (!std::has_single_bit(size)) undefined("a cluster whose size is no power of two");
+  if (size > call.run.partition.sub_group_size) return {};
+  return size;
+}
+
+void reduce_clusters(Calls calls) {
+  require_uniform(calls, 1);
+  const std::optional<std::uint32_t> size = cluster_size(calls[0]);
+  for (const BuiltinCall& call : calls) call.give(Value::any());
+  while (size && !calls.empty()) {
+    const std::uint32_t cluster = calls[0].sub_group_local_id() / *size;
+    const std::size_t members = std::ranges::count_if(calls, [&](const BuiltinCall& call) {
+      return call.sub_group_local_id() / *size == cluster;
+    });
+    reduce_or_scan(calls.first(members));
+    calls = calls.subspan(members);
+  }
+}
+
+void broadcast_in_group(Calls calls) {
+  require_uniform(calls, 1);
+  const BuiltinCall& first = calls[0];
+  Sizes id{};
+  for (std::size_t i = 1; i < first.count(); ++i) {
+    id.at(i - 1) = static_cast<std::uint64_t>(first.number(i));
+    if (id.at(i - 1) >= first.run.group.size.at(i - 1))
+      undefined("a broadcast from outside the group");
+  }
+  const bool has_all_dimensions = first.count() > first.run.plan.global.size();
+  const Value sent = calls[linear_index(first.run.group.size, id)].value(0);
+  for (const BuiltinCall& call : calls) call.give(has_all_dimensions ? sent : Value::any());
+}
+
+// The id within the sub-group of the work-item whose value this one receives. It need not exist.
+std::optional<WideInteger> source_of(const BuiltinCall& call, const BuiltinCall& first) {
+  const std::string& name = call.name;
+  const WideInteger own = call.sub_group_local_id();
+  if (name == "sub_group_broadcast_first") return first.sub_group_local_id();
   if (name.ends_with("_broadcast") || name.ends_with("_shuffle")) return call.number(1);
   if (name.ends_with("_shuffle_xor")) return own ^ call.number(1);
   if (name == "sub_group_shuffle_up") return own - call.number(1);
   if (name == "sub_group_shuffle_down") return own + call.number(1);
-  return {};
+  if (!name.ends_with("_rotate")) return {};
+  const std::optional<std::uint32_t> size =
+      call.count() == 3 ? cluster_size(call) : call.run.partition.sub_group_size;
+  if (!size) return {};
+  return own - own % *size + ((own + call.number(1)) % *size + *size) % *size;
+}
+
+void exchange_in_sub_group(Calls calls) {
+  const std::string& name = calls[0].name;
+  if (contains(name, "_block_")) calls[0].refuse();
+  if (name.ends_with("_broadcast") || name.ends_with("_rotate")) require_uniform(calls, 1);
+  for (const BuiltinCall& call : calls) {
+    const WideInteger id = source_of(call, calls[0]).value_or(-1);
+    const auto source =
+        std::ranges::lower_bound(calls, id, std::less<>(), &BuiltinCall::sub_group_local_id);
+    if (source != calls.end() && source->sub_group_local_id() == id) {
+      std::copy_n(source->lanes(0), call.instruction.type.lanes, call.result());
+    } else {
+      call.give(Value::any());
+    }
+  }
 }
 
 }  // namespace
@@ -213,25 +165,22 @@ void call_collective(Calls calls) {
     pass_barrier(calls);
   } else if (category == BuiltinCategory::async_copy) {
     call_async_copy(calls);
+  } else if (contains(name, "_ballot")) {
+    call_ballot_function(calls);
   } else if (name.ends_with("_all") || name.ends_with("_any")) {
     vote(calls, name.ends_with("_all"));
+  } else if (name.ends_with("_all_equal")) {
+    vote_on_equality(calls);
   } else if (name == "sub_group_elect") {
     for (const BuiltinCall& call : calls) call.give(&call == &first ? Value::nonzero() : Value{});
-  } else if ((contains(name, "_reduce_") || contains(name, "_scan_")) && first.count() == 1) {
+  } else if (contains(name, "_clustered_reduce_")) {
+    reduce_clusters(calls);
+  } else if (contains(name, "_reduce_") || contains(name, "_scan_")) {
     reduce_or_scan(calls);
-  } else if (contains(name, "_block_")) {
-    first.refuse();
+  } else if (name == "work_group_broadcast") {
+    broadcast_in_group(calls);
   } else {
-    if (name.ends_with("_broadcast")) require_uniform(calls, 1);
-    for (const BuiltinCall& call : calls) {
-      const std::optional<WideInteger> source = source_of(call, &call - &first);
-      if (source && *source >= 0 && *source < std::ssize(calls)) {
-        std::copy_n(calls[static_cast<std::size_t>(*source)].lanes(0), call.instruction.type.lanes,
-                    call.result());
-      } else {
-        call.give(Value::any());
-      }
-    }
+    exchange_in_sub_group(calls);
   }
 }
 

@@ -42,26 +42,26 @@ void Interpreter::start(std::uint32_t function, std::span<const Value> arguments
 void Interpreter::resume() {
   waits_at = nullptr;
   while (!frames_.empty() && waits_at == nullptr) step();
+  update_control_path();
 }
 
-std::uint64_t Interpreter::control_path() const {
-  std::uint64_t path = 0;
-  const auto mix = [&](std::uint64_t part) {
-    path = (path ^ part) * 0x9e3779b97f4a7c15;
-    path ^= path >> 29;
-  };
+void Interpreter::update_control_path() {
+  path_.calls.clear();
+  path_.iterations.clear();
   for (std::size_t i = 0; i < frames_.size(); ++i) {
     const Frame& frame = frames_[i];
     const auto& ends =
         run.executable.loop_ends[frame.function - run.executable.module.functions.data()];
     const std::size_t last = i + 1 < frames_.size() ? frames_[i + 1].first_loop : loops_.size();
-    for (std::size_t j = frame.first_loop; j < last; ++j) {
-      const Loop& loop = loops_[j];
-      if (frame.next <= ends.at(loop.start)) mix(std::uint64_t{loop.iteration} << 32 | loop.start);
+    const auto repeated = std::span(loops_).subspan(frame.first_loop, last - frame.first_loop);
+    run.budget.spend(1 + ends.size() / 4);
+    for (auto loop = ends.begin(); loop != ends.end() && loop->first < frame.next; ++loop) {
+      if (frame.next > loop->second) continue;
+      const auto counted = std::ranges::find(repeated, loop->first, &Loop::start);
+      path_.iterations.push_back(counted != repeated.end() ? counted->iteration : 0);
     }
-    mix(frame.next);
+    path_.calls.push_back(frame.next);
   }
-  return path;
 }
 
 const Value* Interpreter::use(ir::Register first, unsigned lanes) {

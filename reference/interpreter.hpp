@@ -19,8 +19,14 @@ class Interpreter {
   void start(std::uint32_t function, std::span<const Value> arguments, std::uint32_t place);
   void resume();
   bool has_ended() const { return frames_.empty(); }
-  // Equal for work-items that wait at the same call, in the same iteration of each loop around it.
-  std::uint64_t control_path() const;
+  // The calls that it is in, and the iteration of each loop around them. It is equal for work-items
+  // that reach a call together, and outside loops it is less for the one that is behind.
+  struct ControlPath {
+    std::vector<std::uint32_t> calls;
+    std::vector<std::uint32_t> iterations;
+    bool operator==(const ControlPath&) const = default;
+  };
+  const ControlPath& control_path() const { return path_; }
 
   Value* registers() { return &registers_[frames_.back().base]; }
   // The lanes of an operand, which must not all be unset.
@@ -66,6 +72,7 @@ class Interpreter {
   };
 
   void step();
+  void update_control_path();
   void compute_lanes(const ir::Instruction& instruction, Value* result);
   void push_frame(const ir::Function& function);
   void call_function(const ir::Call& site);
@@ -94,6 +101,7 @@ class Interpreter {
   std::vector<Restriction> restrictions_;
   std::array<Accessor, 2> accessors_;
   SequenceChecker sequence_;
+  ControlPath path_;
   bool is_in_builtin_ = false;
   // While both sides of a branch are followed, a store to an object whose lifetime is at most this
   // may or may not happen.

@@ -25,7 +25,7 @@ class Scheduler {
 
   Object* make_argument(const ArgumentPlan& planned, const ir::Operand& parameter);
   void run_sub_group(Items items);
-  void complete_wait(Items items);
+  void complete_call(Interpreter& waiting, Items items);
 
   Run& run_;
   std::uint32_t function_;
@@ -98,41 +98,47 @@ void Scheduler::make_arguments() {
   }
 }
 
-// Carries out the call that the work-items wait at, if it is the same for all.
-void Scheduler::complete_wait(Items items) {
-  const Interpreter& waiting = **std::ranges::find_if(
-      items, [&](const Interpreter* item) { return item->waits_at == run_.current; });
-  const std::uint64_t path = waiting.control_path();
+// Carries out the call that `waiting` is at, and resumes all who take part in it.
+void Scheduler::complete_call(Interpreter& waiting, Items items) {
+  run_.current = waiting.waits_at;
+  const BuiltinCall own(waiting, *waiting.waits_at);
+  const CollectiveScope scope = own.builtin.properties->collective;
   std::vector<BuiltinCall> calls;
   calls.reserve(items.size());
   for (Interpreter* item : items) {
-    const BuiltinCall& call = calls.emplace_back(*item, *run_.current);
-    if (item->waits_at == run_.current && item->control_path() == path) continue;
-    if (call.builtin.properties->collective == CollectiveScope::none) {
-      unknown("a call of " + call.name + " by part of a sub-group");
-    }
-    undefined("a divergent " + call.name + ": not all work-items reach it together");
+    if (item->control_path() == waiting.control_path()) calls.emplace_back(*item, own.instruction);
   }
-  if (run_.partition.is_reversed &&
-      calls[0].builtin.properties->collective == CollectiveScope::work_group) {
+  run_.budget.spend(items.size());
+  if (calls.size() < items.size()) {
+    if (scope != CollectiveScope::none) {
+      undefined("a divergent " + own.name + ": not all work-items reach it together");
+    }
+    // Work-items in different iterations may or may not count as active together.
+    if (!waiting.control_path().iterations.empty()) {
+      unknown("a call of " + own.name + " in a loop, by part of a sub-group");
+    }
+  }
+  if (run_.partition.is_reversed && scope == CollectiveScope::work_group) {
     calls = std::vector<BuiltinCall>(calls.rbegin(), calls.rend());
   }
   call_collective(calls);
+  for (const BuiltinCall& call : calls) call.item.resume();
 }
 
 // Runs the work-items until each has ended or waits for the whole work-group.
 void Scheduler::run_sub_group(Items items) {
-  const auto waits_for_sub_group = [&](const Interpreter* item) {
-    return item->waits_at != nullptr &&
-           run_.executable.builtins[item->waits_at->n].properties->collective !=
-               CollectiveScope::work_group;
-  };
   for (;;) {
-    const auto waiting = std::ranges::find_if(items, waits_for_sub_group);
-    if (waiting == items.end()) return;
-    run_.current = (*waiting)->waits_at;
-    complete_wait(items);
-    for (Interpreter* item : items) item->resume();
+    Interpreter* first = nullptr;
+    for (Interpreter* item : items) {
+      if (item->has_ended() || run_.executable.builtins[item->waits_at->n].properties->collective ==
+                                   CollectiveScope::work_group) {
+        continue;
+      }
+      if (first == nullptr || item->control_path().calls < first->control_path().calls)
+        first = item;
+    }
+    if (first == nullptr) return;
+    complete_call(*first, items);
   }
 }
 
@@ -167,9 +173,7 @@ void Scheduler::run_group(const Sizes& id) {
     }
     const auto waiting = std::ranges::find_if_not(items, &Interpreter::has_ended);
     if (waiting == items.end()) break;
-    run_.current = (*waiting)->waits_at;
-    complete_wait(items);
-    for (Interpreter* item : items) item->resume();
+    complete_call(**waiting, items);
   }
   if (!group.events.empty()) undefined("an asynchronous copy that nothing waits for");
 }

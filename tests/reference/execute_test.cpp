@@ -61,7 +61,15 @@ class Executor : public ::testing::Test {
     stops(Status::unknown, body, why);
   }
 
-  Parser parser{full_dialect()};
+  static Dialect dialect() {
+    Dialect all = full_dialect();
+    for (const std::string name : {"ballot", "non_uniform_arithmetic", "non_uniform_vote"}) {
+      all.extensions.push_back("cl_khr_subgroup_" + name);
+    }
+    return all;
+  }
+
+  Parser parser{dialect()};
   std::string helpers, parameters;
   Launch launch{{8}, {4}, {{"out", {.bytes = 64}}}};
 };
@@ -229,6 +237,12 @@ TEST_F(Executor, KeepsWhatHoldsInEveryPartition) {
   gives("out[id] = work_group_reduce_add(0.5f * id);", 3);
   gives("out[id] = work_group_any(me == 2) ? 5 : 6;", 5);
   gives("out[id] = sub_group_reduce_add(3) / get_sub_group_size();", 3);
+  gives(
+      "uint lane = get_sub_group_local_id(); if (lane > 0) n = "
+      "sub_group_non_uniform_reduce_min(lane); "
+      "out[id] = n + (sub_group_ballot(lane < 1).x == 1) + (get_sub_group_eq_mask().x >> lane);",
+      3, 1);
+  is_unknown("for (int i = 0; i < me; ++i) n = sub_group_elect();", "part of a sub-group");
   is_open("out[id] = work_group_any(me == 2);");
   is_open("out[id] = as_int(work_group_reduce_add(1.0f / 3 + id));");
   is_open("out[id] = sub_group_reduce_add(1);");
