@@ -11,7 +11,7 @@ namespace {
 const std::string guard_name = "run_body";
 const std::string guard_parameter = "int " + guard_name;
 const std::string guard_statement = "if (!" + guard_name + ") return;";
-// What a helper passes when it calls a kernel; within a kernel the parameter hides it.
+// The value that a helper passes when it calls a kernel. In a kernel, the parameter shadows it.
 const std::string guard_constant = "enum { " + guard_name + " = 1 };";
 
 Edit append_item(const Node& owner, bool is_first, const std::string& item) {

@@ -1,5 +1,5 @@
 // Clang's header for OpenCL C is longer than most kernels, and is parsed with each. Most of it is
-// vector types and constants, a line each, which matter only to a kernel that names them.
+// vector types and constants, one on each line, which are left out unless the kernel names them.
 #include <algorithm>
 
 #include "core/text.hpp"
@@ -25,7 +25,7 @@ std::string_view optional_name_in(std::string_view line) {
   return line.starts_with("#define ") && std::ranges::any_of(prefixes, begins_name) ? name : "";
 }
 
-// Whether a name could reach the compiler without standing in the source as it is.
+// Whether a name could reach the compiler without being spelled out in the source.
 bool may_hide_names(const ParseRequest& request) {
   const auto signs = {"define", "include", "import", "\\", "??"};
   return request.task == ParseTask::builtins ||

@@ -1,4 +1,4 @@
-// Bounds what macros may cost, and resolves them for a self-contained case.
+// Limits macro expansion, and preprocesses a kernel into a self-contained case.
 #include <clang/Frontend/PreprocessorOutputOptions.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
@@ -41,7 +41,7 @@ bool is_testable(llvm::StringRef macro) {
 }
 
 // Conditionals must see the macros of the language's header, but their values differ between
-// compilers. So they stay defined and are not expanded, but for the integers that #if can test.
+// compilers. So they stay defined and are not expanded, except integers that #if can test.
 class HeaderConcealer : public clang::PPCallbacks {
  public:
   HeaderConcealer(clang::Preprocessor& preprocessor, std::string& text)

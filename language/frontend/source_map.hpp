@@ -1,4 +1,4 @@
-// From Clang's locations to bytes of the kernel file, and the punctuation that its tree leaves out.
+// Maps Clang's locations to bytes of the kernel file, and finds punctuation that its tree omits.
 #pragma once
 
 #include <clang/AST/ASTContext.h>
@@ -20,7 +20,7 @@ class SourceMap {
 
   // The end of the first semicolon from `offset` on; with `adjacent`, only if it is the next token.
   std::optional<std::uint32_t> semicolon_end(std::uint32_t offset, bool adjacent) const;
-  // What stands between the brackets, if the next token from `offset` on is `opening`.
+  // The range between the brackets, if the next token from `offset` on is `opening`.
   std::optional<Range> bracketed(std::uint32_t offset, char opening) const;
   // The parts of a list, between the commas at its top level.
   std::vector<Range> items_of(Range list) const;

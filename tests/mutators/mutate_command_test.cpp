@@ -148,6 +148,13 @@ TEST_F(MutateCommand, NamesFilesThatDoNotParseAndGoesOn) {
   EXPECT_THAT(result.err, HasSubstr("-D NAME=VALUE"));
 }
 
+TEST_F(MutateCommand, ReadsALinkedSubfolder) {
+  kernel("tree/near.cl", tiny_kernel);
+  kernel("elsewhere/far.cl", replace_all(tiny_kernel, "+", "*"));
+  fs::create_directory_symlink(folder.path() / "elsewhere", folder.path() / "tree/link");
+  EXPECT_THAT(run({folder.path() / "tree", "-n", "2", "-m", "rmw-alias"}).out, HasSubstr("far.cl"));
+}
+
 TEST_F(MutateCommand, MutatesAKernelThatLacksAnAddressSpace) {
   const std::string file = case_path("missing-address-space.cl");
   const CliResult result = run({file, "-n", "40", "--options=-cl-std=CL1.1"});
