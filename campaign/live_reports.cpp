@@ -38,8 +38,8 @@ void LiveReports::update_all(const Summary& summary) {
     write_folder(finding);
     written_[finding.id] = essence_of(finding);
   }
-  write_file(campaign_.page_file(), campaign_report(summary, ReportFormat::html),
-             Durability::cached);
+  replace_file(campaign_.page_file(), campaign_report(summary, ReportFormat::html),
+               Durability::cached);
 }
 
 }  // namespace clstress

@@ -3,8 +3,11 @@
 #include <sched.h>
 
 #include "cli/progress.hpp"
+#include "cli/stored_target.hpp"
 #include "cli/summaries.hpp"
 #include "core/log.hpp"
+#include "store/stored_options.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -19,16 +22,36 @@ bool is_same_place(const Target& a, const Target& b) {
          std::tie(b.library, b.command, b.platform_index, b.device_index, b.environment);
 }
 
-// Twins are numbered in the order that they are named in, which a resume need not keep.
+// Targets of one platform are numbered in the order of the flags, which may differ on a resume.
 void restore_names(std::vector<Target>& targets, const std::vector<Target>& stored) {
   for (const Target& known : stored) {
     const auto same = std::ranges::find_if(
         targets, [&](const Target& target) { return is_same_place(target, known); });
     if (same == targets.end()) continue;
-    const auto namesake = std::ranges::find(targets, known.name, &Target::name);
-    if (namesake != targets.end()) namesake->name = same->name;
+    const auto same_name = std::ranges::find(targets, known.name, &Target::name);
+    if (same_name != targets.end()) same_name->name = same->name;
     same->name = known.name;
   }
+}
+
+// A target that cannot run as it was stored is left out, and does not stop the others.
+std::vector<Target> resumed_targets(const std::vector<Target>& stored,
+                                    const TargetRequest& request) {
+  std::vector<Target> targets;
+  std::vector<std::string> problems;
+  for (const Target& target : stored) {
+    try {
+      const UsableTarget usable = usable_target(target, request);
+      if (!usable.held_back.empty()) throw Error("{}", usable.held_back);
+      targets.push_back(usable.target);
+    } catch (const Error& error) {
+      problems.emplace_back(error.what());
+    }
+  }
+  for (std::size_t i = targets.empty() ? 1 : 0; i < problems.size(); ++i)
+    log::warning("{}", problems[i]);
+  if (targets.empty()) throw Error("{}", problems.front());
+  return targets;
 }
 
 }  // namespace
@@ -66,24 +89,13 @@ void CampaignCommand::add_campaign_flags(Keeping keeping) {
 std::vector<Target> CampaignCommand::targets_for(const Campaign& campaign) const {
   const std::vector<Target>& stored = campaign.settings().targets;
   const TargetRequest& request = test_.targets;
-  std::vector<Target> targets;
-  if (stored.empty() || !request.names.empty() || !request.commands.empty()) {
-    targets = select_targets(request);
-    restore_names(targets, stored);
-    return targets;
-  }
-  std::vector<std::string> problems;
-  for (Target target : stored) {
-    for (const auto& [variable, value] : request.environment) target.environment[variable] = value;
-    if (!request.wrapper.empty()) target.wrapper = request.wrapper;
-    try {
-      targets.push_back(find_again(target));
-    } catch (const Error& error) {
-      problems.emplace_back(error.what());
-    }
-  }
-  if (targets.empty()) throw Error("{}", problems.front());
-  for (const std::string& problem : problems) log::warning("{}", problem);
+  trust_options(test_.options.options.value_or(""));
+  refuse_untrusted_options(campaign);
+  const bool is_named = stored.empty() || !request.names.empty() || !request.commands.empty();
+  std::vector<Target> targets =
+      is_named ? select_targets(request) : resumed_targets(stored, request);
+  if (is_named) restore_names(targets, stored);
+  for (const Target& target : targets) trust_target(target);
   return targets;
 }
 

@@ -15,7 +15,8 @@ class CampaignCommand : public Command {
 
   Flag output_flag();
   void add_campaign_flags(Keeping keeping);
-  // Those that the flags name, or else those of the campaign, or else the first device.
+  // Those that the flags name, or else those of the campaign, or else the first device. Throws if
+  // the campaign holds build options that this user does not trust.
   std::vector<Target> targets_for(const Campaign& campaign) const;
   // With no targets yet. Call it after the settings have been settled.
   Plan plan_for(double started) const;

@@ -7,8 +7,10 @@
 #include "core/files.hpp"
 #include "core/interrupt.hpp"
 #include "core/json.hpp"
+#include "core/side_file.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -106,6 +108,11 @@ class CaptureCommand : public Command {
           "LD_PRELOAD",
           words_.front(),
           recording.exit_code ? fmt::format("status {}", *recording.exit_code) : recording.signal);
+    }
+    // The user named the application, and so the options that it gave.
+    for (const fs::path& file : recording.cases) {
+      if (fs::exists(side_file_of(file)))
+        trust_options(read_side_file(side_file_of(file)).test.options);
     }
     print_line(json_ ? json_text(recording_json(recording, folder_), 2)
                      : recording_text(recording, folder_));

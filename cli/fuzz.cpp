@@ -44,7 +44,7 @@ class FuzzCommand : public CampaignCommand {
   int run() override {
     const double started = steady_now();
     Campaign campaign = Campaign::open_or_begin(output_);
-    CampaignSettings kept{campaign.settings().targets, settings_.settle(campaign.settings().flags)};
+    CampaignSettings kept = settings_.settle(campaign.settings());
     const std::vector<Mutator> mutators = select_mutators(mutators_);
     const std::vector<SeedFile> files = seed_files();
     Plan plan = plan_for(started);
@@ -73,6 +73,7 @@ class FuzzCommand : public CampaignCommand {
  private:
   std::vector<SeedFile> seed_files() {
     std::vector<SeedFile> files;
+    if (settings_.is_held_back("seeds")) return files;
     try {
       files = seeds_.empty() ? built_in_seed_files() : seed_files_at(seeds_);
     } catch (const Error& error) {
@@ -80,7 +81,7 @@ class FuzzCommand : public CampaignCommand {
       notes_.push_back(fmt::format("warning: going on from the corpus alone: {}", error.what()));
     }
     for (SeedFile& file : files) {
-      file.test.options = test_.options.applied_to(file.test.options);
+      file.test.options = test_.options.applied_to(file.test.options, file.name);
       file.test.route = test_.route.value_or(file.test.route);
     }
     return files;

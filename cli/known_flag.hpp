@@ -2,7 +2,9 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "core/log.hpp"
 #include "store/known_file.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 
@@ -19,9 +21,19 @@ struct KnownFlag {
 
   fs::path path() const { return named.empty() ? default_known_file : named; }
 
+  // An entry's reproducer gets run, so one whose build options are not trusted is left out.
   std::vector<KnownFinding> read() const {
-    return named.empty() && !fs::exists(path()) ? std::vector<KnownFinding>()
-                                                : read_known_file(path());
+    if (named.empty() && !fs::exists(path())) return {};
+    std::vector<KnownFinding> known;
+    for (KnownFinding& entry : read_known_file(path())) {
+      try {
+        refuse_untrusted_options(entry.repro.options, path().string() + ", finding " + entry.id);
+        known.push_back(std::move(entry));
+      } catch (const Error& error) {
+        log::warning("{}", error.what());
+      }
+    }
+    return known;
   }
 };
 

@@ -57,10 +57,12 @@ Durations are written as 90, 0.5, 30s, 10m or 8h, and sizes as 512M or 4G.
   page += entry("0", "", "The compiler behaved. A clean compile error counts as that");
   page += entry("1", "", "There is a finding, or a check of the doctor failed");
   page += entry("2", "", "clstress could not do its job; the message names the cause");
-  page += entry("125", "", "From replay: the target is unusable, or fails in another way");
+  page += entry("125", "", "From replay: a finding could not be run, or fails in another way");
   page += ".SH ENVIRONMENT\n";
   page += entry("OCL_ICD_VENDORS, OCL_ICD_FILENAMES", "", "Which drivers are seen");
   page += entry("TMPDIR", "", "Where workers keep their files");
+  page +=
+      entry("XDG_STATE_HOME", "", "Holds the record of the commands and drivers you have named");
   page += entry("NO_COLOR", "", "Turns colour off");
   return page;
 }

@@ -4,6 +4,7 @@
 #include "cli/known_flag.hpp"
 #include "cli/terminal.hpp"
 #include "core/clock.hpp"
+#include "core/file_lock.hpp"
 #include "core/text.hpp"
 #include "store/campaign_state.hpp"
 #include "store/finding_folder.hpp"
@@ -12,8 +13,8 @@
 namespace clstress::cli {
 namespace {
 
-// A finding's own campaign learns of the mark at once; the others when they next run.
-void tell_campaign(const Finding& finding) {
+// Other campaigns read the mark from the known-findings file when they next run.
+void record_mark_in_campaign(const Finding& finding) {
   const fs::path folder = fs::canonical(finding.dir).parent_path().parent_path();
   if (!Campaign::is_at(folder)) return;
   const Campaign campaign = Campaign::open(folder);
@@ -49,8 +50,6 @@ class MarkCommand : public Command {
     const Mark mark = mark_.value_or(url_.empty() ? Mark::known : Mark::filed);
     if (mark == Mark::filed && url_.empty())
       throw Error("--as filed needs --url, where it has been filed");
-    std::vector<KnownFinding> known =
-        fs::exists(known_.path()) ? known_.read() : std::vector<KnownFinding>();
     std::vector<Finding> findings;
     for (const fs::path& folder : folders_) {
       if (!is_finding_folder(folder)) {
@@ -60,14 +59,11 @@ class MarkCommand : public Command {
       Finding& finding = findings.emplace_back(read_finding_folder(folder));
       finding.mark = mark;
       finding.url = url_;
-      std::erase_if(known, [&](const KnownFinding& entry) {
-        return entry.id == finding.id || std::ranges::count(finding.aliases, entry.id) != 0;
-      });
-      if (mark != Mark::none) known.push_back(known_from(finding));
     }
-    write_known_file(known_.path(), known);
+    const FileLock lock(resolved_path(known_.path()));
+    update_known_file(known_.path(), findings);
     for (const Finding& finding : findings) {
-      tell_campaign(finding);
+      record_mark_in_campaign(finding);
       print_line(printable(fmt::format("{} is {} in {}", finding.id,
                                        mark == Mark::none ? "no longer" : name_of(mark),
                                        known_.path().string())));

@@ -1,4 +1,4 @@
-// clstress merge: unites campaigns.
+// clstress merge: combines campaigns into one.
 #include "store/merge.hpp"
 
 #include "campaign/live_reports.hpp"
@@ -11,7 +11,8 @@ namespace {
 
 class MergeCommand : public Command {
  public:
-  MergeCommand() : Command("merge", "Unite campaigns", "clstress merge node-*/night -o night") {
+  MergeCommand()
+      : Command("merge", "Combine campaigns into one", "clstress merge node-*/night -o night") {
     add(required(paths_flag("DIR", "", "The campaigns; they are only read", folders_)));
     add(required(
         path_flag("-o,--output", "DIR", "A new folder, or a campaign to add to", output_)));

@@ -4,12 +4,15 @@
 #include "cli/commands.hpp"
 #include "cli/debugger.hpp"
 #include "cli/outcomes.hpp"
+#include "cli/stored_target.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_flags.hpp"
 #include "core/log.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "store/campaign_state.hpp"
 #include "store/finding_folder.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -19,21 +22,24 @@ std::vector<Finding> findings_at(const fs::path& path) {
   if (fs::is_regular_file(path) && is_finding_folder(fs::absolute(path).parent_path())) {
     return {read_finding_folder(fs::absolute(path).parent_path())};
   }
+  std::vector<Finding> findings;
   if (Campaign::is_at(path)) {
     const Campaign campaign = Campaign::open(path);
-    return CampaignState(campaign).ranked_findings();
+    findings = CampaignState(campaign).ranked_findings();
   }
-  std::vector<Finding> findings;
-  std::error_code not_a_folder;
-  for (const auto& entry : fs::directory_iterator(path, not_a_folder)) {
-    if (!entry.is_symlink() && is_finding_folder(entry))
-      findings.push_back(read_finding_folder(entry));
+  if (findings.empty() && fs::is_directory(path)) {
+    for (const fs::path& file : files_under(path)) {
+      if (file.filename() == "finding.json") {
+        findings.push_back(read_finding_folder(file.parent_path()));
+      } else if (file.filename() == "repro.cl" && !is_finding_folder(file.parent_path())) {
+        log::warning("{} has no finding.json, and is left out", file.parent_path().string());
+      }
+    }
   }
   if (findings.empty()) {
     throw Error("{} {}; name a campaign, a finding's folder, or a folder of those", path.string(),
                 fs::exists(path) ? "holds no finding" : "does not exist");
   }
-  std::ranges::sort(findings, {}, &Finding::dir);
   return findings;
 }
 
@@ -51,6 +57,7 @@ class ReplayCommand : public Command {
     of_target.front().help =
         "A target in place of each finding's own: a name, or a path to a driver";
     add(of_target);
+    add(options_.flags());
     add(limits_.flags());
     add(text_flag("--under", "'CMD ...'", "Run one finding under a debugger, such as 'gdb --args'",
                   under_));
@@ -65,11 +72,12 @@ class ReplayCommand : public Command {
     }
     std::map<Standing, unsigned> counts;
     for (Finding& finding : findings) {
-      finding.limits = limits_.applied_to(finding.limits);
       try {
-        for (const Target& target : targets_for(finding)) ++counts[replay_on(finding, target)];
+        prepare(finding);
+        for (const UsableTarget& usable : targets_for(finding))
+          ++counts[replay_on(finding, usable)];
       } catch (const Error& error) {
-        log::info("clstress: {}: {}", finding.id, printable(error.what()));
+        log::info("clstress: {}: {}", finding.id, error.what());
         ++counts[Standing::changed];
       }
     }
@@ -82,42 +90,49 @@ class ReplayCommand : public Command {
   }
 
  private:
-  const std::vector<Target>& targets_for(const Finding& finding) {
-    const bool is_overridden = !request_.names.empty() || !request_.commands.empty();
-    std::vector<Target>& targets =
-        targets_[is_overridden ? "" : finding.target.name + finding.target.library];
-    if (!targets.empty()) return targets;
-    if (is_overridden) return targets = select_targets(request_);
-    Target stored = finding.target;
-    for (const auto& [variable, value] : request_.environment) stored.environment[variable] = value;
-    if (!request_.wrapper.empty()) stored.wrapper = request_.wrapper;
-    return targets = {find_moved(stored)};
-  }
-
-  // On another machine the driver lies elsewhere.
-  static Target find_moved(const Target& stored) {
-    try {
-      return find_again(stored);
-    } catch (const Error&) {
-      for (const Target& target : list_targets({.environment = stored.environment})) {
-        if (target.platform == stored.platform && target.version == stored.version)
-          return find_again(target);
-      }
-      throw;
+  void prepare(Finding& finding) const {
+    if (trim(finding.repro.source).empty()) throw Error("its reproducer is empty");
+    if (finding.needs_warm_worker && finding.prelude.empty()) {
+      throw Error("it fails only after the builds in its prelude folder, which are missing");
+    }
+    finding.limits = limits_.applied_to(finding.limits);
+    finding.repro.options = options_.applied_to(finding.repro.options, finding.dir);
+    for (const TestCase& earlier : finding.prelude) {
+      refuse_untrusted_options(earlier.options, finding.dir + "/prelude");
     }
   }
 
-  Standing replay_on(Finding finding, const Target& target) const {
+  const std::vector<UsableTarget>& targets_for(const Finding& finding) {
+    const Target& stored = finding.target;
+    const bool is_named = !request_.names.empty() || !request_.commands.empty();
+    std::vector<UsableTarget>& targets =
+        targets_[is_named ? "" : stored.name + "\n" + stored.device + "\n" + flags_naming(stored)];
+    if (!targets.empty()) return targets;
+    if (is_named) {
+      for (const Target& target : select_targets(request_)) targets.push_back({target});
+    } else {
+      targets = {usable_target(stored, request_)};
+      if (!targets.front().held_back.empty()) log::warning("{}", targets.front().held_back);
+    }
+    return targets;
+  }
+
+  Standing replay_on(Finding finding, const UsableTarget& usable) const {
+    const Target& target = usable.target;
+    // The failure may need what was held back, so without that a pass proves nothing.
+    const Standing if_passes = usable.held_back.empty() ? Standing::fixed : Standing::changed;
     if (!under_.empty()) {
       finding.target = target;
-      return run_under(split_words(under_), finding) ? Standing::fixed : Standing::remains;
+      return run_under(split_words(under_), finding) ? if_passes : Standing::remains;
     }
     Classifier classifier(target);
-    const Replay again = replay(finding, classifier);
+    Replay again = replay(finding, classifier);
+    const bool passes = again.standing == Standing::fixed;
+    if (passes) again.standing = if_passes;
     print_outcome({.file = finding.dir + "/repro.cl",
                    .target = target.name,
                    .outcome = again.outcome,
-                   .failed = again.standing == Standing::fixed ? 0U : 1U,
+                   .failed = passes ? 0U : 1U,
                    .runs = again.runs,
                    .standing = std::string(name_of(again.standing)),
                    .id = finding.id},
@@ -127,9 +142,10 @@ class ReplayCommand : public Command {
 
   fs::path path_;
   TargetRequest request_;
+  OptionFlags options_;
   LimitFlags limits_;
   std::string under_;
-  std::map<std::string, std::vector<Target>> targets_;
+  std::map<std::string, std::vector<UsableTarget>> targets_;
   bool verbose_ = false;
   bool json_ = false;
 };

@@ -2,8 +2,10 @@
 #include "campaign/live_reports.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
+#include "core/overwrite.hpp"
 #include "reports/reports.hpp"
 #include "store/campaign_state.hpp"
+#include "store/known_file.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -33,6 +35,9 @@ class ReportCommand : public Command {
     } else if (output_.empty() || output_ == "-") {
       print_line(campaign_report(state, format));
     } else {
+      refuse_to_overwrite_campaign(output_);
+      refuse_to_overwrite(output_, {default_known_file});
+      if (format != ReportFormat::html) refuse_to_overwrite(output_, {campaign.page_file()});
       write_file(output_, campaign_report(state, format));
     }
     return behaved;

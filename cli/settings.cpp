@@ -1,7 +1,11 @@
 #include "cli/settings.hpp"
 
+#include <random>
+
 #include "core/json.hpp"
+#include "core/log.hpp"
 #include "core/text.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -14,7 +18,7 @@ std::string plain_name(std::string_view names) {
 }
 
 // A campaign may be resumed from any folder.
-std::string anchored(const Flag& flag, const std::string& value, const fs::path& folder) {
+std::string with_absolute_path(const Flag& flag, const std::string& value, const fs::path& folder) {
   const bool is_path =
       flag.value_name == "PATH" || flag.value_name == "FILE" || flag.value_name == "DIR";
   const bool is_target = flag.names.ends_with("--target") || flag.names == "--baseline";
@@ -45,7 +49,7 @@ std::vector<Flag> Settings::deferred(const std::vector<Flag>& flags, Keeping kee
     flags_[name] = flag;
     if (keeping == Keeping::with_campaign) kept_.insert(name);
     flag.take = [this, name](const std::string& value) {
-      given_[name].push_back(anchored(flags_[name], value, "."));
+      given_[name].push_back(with_absolute_path(flags_[name], value, "."));
     };
   }
   return declared;
@@ -69,7 +73,7 @@ FlagValues Settings::read_settings_file() const {
       if (flag == flags_.end()) throw Error("there is no such setting; see --help for the flags");
       std::vector<std::string>& texts = values[flag->first];
       for (const std::string& text : values_in(value, flag->second)) {
-        texts.push_back(anchored(flag->second, text, fs::absolute(file_).parent_path()));
+        texts.push_back(with_absolute_path(flag->second, text, fs::absolute(file_).parent_path()));
       }
     } catch (const Error& error) {
       throw Error("{}: {}: {}", file_.string(), json_text(key), error.what());
@@ -78,23 +82,37 @@ FlagValues Settings::read_settings_file() const {
   return values;
 }
 
-FlagValues Settings::settle(FlagValues stored) {
+CampaignSettings Settings::settle(CampaignSettings stored) {
   if (!file_.empty()) given_.merge(read_settings_file());
   for (const std::string& name : forgotten_) {
     if (!kept_.contains(plain_name(name)))
       throw Error("--forget: '{}' is not a setting that a campaign keeps", name);
-    stored.erase(plain_name(name));
+    stored.flags.erase(plain_name(name));
+  }
+  if (std::random_device random; stored.id.empty()) {
+    stored.id = fmt::format("{:08x}{:08x}{:08x}", random(), random(), random());
   }
   for (const auto& [name, flag] : flags_) {
-    if (given_.contains(name) && kept_.contains(name)) stored[name] = given_[name];
-    const bool is_stored = kept_.contains(name) && stored.contains(name);
-    if (!is_stored && !given_.contains(name)) continue;
+    const bool is_given_now = given_.contains(name);
+    if (!is_given_now && (!kept_.contains(name) || !stored.flags.contains(name))) continue;
+    const std::vector<std::string> values = is_given_now ? given_[name] : stored.flags[name];
+    if (!is_given_now && !is_trusted_flag(stored.id, name, values)) {
+      log::warning(
+          "held back {}, which the campaign stores but you have not given on this machine; give it "
+          "once to use it, or drop it with --forget {}",
+          flag_text(name, values), name);
+      held_back_.insert(name);
+      continue;
+    }
     try {
-      for (const std::string& value : is_stored ? stored[name] : given_[name]) flag.take(value);
+      for (const std::string& value : values) flag.take(value);
     } catch (const Error& error) {
-      throw Error(
-          "{}: {}{}", flag.names.substr(flag.names.rfind(',') + 1), error.what(),
-          given_.contains(name) ? "" : "; the campaign has kept this, and --forget drops it");
+      throw Error("{}: {}{}", flag.names.substr(flag.names.rfind(',') + 1), error.what(),
+                  is_given_now ? "" : "; the campaign has kept this, and --forget drops it");
+    }
+    if (is_given_now && kept_.contains(name)) {
+      stored.flags[name] = values;
+      trust_flag(stored.id, name, values);
     }
   }
   return stored;

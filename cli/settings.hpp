@@ -20,8 +20,10 @@ class Settings {
   // --settings and --forget.
   std::vector<Flag> own_flags();
 
-  // Returns what the campaign should keep.
-  FlagValues settle(FlagValues stored);
+  // Gives each flag its value, and returns what the campaign should store. A stored flag that this
+  // user does not trust is named and not used; it stays stored.
+  CampaignSettings settle(CampaignSettings stored);
+  bool is_held_back(const std::string& name) const { return held_back_.contains(name); }
   // Whether it was on the command line or in the file.
   bool is_given(const std::string& name) const { return given_.contains(name); }
 
@@ -30,6 +32,7 @@ class Settings {
 
   std::map<std::string, Flag> flags_;  // By long name.
   std::set<std::string> kept_;
+  std::set<std::string> held_back_;
   FlagValues given_;
   fs::path file_;
   std::vector<std::string> forgotten_;

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "store/trust.hpp"
 
 namespace clstress::cli {
 
@@ -40,10 +41,12 @@ std::vector<Flag> OptionFlags::flags() {
   };
 }
 
-std::string OptionFlags::applied_to(const std::string& own) const {
-  std::string base = options.value_or(own);
-  if (additions.empty()) return base;
-  return base + (base.empty() ? "" : " ") + option_line(additions);
+std::string OptionFlags::applied_to(const std::string& own, const std::string& origin) const {
+  if (!options) refuse_untrusted_options(own, origin);
+  std::string all = options.value_or(own);
+  if (!additions.empty()) all += (all.empty() ? "" : " ") + option_line(additions);
+  trust_options(all);
+  return all;
 }
 
 std::vector<Flag> LimitFlags::flags() {
@@ -84,7 +87,7 @@ std::vector<Flag> TestFlags::flags() {
 
 TestCase TestFlags::read(const fs::path& kernel) const {
   TestCase test = read_case(kernel);
-  test.options = options.applied_to(test.options);
+  test.options = options.applied_to(test.options, side_file_of(kernel));
   if (depth) test.depth = depth;
   if (route) test.route = *route;
   test.assume_defined |= oracles.assume_defined;

@@ -21,8 +21,9 @@ struct OptionFlags {
   std::vector<std::string> additions;
 
   std::vector<Flag> flags();
-  // --options replaces a case's own options; -I and -D are added to either.
-  std::string applied_to(const std::string& own) const;
+  // --options replaces a case's own options; -I and -D are added to either. Throws if the case's
+  // own are used and not trusted; `origin` is their file.
+  std::string applied_to(const std::string& own, const std::string& origin) const;
 };
 
 // --timeout and --memory.

@@ -145,6 +145,11 @@ void to_json(Json& json, const TestCase& value) {
 }
 
 void from_json(const Json& json, TestCase& value) {
+  for (const char* key : {"options", "depth", "route"}) {
+    if (json.contains(key) && !json[key].is_string() && !json[key].is_null()) {
+      throw Error("\"{}\" must be one string, in quotes", key);
+    }
+  }
   CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations, assume_defined)
 }
 

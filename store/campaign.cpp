@@ -1,5 +1,7 @@
 #include "store/campaign.hpp"
 
+#include <unistd.h>
+
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/log.hpp"
@@ -17,7 +19,7 @@ CampaignSettings read_settings(const fs::path& file) {
                   json["format"].dump());
     }
     CampaignSettings value;
-    CLSTRESS_READ_KEYS(targets, flags)
+    CLSTRESS_READ_KEYS(targets, flags, id)
     return value;
   } catch (const std::exception& error) {
     throw Error("cannot open {}: {}", file.string(), json_error_text(error));
@@ -26,10 +28,20 @@ CampaignSettings read_settings(const fs::path& file) {
 
 // Another command may be writing its settings there just now.
 bool holds_only_drafts(const fs::path& folder) {
-  return std::ranges::all_of(fs::directory_iterator(folder), [](const auto& entry) {
-    const std::string name = entry.path().filename();
+  return std::ranges::all_of(list_folder(folder), [](const fs::path& entry) {
+    const std::string name = entry.filename();
     return (name.starts_with('.') && name.ends_with(".tmp")) || name == "lost+found";
   });
+}
+
+// What cannot be read would otherwise look empty.
+void require_readable(const fs::path& path) {
+  std::error_code ignored;
+  const bool is_broken_link = fs::is_symlink(path, ignored) && !fs::exists(path, ignored);
+  if (access(path.c_str(), fs::is_directory(path, ignored) ? R_OK | X_OK : R_OK) != 0 &&
+      (errno != ENOENT || is_broken_link)) {
+    throw Error("cannot read {}: {}", path.string(), errno_text());
+  }
 }
 
 }  // namespace
@@ -45,12 +57,18 @@ bool Campaign::is_at(const fs::path& folder) {
 
 Campaign Campaign::open(const fs::path& folder) {
   if (!is_at(folder)) {
+    require_readable(folder);
     throw Error("{} is not a campaign: {}; name a folder that fuzz or triage wrote",
                 folder.string(),
                 fs::exists(folder) ? "it has no campaign.json" : "there is no such folder");
   }
   Campaign campaign(folder);
   campaign.settings_ = read_settings(folder / settings_name);
+  for (const fs::path& part : campaign.data_folders()) require_readable(part);
+  for (const ShardFiles& shard : shards_of(campaign)) {
+    require_readable(shard.folder);
+    require_readable(shard.events());
+  }
   return campaign;
 }
 
@@ -67,9 +85,9 @@ Campaign Campaign::open_or_begin(const fs::path& folder) {
 }
 
 void Campaign::save(CampaignSettings settings) {
-  const Json json{
-      {"format", campaign_format}, {"targets", settings.targets}, {"flags", settings.flags}};
-  write_file(folder_ / settings_name, json_text(json, 2) + "\n");
+  Json json{{"format", campaign_format}, {"targets", settings.targets}, {"flags", settings.flags}};
+  if (!settings.id.empty()) json["id"] = settings.id;
+  replace_file(folder_ / settings_name, json_text(json, 2) + "\n");
   settings_ = std::move(settings);
 }
 
@@ -78,13 +96,19 @@ fs::path Campaign::shelf_folder(Shelf shelf) const {
   return folder_ / names.at(static_cast<std::size_t>(shelf));
 }
 
+std::vector<fs::path> Campaign::data_folders() const {
+  return {shelf_folder(Shelf::corpus), shelf_folder(Shelf::cases), shelf_folder(Shelf::suspects),
+          shards_folder()};
+}
+
 fs::path Campaign::case_file(Shelf shelf, const std::string& id) const {
   return shelf_folder(shelf) / (id + ".cl");
 }
 
 std::string Campaign::put_case(Shelf shelf, const TestCase& test) const {
   std::string id = case_id(test);
-  if (!fs::exists(case_file(shelf, id))) write_case(case_file(shelf, id), test);
+  if (!fs::exists(case_file(shelf, id)))
+    store_case(case_file(shelf, id), test, Durability::power_cut);
   return id;
 }
 
@@ -94,9 +118,9 @@ std::optional<TestCase> Campaign::get_case(Shelf shelf, const std::string& id) c
     log::warning("{} is missing", file.string());
     return std::nullopt;
   }
-  std::string damage = "its content no longer matches its name";
+  std::string damage;
   try {
-    if (TestCase test = read_case(file); case_id(test) == id) return test;
+    return read_stored_case(file);
   } catch (const Error& error) {
     damage = error.what();
   }
@@ -110,13 +134,38 @@ std::optional<TestCase> Campaign::get_case(Shelf shelf, const std::string& id) c
   return std::nullopt;
 }
 
+void refuse_to_overwrite_campaign(const fs::path& output) {
+  // A campaign's subfolder may be a link, so the path as it was written counts too.
+  for (fs::path part : {resolved_path(output), fs::absolute(output).lexically_normal()}) {
+    for (; part.has_relative_path(); part = part.parent_path()) {
+      constexpr std::array own_names{settings_name, "corpus",   "cases",  "suspects",
+                                     "shards",      "findings", "damaged"};
+      if (std::ranges::count(own_names, part.filename()) != 0 &&
+          Campaign::is_at(part.parent_path())) {
+        throw Error("writing {} would change the campaign {}; give -o another name",
+                    output.string(), part.parent_path().string());
+      }
+    }
+  }
+}
+
+void store_case(const fs::path& kernel, const TestCase& test, Durability durability) {
+  replace_file(side_file_of(kernel), side_file_text(test), durability);
+  replace_file(kernel, test.source, durability);
+}
+
+TestCase read_stored_case(const fs::path& kernel) {
+  TestCase test = read_case(kernel);
+  if (case_id(test) != kernel.stem()) throw Error("its content no longer matches its name");
+  return test;
+}
+
 std::vector<ShardFiles> shards_of(const Campaign& campaign) {
   std::vector<ShardFiles> shards;
-  std::error_code none_yet;
-  for (const auto& entry : fs::directory_iterator(campaign.shards_folder(), none_yet)) {
-    if (entry.is_directory()) shards.push_back({entry.path()});
+  for (const fs::path& entry : list_folder(campaign.shards_folder())) {
+    std::error_code unreadable;
+    if (!fs::is_regular_file(entry, unreadable)) shards.push_back({entry});
   }
-  std::ranges::sort(shards, {}, &ShardFiles::folder);
   return shards;
 }
 

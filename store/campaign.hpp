@@ -1,4 +1,4 @@
-// A campaign's folder: the one owner of its paths. docs/formats.md describes the files.
+// A campaign's folder, and the paths in it. docs/formats.md describes the files.
 #pragma once
 
 #include <map>
@@ -19,13 +19,14 @@ using FlagValues = std::map<std::string, std::vector<std::string>>;
 struct CampaignSettings {
   std::vector<Target> targets;
   FlagValues flags;
+  std::string id;  // Random. It lets store/trust.hpp tell one campaign from another.
 };
 
 // Cases are named by their content and never change.
 enum class Shelf {
-  corpus,    // What mutants are bred from.
+  corpus,    // The parents of mutants.
   cases,     // Failing inputs and reproducers.
-  suspects,  // What was in flight when a machine went down.
+  suspects,  // What a driver was running when a machine went down.
 };
 
 class Campaign {
@@ -46,6 +47,8 @@ class Campaign {
   fs::path findings_folder() const { return folder_ / "findings"; }
   fs::path finding_folder(const std::string& id) const { return findings_folder() / id; }
   fs::path page_file() const { return folder_ / "report.html"; }
+  // Those that a command reads back: the cases and the shards.
+  std::vector<fs::path> data_folders() const;
 
   // Returns the case's id once it is safe from a power cut.
   std::string put_case(Shelf shelf, const TestCase& test) const;
@@ -58,6 +61,14 @@ class Campaign {
   fs::path folder_;
   CampaignSettings settings_;
 };
+
+// Throws if writing `output` would change a campaign's settings, cases, shards or findings.
+void refuse_to_overwrite_campaign(const fs::path& output);
+
+// Writes a case's two files, and never through a link.
+void store_case(const fs::path& kernel, const TestCase& test, Durability durability);
+// Throws if the case cannot be read, or if its content does not match its name.
+TestCase read_stored_case(const fs::path& kernel);
 
 // The files of one shard. Only the process that began it writes them.
 struct ShardFiles {

@@ -2,33 +2,37 @@
 
 #include "core/case_file.hpp"
 #include "core/json.hpp"
+#include "core/text.hpp"
 #include "store/campaign.hpp"
+#include "store/generated_files.hpp"
 
 namespace clstress {
 namespace {
 
 constexpr const char* finding_name = "finding.json";
 
-void update_file(const fs::path& path, const std::string& bytes) {
-  if (!fs::exists(path) || read_file(path) != bytes) write_file(path, bytes, Durability::cached);
-}
-
-void update_case(const fs::path& kernel, const TestCase& test) {
-  update_file(side_file_of(kernel), side_file_text(test));
-  update_file(kernel, test.source);
-}
-
-// Only the files that were written there go; a user's own notes keep the folder in being.
-void redirect(const fs::path& old_folder, const std::string& id) {
-  std::error_code ignored;
-  if (!fs::is_symlink(old_folder)) {
-    for (const char* name : {finding_name, "original.cl", "original.case.json", "repro.cl",
-                             "repro.case.json", "repro.c", "report.md"}) {
-      fs::remove(old_folder / name, ignored);
-    }
+// Replaces the folder of a finding that was merged into another with a link. A folder that holds
+// someone's notes or edits stays.
+void link_to_merged(const fs::path& old_folder, const std::string& id) {
+  if (fs::is_directory(fs::symlink_status(old_folder)) && is_finding_folder(old_folder)) {
+    GeneratedFiles(old_folder, finding_name)
+        .remove({"original.cl", "original.case.json", "repro.cl", "repro.case.json", "repro.c",
+                 "report.md", finding_name});
   }
+  std::error_code ignored;
   fs::remove(old_folder, ignored);
   fs::create_directory_symlink(id, old_folder, ignored);
+}
+
+// In a received folder, a link could put one of this user's private files into a report.
+TestCase read_case_inside(const fs::path& kernel, const fs::path& folder) {
+  for (const fs::path& file : {kernel, side_file_of(kernel)}) {
+    if (!is_inside(file, folder)) {
+      throw Error("{} leads out of the finding's folder; replace the link with a copy",
+                  file.string());
+    }
+  }
+  return read_case(kernel);
 }
 
 }  // namespace
@@ -41,23 +45,28 @@ bool is_finding_folder(const fs::path& folder) {
 void write_finding_folder(const Finding& finding, const std::string& report,
                           const std::string& program) {
   const fs::path folder = finding.dir;
-  if (fs::is_symlink(folder)) fs::remove(folder);
-  const auto at_depth = [&](TestCase test) {
-    test.depth = finding.depth;
-    return test;
-  };
-  update_case(folder / "original.cl", at_depth(finding.original));
-  update_case(folder / "repro.cl", at_depth(finding.repro));
-  for (std::size_t i = 0; i < finding.prelude.size(); ++i) {
-    update_case(folder / "prelude" / fmt::format("{:03}.cl", i), at_depth(finding.prelude[i]));
+  for (const fs::path& part : {folder, folder / "prelude"}) {
+    if (fs::is_symlink(part)) fs::remove(part);
   }
-  update_file(folder / "repro.c", program);
-  update_file(folder / "report.md", report);
+  GeneratedFiles files(folder, finding_name);
+  const auto update_case = [&](const std::string& stem, TestCase test) {
+    test.depth = finding.depth;
+    files.update({{stem + ".case.json", side_file_text(test)}, {stem + ".cl", test.source}});
+  };
+  update_case("original", finding.original);
+  update_case("repro", finding.repro);
+  for (std::size_t i = 0; i < finding.prelude.size(); ++i) {
+    update_case(fmt::format("prelude/{:03}", i), finding.prelude[i]);
+  }
+  files.update({{"repro.c", program}});
+  files.update({{"report.md", report}});
   Json json = finding;
   json["format"] = campaign_format;
-  update_file(folder / finding_name, json_text(json, 2) + "\n");
-  for (const std::string& alias : finding.aliases)
-    redirect(folder.parent_path() / alias, finding.id);
+  files.replace(finding_name, json_text(json, 2) + "\n");
+  for (const std::string& alias : finding.aliases) {
+    const bool is_id = !alias.empty() && alias.find_first_not_of("0123456789abcdef") == alias.npos;
+    if (is_id && alias != finding.id) link_to_merged(folder.parent_path() / alias, finding.id);
+  }
 }
 
 Finding read_finding_folder(const fs::path& folder) {
@@ -74,11 +83,13 @@ Finding read_finding_folder(const fs::path& folder) {
   }
   finding.dir = folder;
   const fs::path repro = folder / "repro.cl";
-  if (fs::exists(side_file_of(repro))) finding.repro = read_case(repro);
-  finding.repro.source = read_file(repro, most_kernel_bytes);
-  if (finding.needs_warm_worker && fs::exists(folder / "prelude")) {
-    for (const fs::path& earlier : find_kernels({folder / "prelude"})) {
-      finding.prelude.push_back(read_case(earlier));
+  const TestCase on_disk = read_case_inside(repro, folder);
+  if (fs::exists(side_file_of(repro))) finding.repro = on_disk;
+  finding.repro.source = on_disk.source;
+  if (finding.needs_warm_worker) {
+    for (const fs::path& earlier : list_folder(folder / "prelude")) {
+      if (earlier.extension() == ".cl")
+        finding.prelude.push_back(read_case_inside(earlier, folder));
     }
   }
   return finding;

@@ -10,7 +10,7 @@ namespace clstress {
 
 bool is_finding_folder(const fs::path& folder);
 
-// To `finding.dir`, leaving alone each file that would not change. Its aliases become links to it.
+// Writes to `finding.dir`, and keeps any edits made there. Its aliases become links to it.
 void write_finding_folder(const Finding& finding, const std::string& report,
                           const std::string& program);
 

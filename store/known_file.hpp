@@ -1,5 +1,5 @@
 // The findings that a team has marked, in a file that it can commit. A signature changes with the
-// driver's build, so each entry holds its reproducer, from which the new one can be learnt.
+// driver's build, so each entry holds a reproducer, which is run to learn the new signature.
 #pragma once
 
 #include <string>
@@ -26,9 +26,10 @@ struct KnownFinding {
   TestCase repro;
 };
 
-KnownFinding known_from(const Finding& finding);
-
 std::vector<KnownFinding> read_known_file(const fs::path& path);
-void write_known_file(const fs::path& path, std::vector<KnownFinding> known);
+
+// Writes each finding's entry, or removes it if the finding has no mark. The other entries, and any
+// keys that people have added, stay as they are. The caller must hold a FileLock on the path.
+void update_known_file(const fs::path& path, const std::vector<Finding>& findings);
 
 }  // namespace clstress

@@ -4,63 +4,172 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
+#include <unordered_set>
 
 #include "core/descriptor.hpp"
+#include "core/error.hpp"
 #include "core/interrupt.hpp"
-#include "store/shard_reader.hpp"
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "store/events.hpp"
+#include "store/trust.hpp"
 
 namespace clstress {
 namespace {
 
-std::uint64_t size_of(const fs::path& file) {
-  std::error_code missing;
-  const std::uint64_t size = fs::file_size(file, missing);
-  return missing ? 0 : size;
+bool is_intact_case(const fs::path& kernel) {
+  try {
+    read_stored_case(kernel);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
-void copy_file_over(const fs::path& from, const fs::path& to) {
-  throw_if_interrupted();
-  write_file(to, read_file(from), Durability::cached);
-}
-
-void merge_shelf(const Campaign& into, const Campaign& from, Shelf shelf) {
-  // Side files go first, as a kernel must never be seen without its own.
-  for (const char* extension : {".json", ".cl"}) {
-    std::error_code missing;
-    for (const auto& entry : fs::directory_iterator(from.shelf_folder(shelf), missing)) {
-      const fs::path copy = into.shelf_folder(shelf) / entry.path().filename();
-      if (entry.path().extension() == extension && !fs::exists(copy)) copy_file_over(entry, copy);
+// Passes over the files in `done`, and adds the others to it.
+void merge_cases(const Campaign& into, const Campaign& from, std::set<fs::path>& done) {
+  for (const Shelf shelf : {Shelf::corpus, Shelf::cases, Shelf::suspects}) {
+    for (const fs::path& kernel : list_folder(from.shelf_folder(shelf))) {
+      throw_if_interrupted();
+      const fs::path copy = into.shelf_folder(shelf) / kernel.filename();
+      if (kernel.extension() != ".cl" || !done.insert(kernel).second) continue;
+      if (fs::exists(copy) && is_intact_case(copy)) continue;
+      TestCase test;
+      try {
+        test = read_stored_case(kernel);
+      } catch (const Error& error) {
+        log::warning("{} is damaged, and is left out: {}", kernel.string(), error.what());
+        continue;
+      }
+      store_case(copy, test, Durability::cached);
     }
   }
 }
 
-double updated_of(const ShardFiles& files) {
-  ShardReader reader(files);
-  reader.read_status();
-  return reader.status().updated;
+std::string bytes_or_none(const fs::path& file) {
+  return fs::is_regular_file(file) ? read_file(file) : "";
 }
 
-// Two copies of a shard differ only in that one was taken later.
-void merge_shard(const ShardFiles& into, const ShardFiles& from) {
-  const bool is_later = updated_of(from) > updated_of(into);
-  for (const auto part : {&ShardFiles::events, &ShardFiles::sites}) {
-    if (size_of((from.*part)()) > size_of((into.*part)()))
-      copy_file_over((from.*part)(), (into.*part)());
+struct LogLines {
+  std::vector<std::pair<std::size_t, std::string_view>> intact;  // With their numbers.
+  bool has_damage = false;
+};
+
+// A last line with no newline may still be being written.
+LogLines lines_of_log(std::string_view text, const fs::path& file) {
+  LogLines lines;
+  std::size_t number = 0;
+  for (const std::string_view line : split(text.substr(0, text.rfind('\n') + 1), '\n')) {
+    ++number;
+    try {
+      parse_event(line);
+      lines.intact.emplace_back(number, line);
+    } catch (const std::exception&) {
+      lines.has_damage = true;
+      log::warning("line {} of {} is damaged, and is left out", number, file.string());
+    }
   }
-  if (is_later) copy_file_over(from.status(), into.status());
+  return lines;
 }
 
-CampaignSettings united(CampaignSettings settings, const CampaignSettings& other) {
-  const auto order = [](const Target& target) {
-    return std::tie(target.name, target.build_id, target.library);
+// The lines of two copies of one log, each of which may lack some, in the order of their numbers.
+std::string union_of_lines(const LogLines& ours, const LogLines& theirs) {
+  std::unordered_set<std::string_view> in_ours;
+  for (const auto& [number, line] : ours.intact) in_ours.insert(line);
+  std::string text;
+  auto next = theirs.intact.begin();
+  const auto add_theirs_up_to = [&](std::size_t number) {
+    for (; next != theirs.intact.end() && next->first <= number; ++next) {
+      if (!in_ours.contains(next->second)) text.append(next->second) += '\n';
+    }
   };
+  for (const auto& [number, line] : ours.intact) {
+    add_theirs_up_to(number);
+    text.append(line) += '\n';
+  }
+  add_theirs_up_to(SIZE_MAX);
+  return text;
+}
+
+// Returns whether only `into`'s copy was damaged.
+bool merge_log(const fs::path& into, const fs::path& from) {
+  const std::string our_text = bytes_or_none(into);
+  const std::string their_text = bytes_or_none(from);
+  if (our_text == their_text) return false;
+  const LogLines ours = lines_of_log(our_text, into);
+  const LogLines theirs = lines_of_log(their_text, from);
+  // A log that gains nothing is not replaced: its shard may still be appending to it.
+  const std::string merged = union_of_lines(ours, theirs);
+  if (!our_text.starts_with(merged) || (ours.has_damage && !theirs.has_damage)) {
+    replace_file(into, merged, Durability::cached);
+  }
+  return ours.has_damage && !theirs.has_damage;
+}
+
+// Sites have no checksum. A later copy starts with the earlier; if it does not, one is damaged.
+void merge_sites(const fs::path& into, const fs::path& from, bool distrusts_ours) {
+  if (fs::is_symlink(from)) return log::warning("{} is a link, and is left out", from.string());
+  const auto whole_sites = [](std::string bytes) {
+    bytes.resize(bytes.size() - bytes.size() % sizeof(Site));
+    // A power cut can leave zeros at a file's end.
+    const std::string zero(sizeof(Site), '\0');
+    while (bytes.ends_with(zero)) bytes.resize(bytes.size() - zero.size());
+    return bytes;
+  };
+  const std::string ours = whole_sites(bytes_or_none(into));
+  const std::string theirs = whole_sites(bytes_or_none(from));
+  if (ours.starts_with(theirs)) return;
+  if (theirs.starts_with(ours) || distrusts_ours)
+    return replace_file(into, theirs, Durability::cached);
+  log::warning("{} contradicts {}, and is left out", from.string(), into.string());
+}
+
+// When it was written; less than any time if it is missing or damaged.
+double time_of_status(const std::string& text) {
+  try {
+    return parse_status(text).updated;
+  } catch (const std::exception&) {
+    return -1;
+  }
+}
+
+void merge_shard(const ShardFiles& into, const ShardFiles& from) {
+  throw_if_interrupted();
+  // Read first, so that it never counts events that the copied log lacks.
+  const std::string status = bytes_or_none(from.status());
+  merge_sites(into.sites(), from.sites(), merge_log(into.events(), from.events()));
+  const double time = time_of_status(status);
+  if (time < 0 && !status.empty())
+    log::warning("{} is damaged, and is left out", from.status().string());
+  if (time > time_of_status(bytes_or_none(into.status()))) {
+    replace_file(into.status(), status, Durability::cached);
+  }
+}
+
+CampaignSettings merged_settings(CampaignSettings settings, const Campaign& from) {
+  const CampaignSettings& other = from.settings();
+  // Of two targets with one name, the one that this user named is kept.
   settings.targets.insert(settings.targets.end(), other.targets.begin(), other.targets.end());
-  std::ranges::sort(settings.targets, {}, order);
-  const auto twins = std::ranges::unique(settings.targets, {}, &Target::name);
-  settings.targets.erase(twins.begin(), twins.end());
+  std::ranges::sort(settings.targets, {}, [](const Target& target) {
+    return std::tuple(target.name, !is_trusted_target(target), target.build_id, target.library,
+                      target.command, target.environment, target.wrapper);
+  });
+  const auto repeats = std::ranges::unique(settings.targets, {}, &Target::name);
+  settings.targets.erase(repeats.begin(), repeats.end());
+
+  std::vector<std::string> held_back;
   for (const auto& [name, values] : other.flags) {
-    auto& held = settings.flags[name];
-    held = std::max(held, values);
+    if (!is_action_flag(name) && is_trusted_flag(other.id, name, values)) {
+      settings.flags[name] = std::max(settings.flags[name], values);
+    } else if (!values.empty() &&
+               (!settings.flags.contains(name) || settings.flags[name] != values)) {
+      held_back.push_back(flag_text(name, values));
+    }
+  }
+  if (!held_back.empty()) {
+    log::info("{}: held back {}; to use that in the merged campaign, give it to fuzz",
+              from.folder().string(), join(held_back, " "));
   }
   return settings;
 }
@@ -68,17 +177,14 @@ CampaignSettings united(CampaignSettings settings, const CampaignSettings& other
 }  // namespace
 
 void merge_into(Campaign& into, const Campaign& from) {
-  into.save(united(into.settings(), from.settings()));
-  // Cases come before the events that name them, and again for those that were added meanwhile.
-  const auto merge_shelves = [&] {
-    for (const Shelf shelf : {Shelf::corpus, Shelf::cases, Shelf::suspects})
-      merge_shelf(into, from, shelf);
-  };
-  merge_shelves();
+  into.save(merged_settings(into.settings(), from));
+  // Cases are copied before the events that name them, and then those that were added meanwhile.
+  std::set<fs::path> done;
+  merge_cases(into, from, done);
   for (const ShardFiles& shard : shards_of(from)) {
     merge_shard({into.shards_folder() / shard.folder.filename()}, shard);
   }
-  merge_shelves();
+  merge_cases(into, from, done);
 }
 
 void flush_to_disk(const Campaign& campaign) {

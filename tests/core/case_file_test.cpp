@@ -40,6 +40,7 @@ TEST(CaseFile, NamesWhatIsWrongWithASideFile) {
   };
   refusal("{", "not JSON");
   refusal("[]", "object");
+  refusal(R"({"options": ["-w"]})", "\"options\" must be one string");
   refusal(R"({"depth": "deep"})", "build, binary, launch");
   refusal(R"({"format": 99})", "newer");
   refusal(R"({"launch": {"global": [-1]}})", "sizes");

@@ -93,16 +93,14 @@ TEST(RejectsValid, YieldsToAMajorityOfPeers) {
 TEST(RejectsValid, IsStillKnownUnderAnOlderWording) {
   Classifier classifier(field_target("lost-builtin"));
   const TestCase test = kernel_with("*out = clamp(n, 1u, 2u);");
-  KnownFinding known;
-  known.platform = classifier.target().platform;
-  known.build_id = classifier.target().build_id;
+  Finding known{.target = classifier.target(), .mark = Mark::known};
   known.kind = FindingKind::rejects_valid;
   known.depth = Depth::build;
   known.signature = {Stage::build, Failure::rejects_valid, "", "in other words"};
   known.repro = test;
   const ScratchFolder folder;
   const fs::path file = folder.path() / "known.json";
-  write_known_file(file, {known});
+  update_known_file(file, {known});
   Json format_1 = Json::parse(read_file(file));
   format_1["findings"][0].erase("signature_fields");
   write_file(file, format_1.dump());

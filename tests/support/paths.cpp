@@ -8,6 +8,10 @@
 namespace clstress::testing {
 namespace {
 
+// Keeps what the tests name out of the developer's own list of trusted commands.
+[[maybe_unused]] const int state_folder_set =
+    setenv("XDG_STATE_HOME", build_path("tests/state").c_str(), 1);
+
 fs::path conda_icd(const std::string& name) {
   const char* chosen = std::getenv("CLSTRESS_TEST_DRIVERS");
   const char* home = std::getenv("HOME");

@@ -1,0 +1,1 @@
+clstress_tests(store_tests store)
