@@ -1,0 +1,2 @@
+clstress_benchmark(compare_sweep generators reference watchdog)
+add_dependencies(compare_sweep clstress-parser clstress-worker)

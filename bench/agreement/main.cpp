@@ -1,0 +1,90 @@
+// compare_sweep COUNT TARGET...
+// Runs programs of the built-in sweep on the targets and on the reference executor: the whole first
+// pass, COUNT programs spread over the overloads, and a quarter as many of compositions.
+#include <algorithm>
+#include <list>
+
+#include <fmt/core.h>
+
+#include "bench/agreement/tally.hpp"
+#include "generators/generator.hpp"
+#include "watchdog/targets.hpp"
+#include "watchdog/watchdog.hpp"
+
+namespace clstress {
+namespace {
+
+Dialect common_dialect(const std::list<Watchdog>& drivers) {
+  Dialect common = drivers.front().target().dialect;
+  for (const Watchdog& driver : drivers) {
+    const Dialect& other = driver.target().dialect;
+    std::erase_if(common.versions, [&](int version) { return !other.has_version(version); });
+    std::erase_if(common.extensions, [&](const std::string& name) { return !other.has(name); });
+    common.embedded_profile |= other.embedded_profile;
+    common.float_denormals &= other.float_denormals;
+    common.half_denormals &= other.half_denormals;
+  }
+  return common;
+}
+
+std::vector<std::uint64_t> sample_positions(const generators::Generator& generator,
+                                            std::uint64_t count) {
+  const std::uint64_t first = generator.end_of_first_pass();
+  const std::uint64_t last = generator.end_of_overloads();
+  std::vector<std::uint64_t> positions;
+  for (std::uint64_t i = 0; i < first; ++i) positions.push_back(i);
+  for (std::uint64_t i = 0; i < count; ++i) positions.push_back(first + i * (last - first) / count);
+  for (std::uint64_t i = 0; i < count / 4; ++i) positions.push_back(last + i);
+  return positions;
+}
+
+void compare_program(const generators::ProbeProgram& program, std::uint64_t position,
+                     Parser& parser, std::list<Watchdog>& drivers, Tally& tally) {
+  const Job job{.test = program.test(),
+                .depth = Depth::launch,
+                .kernels = parser.parse(program.test())->kernels,
+                .read_back = true};
+  const reference::Execution expected = reference::execute(job.test, job.kernels, parser).at(0);
+  if (expected.status != reference::Execution::Status::defined) {
+    tally.add_failure("the executor", expected.obstacle, position);
+    return;
+  }
+  std::map<std::string, Outcome> outcomes;
+  for (Watchdog& driver : drivers) {
+    const std::string& name = driver.target().name;
+    Outcome outcome = driver.run(job);
+    if (outcome.verdict == Verdict::success) {
+      outcomes[name] = std::move(outcome);
+    } else {
+      tally.add_failure(name, fmt::format("{} {}", name_of(outcome.verdict), outcome.message),
+                        position);
+    }
+  }
+  if (!outcomes.empty()) tally.add(program, expected, outcomes, position);
+}
+
+void measure_agreement(std::uint64_t count, const std::vector<std::string>& names) {
+  std::list<Watchdog> drivers;
+  for (const Target& target : select_targets({.names = names})) drivers.emplace_back(target);
+  Parser parser(common_dialect(drivers));
+  const generators::Generator generator(parser);
+  Tally tally;
+  for (const std::uint64_t position : sample_positions(generator, count)) {
+    if (const auto program = generator.sweep_program(position)) {
+      compare_program(*program, position, parser, drivers, tally);
+    }
+  }
+  tally.print();
+}
+
+}  // namespace
+}  // namespace clstress
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const std::uint64_t count = std::stoull(words.at(0));
+  clstress::measure_agreement(count, {words.begin() + 1, words.end()});
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "compare_sweep: %s\n", error.what());
+  return 2;
+}
