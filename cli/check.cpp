@@ -39,35 +39,36 @@ class CheckCommand : public Command {
       Classifier classifier(target);
       std::optional<std::map<Signature, KnownFinding>> marks;  // Learnt at the first finding.
       for (const fs::path& file : files) {
-        OutcomeLine line = check(classifier, file);
+        OutcomeLine line = check(classifier, file, &file != files.data());
         if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);
         if (line.outcome.kind && marks->contains(line.outcome.signature)) {
           line.standing = name_of(marks->at(line.outcome.signature).mark);
         }
         print_outcome(line, json_, verbose_);
-        if (line.outcome.kind && line.standing.empty()) status = found;
+        const bool misses_expect = line.outcome.mismatch && line.outcome.mismatch->assumed;
+        if ((line.outcome.kind || misses_expect) && line.standing.empty()) status = found;
       }
     }
     return status;
   }
 
  private:
-  OutcomeLine check(Classifier& classifier, const fs::path& file) const {
+  OutcomeLine check(Classifier& classifier, const fs::path& file, bool follows_others) const {
     const TestCase test = piped_.contains(file) ? piped_.at(file) : test_.read(file);
-    const Conditions conditions{.depth = test.depth.value_or(Depth::binary),
-                                .limits = test_.limits.applied_to(),
-                                .folder = fs::absolute(file).parent_path(),
-                                .oracles = test_.oracles.chosen({}),
-                                .peers = targets_};
+    Conditions conditions{.limits = test_.limits.applied_to(),
+                          .folder = fs::absolute(file).parent_path(),
+                          .oracles = test_.oracles.chosen(all_oracles()),
+                          .peers = targets_};
     OutcomeLine line{.file = file, .target = classifier.target().name};
     if (!repeat_) {
-      line.outcome = classifier.classify(test, conditions);
-      if (line.outcome.warm && (line.outcome.blame || line.outcome.kind))
+      line.outcome = classifier.classify_at_default_depth(test, conditions);
+      if (follows_others && line.outcome.warm && (line.outcome.blame || line.outcome.kind))
         confirm(classifier, test, conditions, line.outcome);
       return line;
     }
     for (; line.runs < *repeat_; ++line.runs) {
-      Outcome outcome = classifier.classify_fresh(test, conditions);
+      classifier.retire();
+      Outcome outcome = classifier.classify_at_default_depth(test, conditions);
       if (outcome.verdict != Verdict::success || outcome.kind) ++line.failed;
       if (line.runs == 0 || gravity_of(outcome) > gravity_of(line.outcome)) line.outcome = outcome;
     }

@@ -46,6 +46,7 @@ void print_outcome(const OutcomeLine& line, bool json, bool verbose) {
   const Outcome& outcome = line.outcome;
   std::vector<std::string> parts{paint(colour_of(outcome), verdict_text(outcome))};
   if (outcome.kind > FindingKind::internal_error) parts.emplace_back(name_of(*outcome.kind));
+  if (outcome.compared == true && !outcome.mismatch) parts.emplace_back("results are right");
   if (line.runs > 1) parts.push_back(fmt::format("failed {} of {}", line.failed, line.runs));
   if (outcome.blame == Blame::kernel) parts.emplace_back("the kernel's own fault");
   if (outcome.blame == Blame::unknown) parts.emplace_back("not known to be the driver's fault");
@@ -59,6 +60,9 @@ void print_outcome(const OutcomeLine& line, bool json, bool verbose) {
   if (verbose) {
     print_indented(outcome.log, SIZE_MAX);
     if (outcome.output != outcome.log) print_indented(outcome.output, SIZE_MAX);
+  }
+  if (outcome.compared == false) {
+    print_indented("results were not compared: " + outcome.not_compared, SIZE_MAX);
   }
   if (!outcome.hint.empty()) print_indented("note: " + outcome.hint, SIZE_MAX);
 }

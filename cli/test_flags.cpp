@@ -1,12 +1,31 @@
 #include "cli/test_flags.hpp"
 
 #include "core/case_file.hpp"
+#include "core/launch_plan.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
+#include "language/parser.hpp"
 #include "store/trust.hpp"
 
 namespace clstress::cli {
+namespace {
+
+void check_launch_of(const TestCase& test, const fs::path& kernel) {
+  const fs::path side_file = side_file_of(kernel);
+  if (test.launch.arguments.empty() && test.launch.offset.empty()) return;
+  const auto program = Parser(full_dialect()).parse(test, fs::absolute(kernel).parent_path());
+  if (!program->diagnosis.compiles()) return;
+  try {
+    check_launch(program->kernels, test.launch);
+  } catch (const Error& error) {
+    // A case that clstress wrote may keep the values of an argument that a reduction removed.
+    if (read_file(side_file) == side_file_text(read_case(kernel))) return;
+    throw Error("{}: {}", side_file.string(), error.what());
+  }
+}
+
+}  // namespace
 
 std::vector<Flag> target_flags(TargetRequest& request) {
   return {
@@ -91,6 +110,7 @@ TestCase TestFlags::read(const fs::path& kernel) const {
   if (depth) test.depth = depth;
   if (route) test.route = *route;
   test.assume_defined |= oracles.assume_defined;
+  check_launch_of(test, kernel);
   return test;
 }
 

@@ -54,7 +54,8 @@ struct TestFlags {
   std::optional<Route> route;
 
   std::vector<Flag> flags();
-  // A case from disk, with the flags overriding its side file.
+  // A case from disk, with the flags overriding its side file. Throws for a setting of the
+  // side file that the kernels would ignore.
   TestCase read(const std::filesystem::path& kernel) const;
 };
 

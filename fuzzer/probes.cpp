@@ -12,13 +12,11 @@
 namespace clstress {
 namespace {
 
-bool is_proven(const ParsedCase& parsed_case, const Dialect& dialect) {
+bool is_proven(const ParsedCase& parsed_case, Parser& parser) {
   const Program& program = *parsed_case.program;
-  return program.diagnosis.conforms() && is_portable(parsed_case.test, dialect) &&
-         std::ranges::all_of(program.kernels, [&](const KernelSignature& kernel) {
-           return oracles::expectation_of(program, kernel, parsed_case.test.launch)
-                      .evaluation.status == oracles::Evaluation::Status::defined;
-         });
+  return program.diagnosis.conforms() && is_portable(parsed_case.test, parser.dialect()) &&
+         std::ranges::all_of(reference::execute(parsed_case.test, program.kernels, parser),
+                             oracles::is_proved);
 }
 
 // Half of them are equivalent mutants, which bring gotos, outlined helpers and opaque values.
@@ -37,11 +35,10 @@ std::optional<TestCase> proven_program(const std::vector<Mutator>& equivalents, 
       // Its parent is in no corpus.
       mutant->test.parent.clear();
       mutant->test.mutations.clear();
-      if (mutant->test.route == Route::source &&
-          is_proven({mutant->test, mutant->program}, parser.dialect()))
+      if (mutant->test.route == Route::source && is_proven({mutant->test, mutant->program}, parser))
         return mutant->test;
     }
-    if (is_proven(parsed_case, parser.dialect())) return parsed_case.test;
+    if (is_proven(parsed_case, parser)) return parsed_case.test;
   }
   return std::nullopt;
 }

@@ -56,7 +56,7 @@ bool most_peers_accept(Context& context) {
   Job build = context.job;
   build.depth = Depth::build;
   int balance = 0;
-  for (Peer* peer : context.peers()) {
+  for (Witness* peer : context.peers()) {
     const std::optional<Outcome> said = peer->run(build);
     if (said && said->verdict == Verdict::success) ++balance;
     if (said && said->reason == Reason::diagnostic) --balance;

@@ -60,9 +60,11 @@ class Rearranger {
     variant.source = apply_edits(variant.source, edits_for(order)).value_or("");
     const std::shared_ptr<const Program> program = context_.parser.parse(variant);
     if (!program->diagnosis.conforms() || program->kernels.size() != 1) return std::nullopt;
-    const Expectation expected = expectation_of(*program, program->kernels[0], variant.launch);
+    const Execution expected = reference::execute(variant, program->kernels, context_.parser).at(0);
+    if (!is_comparable(expected)) return std::nullopt;
     const Outcome outcome = context_.run(context_.job_for(variant));
-    return expected.was_run(outcome) ? std::optional(expected.is_met_by(outcome)) : std::nullopt;
+    return has_results(expected, outcome) ? std::optional(is_right(expected, outcome))
+                                          : std::nullopt;
   }
 
  private:
@@ -88,10 +90,12 @@ class Rearranger {
 };
 
 // Moves the argument to the front, or else to the back, or else reverses them all.
-std::string working_order(Rearranger& rearranger, const Order& all, std::size_t victim) {
+std::string working_order(Rearranger& rearranger, const Order& all, std::size_t wrong_argument) {
   std::array orders{all, all, Order(all.rbegin(), all.rend())};
-  std::ranges::stable_partition(orders[0], [&](std::size_t index) { return index == victim; });
-  std::ranges::stable_partition(orders[1], [&](std::size_t index) { return index != victim; });
+  std::ranges::stable_partition(orders[0],
+                                [&](std::size_t index) { return index == wrong_argument; });
+  std::ranges::stable_partition(orders[1],
+                                [&](std::size_t index) { return index != wrong_argument; });
   for (const Order& order : orders) {
     if (order != all && rearranger.works(order) == true) return rearranger.list_of(order);
   }
@@ -111,18 +115,19 @@ bool is_echo(const Node& kernel) {
   });
 }
 
-void judge_echo(Context& context, const Expectation& expected, Outcome& outcome) {
-  const ExpectedScalar& wrong = *expected.first_wrong(outcome);
-  const std::size_t victim = *wrong.origin;
-  Mismatch mismatch = expected.mismatch_at(wrong, outcome);
+void judge_echo(Context& context, const Execution& expected, const Difference& difference,
+                Outcome& outcome) {
+  const ExpectedValue& wrong = *difference.value;
+  const std::size_t wrong_argument = *wrong.origin;
+  Mismatch mismatch = difference.mismatch;
   std::size_t dissenters = 0;
-  for (Peer* peer : context.peers()) {
-    const std::optional<Outcome> said = peer->run(context.job);
-    if (said && expected.is_met_by(*said))
-      mismatch.witnesses.push_back("on " + peer->target().name);
-    if (said && expected.was_run(*said) &&
-        expected.mismatch_at(wrong, *said).actual == mismatch.actual)
-      ++dissenters;
+  for (Witness* peer : context.peers()) {
+    const std::optional<Outcome> said = peer->launch(context.job_for_kernel(expected.plan.kernel));
+    if (!said) continue;
+    if (is_right(expected, *said)) mismatch.witnesses.push_back(peer->label);
+    for (const Difference& theirs : differences(expected, *said)) {
+      if (theirs.value == &wrong && theirs.mismatch.actual == mismatch.actual) ++dissenters;
+    }
   }
   if (dissenters > mismatch.witnesses.size()) return;
 
@@ -136,22 +141,23 @@ void judge_echo(Context& context, const Expectation& expected, Outcome& outcome)
   std::set<Sort> suspects;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     all.push_back(i);
-    if (i != victim && i != wrong.buffer) suspects.insert(sort_at(i));
+    if (i != wrong_argument && i != wrong.argument) suspects.insert(sort_at(i));
   }
   Order needed = all;
   const auto culprit = std::ranges::find_if(suspects, [&](Sort suspect) {
     std::erase_if(needed, [&](std::size_t i) {
-      return i != victim && i != wrong.buffer && sort_at(i) == suspect;
+      return i != wrong_argument && i != wrong.argument && sort_at(i) == suspect;
     });
     return rearranger.works(needed) != false;
   });
   set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
-              culprit == suspects.end() ? text_of(sort_at(victim)) + " arrives wrong as an argument"
-                                        : "an argument arrives wrong beside " + text_of(*culprit));
-  mismatch.argument = rearranger.list_of({victim});
-  mismatch.working_order = working_order(rearranger, all, victim);
-  outcome.message = fmt::format("argument {} ({}) arrives wrong: {}", victim, mismatch.argument,
-                                mismatch_text(mismatch));
+              culprit == suspects.end()
+                  ? text_of(sort_at(wrong_argument)) + " arrives wrong as an argument"
+                  : "an argument arrives wrong beside " + text_of(*culprit));
+  mismatch.argument = rearranger.list_of({wrong_argument});
+  mismatch.working_order = working_order(rearranger, all, wrong_argument);
+  outcome.message = fmt::format("argument {} ({}) arrives wrong: {}", wrong_argument,
+                                mismatch.argument, mismatch_text(mismatch));
   if (!mismatch.working_order.empty())
     outcome.hint = fmt::format("it works as ({})", mismatch.working_order);
   outcome.mismatch = std::move(mismatch);

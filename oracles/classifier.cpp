@@ -1,5 +1,8 @@
 #include "oracles/classifier.hpp"
 
+#include <algorithm>
+
+#include "language/guard.hpp"
 #include "oracles/encoding.hpp"
 #include "oracles/growth.hpp"
 #include "oracles/launch_blame.hpp"
@@ -19,6 +22,77 @@ std::optional<FindingKind> kind_of(const TestCase& test, const Outcome& outcome)
   return std::nullopt;
 }
 
+Outcome run_and_judge(oracles::Context& context) {
+  const TestCase& test = context.test();
+  Outcome outcome = context.watchdog.run(context.job);
+  outcome.signature = signature_of(outcome, test.source);
+  if (context.parsed) settle_blame(context, outcome);
+  if (!outcome.kind) outcome.kind = kind_of(test, outcome);
+  if (test.launch.load && outcome.kind) sign_as_race(*test.launch.load, outcome);
+  if (outcome.reason == Reason::diagnostic) outcome.hint = encoding_hint(test.source, outcome.log);
+  if (context.parsed && outcome.verdict == Verdict::success &&
+      !context.parsed->diagnosis.compiles()) {
+    outcome.hint = "kernels that clstress cannot parse are not launched: " +
+                   context.parsed->diagnosis.gravest(Severity::error)->located();
+  }
+  oracles::apply_oracles(context, outcome);
+  return outcome;
+}
+
+// Leaves in the job only the kernels for which `obstacle_to` gives nothing. Returns the first
+// obstacle.
+template <class Obstacle>
+std::string keep_kernels(oracles::Context& context, Obstacle obstacle_to) {
+  std::string first;
+  for (const oracles::Execution& execution : context.executions()) {
+    const std::string obstacle = obstacle_to(execution);
+    if (obstacle.empty()) continue;
+    if (first.empty()) first = obstacle;
+    std::erase_if(context.job.kernels, [&](const KernelSignature& kernel) {
+      return kernel.name == execution.plan.kernel;
+    });
+  }
+  return first;
+}
+
+bool is_quiet(const Outcome& outcome) {
+  return outcome.verdict == Verdict::success && !outcome.kind;
+}
+
+// Takes kernels whose bodies should not run through a back end that runs only at launch. Nothing
+// when that goes well. The guard changes the code, so on a CPU device, where a faulty kernel harms
+// only the worker, the user's own bytes decide. They are also used when no guard can be added.
+std::optional<Outcome> failure_at_launch(oracles::Context exact) {
+  const bool is_cpu = exact.target().kind == TargetKind::cpu;
+  exact.job.kernels = exact.program().kernels;
+  exact.job.read_back = false;
+  if (const std::optional<TestCase> guarded = with_guard(exact.test(), exact.program())) {
+    Outcome outcome = exact.run(exact.job_for(*guarded));
+    outcome.signature = signature_of(outcome, guarded->source);
+    outcome.kind = kind_of(*guarded, outcome);
+    if (!outcome.kind) return std::nullopt;
+    if (!is_cpu) return outcome;
+  } else if (!is_cpu) {
+    return std::nullopt;
+  }
+  Outcome outcome = run_and_judge(exact);
+  exact.watchdog.retire();
+  return outcome.kind ? std::optional(outcome) : std::nullopt;
+}
+
+Outcome run_proved_bodies(oracles::Context& context) {
+  const std::string obstacle = keep_kernels(context, [](const oracles::Execution& execution) {
+    if (oracles::is_proved(execution)) return std::string();
+    return execution.obstacle.empty() ? "the launch is too large to check" : execution.obstacle;
+  });
+  Outcome outcome = run_and_judge(context);
+  if (obstacle.empty() || !is_quiet(outcome)) return outcome;
+  if (context.target().back_end_depth == Depth::launch) {
+    if (std::optional<Outcome> failure = failure_at_launch(context)) return *failure;
+  }
+  return outcome;
+}
+
 }  // namespace
 
 Conditions at_depth_of(const TestCase& test, const Target& target, Conditions conditions) {
@@ -35,51 +109,55 @@ Classifier::Classifier(const Target& target, Coverage* coverage, Restarts restar
 
 Classifier::~Classifier() = default;
 
-Job Classifier::job_for(const TestCase& test, const Conditions& conditions,
-                        std::shared_ptr<const Program>& program) {
-  Job job{.test = test,
-          .depth = conditions.depth,
-          .folder = conditions.folder,
-          .limits = conditions.limits,
-          .deadline = conditions.deadline};
+oracles::Context Classifier::context_for(const TestCase& test, const Conditions& conditions) {
+  witnesses_->release_idle();
+  oracles::Context context{watchdog_,
+                           parser_,
+                           *witnesses_,
+                           conditions,
+                           {.test = test,
+                            .depth = conditions.depth,
+                            .folder = conditions.folder,
+                            .limits = conditions.limits,
+                            .deadline = conditions.deadline}};
   if (conditions.depth == Depth::launch && target().kind != TargetKind::offline) {
-    program = parser_.parse(test, conditions.folder);
-    job.kernels = program->kernels;
+    context.job.kernels = context.program().kernels;
   }
-  return job;
+  return context;
 }
 
 Outcome Classifier::classify(const TestCase& test, const Conditions& conditions) {
-  if (witnesses_->are_idle()) witnesses_ = std::make_unique<oracles::Witnesses>();
-  std::shared_ptr<const Program> program;
-  Job job = job_for(test, conditions, program);
-  job.read_back = oracles::needs_results(test, conditions);
-  oracles::Context context{watchdog_, parser_, *witnesses_, conditions, job, program};
-  if (job.read_back && !conditions.reduced_from.empty()) {
-    if (std::string obstacle = oracles::obstacle_to_comparing(context); !obstacle.empty()) {
-      return {.hint = std::move(obstacle)};
-    }
+  oracles::Context context = context_for(test, conditions);
+  context.job.read_back = oracles::needs_results(test, conditions);
+  if (context.job.read_back && context.is_reducing()) {
+    // A kernel that is miscompiled into a fault needs no output to compare.
+    const std::string obstacle = keep_kernels(context, [&](const oracles::Execution& execution) {
+      return oracles::is_proved(execution) ? "" : oracles::obstacle_to_judging(context, execution);
+    });
+    if (context.job.kernels.empty()) return {.not_compared = obstacle};
   }
+  const bool runs_all =
+      conditions.run_unproved_bodies || context.job.kernels.empty() || is_guarded(test);
+  return runs_all ? run_and_judge(context) : run_proved_bodies(context);
+}
 
-  Outcome outcome = watchdog_.run(job);
-  outcome.signature = signature_of(outcome, test.source);
-  if (program) settle_blame(context, outcome);
-  outcome.kind = kind_of(test, outcome);
-  if (test.launch.load && outcome.kind) sign_as_race(*test.launch.load, outcome);
-  if (outcome.reason == Reason::diagnostic) outcome.hint = encoding_hint(test.source, outcome.log);
-  if (program && outcome.verdict == Verdict::success && !program->diagnosis.compiles()) {
-    outcome.hint = "kernels that clstress cannot parse are not launched: " +
-                   program->diagnosis.gravest(Severity::error)->located();
-  }
-  oracles::apply_oracles(context, outcome);
-  return outcome;
+Outcome Classifier::classify_at_default_depth(const TestCase& test, Conditions& conditions) {
+  conditions = at_depth_of(test, target(), conditions);
+  if (test.depth) return classify(test, conditions);
+  conditions.depth = Depth::binary;
+  const Outcome built = classify(test, conditions);
+  if (!is_quiet(built) || target().kind == TargetKind::offline) return built;
+  conditions.depth = Depth::launch;
+  Outcome launched = classify(test, conditions);
+  // A device need not take a launch that the case does not ask for.
+  if (launched.kind || conditions.run_unproved_bodies || is_quiet(launched)) return launched;
+  conditions.depth = Depth::binary;
+  return built;
 }
 
 std::optional<Growth> Classifier::growth_of(const TestCase& test, const Conditions& conditions) {
   constexpr double most_seconds = 8;
-  std::shared_ptr<const Program> program;
-  const Job job = job_for(test, conditions, program);
-  oracles::Context context{watchdog_, parser_, *witnesses_, conditions, job, program};
+  oracles::Context context = context_for(test, conditions);
   const double seconds = std::min(most_seconds, conditions.limits.timeout);
   std::optional<Growth> growth = oracles::measure_growth(context, seconds);
   // A curve that ends within the limit does not explain a hang.

@@ -12,8 +12,9 @@
 namespace clstress {
 
 namespace oracles {
+struct Context;
 class Witnesses;
-}
+}  // namespace oracles
 
 // Everything about one run but the case.
 struct Conditions {
@@ -24,11 +25,11 @@ struct Conditions {
   Oracles oracles;
   bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
   std::vector<Target> peers;    // Targets to compare with; its own is passed over.
-  // While a case is reduced, its first source. assume_defined covers no other in full, and a
-  // candidate whose results could not be compared is not launched.
+  // While a case is reduced, its first source. The user's `expect` and assume_defined hold for no
+  // other, and a candidate whose results could not be compared is not launched.
   std::string reduced_from;
-  // Whether a launch runs the bodies of kernels that are not proved defined. If not, the case is
-  // built as it is, and then launched with a guard, which takes it through the back end.
+  // Whether a launch runs the bodies of kernels that are not proved defined. If not, they are only
+  // created, and then launched with a guard if the target's back end runs no earlier.
   bool run_unproved_bodies = true;
 };
 
@@ -50,15 +51,16 @@ class Classifier {
   // Throws as Watchdog::run does.
   Outcome classify(const TestCase& test, const Conditions& conditions);
   Outcome classify_fresh(const TestCase& test, const Conditions& conditions);
+  // At the depth that the case asks for. With none, it asks for the binary and then launches what
+  // is safe to launch. `conditions` is left with the depth that gave the outcome.
+  Outcome classify_at_default_depth(const TestCase& test, Conditions& conditions);
   // For a case whose build hangs: how the time grows with the construct that is to blame, if one
   // is.
   std::optional<Growth> growth_of(const TestCase& test, const Conditions& conditions);
   void retire() { watchdog_.retire(); }
 
  private:
-  // Parses the case into `program` if it is to be launched.
-  Job job_for(const TestCase& test, const Conditions& conditions,
-              std::shared_ptr<const Program>& program);
+  oracles::Context context_for(const TestCase& test, const Conditions& conditions);
 
   Parser parser_;
   Watchdog watchdog_;

@@ -1,5 +1,7 @@
 #include "oracles/context.hpp"
 
+#include <algorithm>
+
 #include "language/guard.hpp"
 
 namespace clstress::oracles {
@@ -7,6 +9,33 @@ namespace clstress::oracles {
 const Program& Context::program() {
   if (!parsed) parsed = parser.parse(test(), job.folder);
   return *parsed;
+}
+
+bool Context::is_original() const {
+  return test().mutations.empty() && (!is_reducing() || conditions.reduced_from == test().source);
+}
+
+const std::vector<Execution>& Context::executions() {
+  if (executed) return *executed;
+  if (const Diagnostic* mistake = program().diagnosis.gravest(Severity::forbidden)) {
+    executed.emplace();
+    for (const KernelSignature& kernel : program().kernels) {
+      executed->push_back({.plan = plan_launch(kernel, test().launch),
+                           .status = Execution::Status::undefined,
+                           .obstacle = mistake->located()});
+    }
+    return *executed;
+  }
+  const Stopwatch stopwatch;
+  executed = reference::execute(test(), program().kernels, parser, job.folder);
+  executor_seconds = stopwatch.seconds();
+  return *executed;
+}
+
+Job Context::job_for_kernel(const std::string& kernel) const {
+  Job other = job;
+  std::erase_if(other.kernels, [&](const KernelSignature& one) { return one.name != kernel; });
+  return other;
 }
 
 Job Context::job_for(const TestCase& variant) {
@@ -53,10 +82,20 @@ void apply_oracles(Context& context, Outcome& outcome) {
   if (is_open() && is_device && context.uses(Oracle::accepts_invalid)) {
     judge_acceptance(context, outcome);
   }
-  if (is_open() && !outcome.buffers.empty()) judge_results(context, outcome);
+  const bool has_run_body = outcome.verdict == Verdict::success && !is_guarded(context.test()) &&
+                            !context.job.kernels.empty() && !outcome.kind;
+  if (has_run_body && is_open() && context.job.read_back) {
+    judge_results(context, outcome);
+  } else if (has_run_body) {
+    outcome.compared = false;
+    outcome.not_compared = outcome.blame                ? outcome.message
+                           : context.test().launch.load ? "launches under load are not read back"
+                                                        : "the oracles for results are off";
+  }
   if (is_open() && context.uses(Oracle::slow_compile)) judge_cost(context, outcome);
   outcome.sites.insert(outcome.sites.end(), context.sites.begin(), context.sites.end());
   outcome.buffers.clear();
+  outcome.printed.clear();
 }
 
 }  // namespace clstress::oracles

@@ -1,34 +1,29 @@
 #include "oracles/launch_blame.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 #include "language/guard.hpp"
+#include "oracles/results.hpp"
 #include "signatures/signature.hpp"
 
 namespace clstress {
 namespace {
 
-// Oclgrind's line about a fault of the kernel; empty when there is none.
-std::string objection_in(const Outcome& said) {
-  for (const std::string_view line : split(said.output, '\n')) {
-    if (contains(line, "Invalid write") || contains(line, "Invalid read") ||
-        contains(line, "divergence detected")) {
-      return std::string(trim(line));
-    }
-  }
-  return "";
-}
+using oracles::Execution;
+using oracles::Opinion;
 
 // Whether the witness runs the kernels to their end with no complaint; nothing when it cannot tell.
 // What it has against them becomes the outcome's hint.
-std::optional<bool> clears(oracles::Peer* witness, Job job, Outcome& outcome) {
+std::optional<bool> clears(oracles::Witness* witness, Job job, Outcome& outcome) {
   job.test.launch.load.reset();
   const std::optional<Outcome> said = witness != nullptr ? witness->run(job) : std::nullopt;
   if (!said) return std::nullopt;
-  const std::string objection = objection_in(*said);
-  if (said->blame == Blame::kernel || !objection.empty()) {
+  const std::string complaint = oracles::complaint_in(*said);
+  if (said->blame == Blame::kernel || !complaint.empty()) {
     const char* fault = is_runaway(*said) ? "it does not end" : "it runs out of bounds";
     outcome.hint =
-        fmt::format("on {}: {}", witness->target().name, objection.empty() ? fault : objection);
+        fmt::format("on {}: {}", witness->target().name, complaint.empty() ? fault : complaint);
     return false;
   }
   const bool is_clean =
@@ -46,13 +41,72 @@ bool fails_with_no_body_run(oracles::Context& context, const Outcome& outcome, u
   return false;
 }
 
+// The executor's answer if it has one, or else Oclgrind's. Nothing when neither can tell. What is
+// wrong with a kernel becomes the outcome's hint.
+std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
+  constexpr double most_seconds = 10;
+  bool is_proved = true;
+  for (const Execution& execution : context.executions()) {
+    if (std::ranges::count(context.job.kernels, execution.plan.kernel, &KernelSignature::name) == 0)
+      continue;
+    if (execution.status == Execution::Status::undefined) {
+      outcome.hint = execution.obstacle;
+      return false;
+    }
+    is_proved &= oracles::is_proved(execution);
+  }
+  if (is_proved) return true;
+  if (oracles::is_interpreter(context.target())) return std::nullopt;
+  // Optimisation would remove some undefined behaviour before Oclgrind could see it.
+  Job job = context.job;
+  job.test.options += " -cl-opt-disable";
+  job.limits.timeout = std::min(job.limits.timeout, most_seconds);
+  return clears(context.witnesses.strict_oclgrind(), job, outcome);
+}
+
+// For a sound kernel that failed in the code that the driver generated for it.
+Blame blame_for_generated_code(oracles::Context& context, Outcome& outcome) {
+  constexpr double least_slowdown = 10;  // Against the executor, which is an interpreter.
+  if (is_runaway(outcome) &&
+      (oracles::is_interpreter(context.target()) ||
+       context.job.limits.timeout < least_slowdown * context.executor_seconds)) {
+    outcome.hint = "the kernel may only be slow";
+    return Blame::unknown;
+  }
+  outcome.hint = oracles::doubt_about_source(context, [&](const TestCase& flattened) {
+    return context.run(context.job_for(flattened)).in_kernel;
+  });
+  if (!outcome.hint.empty()) return Blame::unknown;
+  const auto ends_well = [](const Opinion& opinion) {
+    return opinion.outcome.verdict == Verdict::success && !opinion.outcome.blame &&
+           opinion.outcome.hint.empty() && oracles::complaint_in(opinion.outcome).empty();
+  };
+  const std::vector<Opinion> opinions = oracles::second_opinions(
+      context, context.job, false,
+      [&](const std::vector<Opinion>& so_far) { return std::ranges::any_of(so_far, ends_well); });
+  const auto witness = std::ranges::find_if(opinions, ends_well);
+  if (witness == opinions.end()) {
+    outcome.hint = "clstress sees nothing wrong with the kernel, but no other run of it ends well";
+    return Blame::unknown;
+  }
+  // OpenCL C has no recursion, so a kernel's need of stack is the driver's to meet or refuse.
+  if (outcome.stack_overflow) return Blame::driver;
+  const char* symptom = is_runaway(outcome) ? "does not end" : "accesses memory out of bounds";
+  oracles::set_wrong_code(context, outcome, fmt::format("which {}", symptom));
+  outcome.message = fmt::format("the compiled kernel {}, though its source is sound and runs {}",
+                                symptom, witness->label);
+  return Blame::driver;
+}
+
 Blame blame_for_launch(oracles::Context& context, Outcome& outcome) {
-  const bool is_referee = context.target().name.starts_with("oclgrind");
-  const std::optional<bool> cleared =
-      clears(is_referee ? nullptr : context.witnesses.referee(), context.job, outcome);
-  if (cleared == true || (!cleared && outcome.blame == Blame::driver)) return Blame::driver;
-  if (fails_with_no_body_run(context, outcome, 1)) return Blame::driver;
-  return cleared ? Blame::kernel : Blame::unknown;
+  const std::optional<bool> sound = is_sound(context, outcome);
+  if (outcome.in_kernel) {
+    if (sound == true) return blame_for_generated_code(context, outcome);
+  } else if (sound == true || (!sound && outcome.blame == Blame::driver) ||
+             fails_with_no_body_run(context, outcome, 1)) {
+    return Blame::driver;
+  }
+  return sound ? Blame::kernel : Blame::unknown;
 }
 
 // Oclgrind is too slow for more than the first and the last group of a large launch. The guard
@@ -60,11 +114,14 @@ Blame blame_for_launch(oracles::Context& context, Outcome& outcome) {
 Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
   constexpr double display_watchdog_seconds = 2;
   constexpr unsigned tries_of_an_unsteady_failure = 4;
-  const std::optional<bool> ends = clears(context.witnesses.quick_referee(), context.job, outcome);
+  const std::optional<bool> ends = clears(context.witnesses.quick_oclgrind(), context.job, outcome);
   if (ends == false) return Blame::kernel;
   const bool is_cpu = context.target().kind == TargetKind::cpu;
-  const std::optional<bool> all =
-      is_cpu ? true : clears(context.witnesses.cpu_device(), context.job, outcome);
+  std::optional<bool> all = true;
+  if (!is_cpu) {
+    const std::vector<oracles::Witness*> devices = context.witnesses.cpu_devices(context.target());
+    all = clears(devices.empty() ? nullptr : devices.front(), context.job, outcome);
+  }
   if (all == false) return Blame::kernel;
 
   const bool may_be_slow =
@@ -83,12 +140,13 @@ Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
 
 void settle_under_load(oracles::Context& context, Outcome& outcome) {
   if (outcome.stage < Stage::kernel) return;
-  if (const std::string objection = objection_in(outcome); !objection.empty()) {
+  if (const std::string complaint = oracles::complaint_in(outcome); !complaint.empty()) {
     outcome.blame = Blame::kernel;
-    outcome.hint = objection;
+    outcome.hint = complaint;
   } else if (met_a_limit(outcome)) {
     outcome.blame.reset();
   } else if (outcome.verdict != Verdict::success && outcome.signal != "SIGKILL" &&
+             !outcome.killed_from_outside &&
              (outcome.blame != Blame::kernel || outcome.stack_overflow)) {
     // OpenCL C has no recursion, so a kernel's need of stack is the driver's to meet or refuse.
     const bool has_run = outcome.stage >= Stage::launch && !is_guarded(context.test());
@@ -100,8 +158,9 @@ void settle_under_load(oracles::Context& context, Outcome& outcome) {
 
 void settle_blame(oracles::Context& context, Outcome& outcome) {
   if (context.test().launch.load) return settle_under_load(context, outcome);
-  const bool has_run = outcome.stage >= Stage::launch && !is_guarded(context.test());
-  if (has_run && outcome.blame && outcome.blame != Blame::kernel && outcome.signal != "SIGKILL") {
+  const bool has_run =
+      outcome.stage >= Stage::launch && !is_guarded(context.test()) && !context.job.kernels.empty();
+  if (has_run && outcome.blame && !outcome.killed_from_outside && outcome.signal != "SIGKILL") {
     outcome.blame = blame_for_launch(context, outcome);
   }
 }

@@ -1,12 +1,13 @@
-// Whose fault a failed launch is. A kernel that has run may have done the damage itself, wherever
-// the failure then showed, so the watchdog's first impression is put to witnesses.
+// Whose fault a failed launch is. Where it failed is no evidence: a kernel may corrupt the driver's
+// memory, and a miscompiled one may fault. So the reference executor and other devices are asked.
 #pragma once
 
 #include "oracles/context.hpp"
 
 namespace clstress {
 
-// For a case under load, an error that the driver returns gets a blame too, unless it is a limit.
+// A sound kernel that faults or never ends becomes a wrong-code finding. For a case under load, an
+// error that the driver returns gets a blame too, unless it is a limit.
 void settle_blame(oracles::Context& context, Outcome& outcome);
 
 // Whether the launch was not made, or was refused in the way that the specification gives a device

@@ -20,7 +20,7 @@ Oracles oracles_for(FindingKind kind) {
 }
 
 bool is_inconclusive(FindingKind kind, const Outcome& outcome) {
-  return kind == FindingKind::wrong_result && !outcome.hint.empty();
+  return kind == FindingKind::wrong_result && outcome.compared != true;
 }
 
 Oracles oracles_named(std::string_view name) {

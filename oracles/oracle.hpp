@@ -21,7 +21,7 @@ using Oracles = std::set<Oracle>;
 Oracles all_oracles();
 // Those that must be on to see such a finding again.
 Oracles oracles_for(FindingKind kind);
-// Whether they could not tell if the run shows such a finding. Its hint then says why.
+// Whether they could not tell if the run shows such a finding. `not_compared` then says why.
 bool is_inconclusive(FindingKind kind, const Outcome& outcome);
 
 // One oracle's name, "all" or "none", in any letter case. Throws for anything else.

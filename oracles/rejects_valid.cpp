@@ -137,7 +137,7 @@ bool most_peers_refuse(Context& context) {
   Job build = context.job;
   build.depth = Depth::build;
   int balance = 0;
-  for (Peer* peer : context.peers()) {
+  for (Witness* peer : context.peers()) {
     if (!peer->parser.check(build.test).diagnostics.empty()) continue;
     const std::optional<Outcome> said = peer->run(build);
     if (said && said->verdict == Verdict::success) --balance;

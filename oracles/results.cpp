@@ -1,88 +1,111 @@
+// Compares each kernel's results with the expected ones, and hands what differs to an oracle.
 #include "oracles/results.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/text.hpp"
-#include "core/words.hpp"
 #include "language/portability.hpp"
 #include "language/queries.hpp"
 
 namespace clstress::oracles {
 namespace {
 
-std::optional<std::uint64_t> bits_found(const LaunchPlan& plan, const ExpectedScalar& scalar,
-                                        const Outcome& outcome) {
-  const auto buffer =
-      outcome.buffers.find(plan.kernel + "." + plan.arguments[scalar.buffer].argument.name);
-  if (buffer == outcome.buffers.end() || scalar.offset + scalar.bytes > buffer->second.size())
-    return std::nullopt;
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &buffer->second[scalar.offset], scalar.bytes);
-  return bits;
+bool has_users_values(const LaunchPlan& plan) {
+  return std::ranges::any_of(plan.arguments,
+                             [](const ArgumentPlan& one) { return !one.expected.empty(); });
 }
 
-// A result that changes from run to run proves too little to report.
-bool repeats(Context& context, const Expectation& expected, const Outcome& outcome) {
-  const Outcome again = context.run(context.job);
-  return expected.first_wrong(again) != nullptr &&
-         (expected.first_wrong(again) == expected.first_wrong(outcome));
+// Giving the right answer also says that there is one.
+bool is_vouched(const Context& context, const LaunchPlan& plan) {
+  return context.test().assume_defined || context.conditions.assume_defined ||
+         has_users_values(plan);
 }
 
-// One for each kernel. Returns what stands in the way, if anything: one kernel's stray store can
-// spoil another's result.
-std::string gather_expectations(Context& context, std::vector<Expectation>& expectations) {
-  using Status = Evaluation::Status;
-  const TestCase& test = context.test();
-  const Program& program = context.program();
-  const bool is_vouched = test.assume_defined || context.conditions.assume_defined;
-  const bool is_provable =
-      program.diagnosis.conforms() && is_portable(test, context.target().dialect);
-  if (!program.diagnosis.valid()) return "the case is not valid";
-  if (!is_provable && !is_vouched) return "the case is not portable";
-  for (const KernelSignature& kernel : program.kernels) {
-    expectations.push_back(is_provable
-                               ? expectation_of(program, kernel, test.launch)
-                               : Expectation{plan_launch(kernel, test.launch), {Status::unknown}});
-    const Evaluation& evaluation = expectations.back().evaluation;
-    if (evaluation.status == Status::undefined ||
-        (evaluation.status == Status::unknown && !is_vouched)) {
-      return fmt::format("'{}' has {}", kernel.name, evaluation.obstacle);
-    }
+// Those that a second launch, of that kernel alone, gets wrong too. A result that changes from run
+// to run proves too little to report.
+std::vector<Difference> repeated(Context& context, const Execution& expected, const TestCase& test,
+                                 std::vector<Difference> wrong) {
+  Job job = context.job_for_kernel(expected.plan.kernel);
+  job.test = test;
+  const std::vector<Difference> again = differences(expected, context.run(job));
+  std::erase_if(wrong, [&](const Difference& first) {
+    return std::ranges::none_of(again, std::bind_front(&Difference::has_place_of, first));
+  });
+  return wrong;
+}
+
+// Returns why the differences are not a finding; empty when they are one.
+std::string judge_differences(Context& context, const Execution& expected,
+                              std::vector<Difference> wrong, bool is_users_word, Outcome& outcome) {
+  if (!context.watchdog.executes_kernels(context.job.deadline)) {
+    return "the device compiles kernels but does not execute them";
   }
+  outcome.mismatch = wrong.front().mismatch;
+  outcome.mismatch->assumed = is_users_word;
+  const std::string what = mismatch_text(*outcome.mismatch);
+  if (!is_users_word) {
+    const std::string doubt = doubt_about_source(context, [&](const TestCase& flattened) {
+      return !repeated(context, expected, flattened, wrong).empty();
+    });
+    if (!doubt.empty()) return fmt::format("{}, so this proves nothing: {}", doubt, what);
+  }
+  // A reduced case is confirmed afterwards.
+  if (!context.is_reducing()) wrong = repeated(context, expected, context.test(), std::move(wrong));
+  if (wrong.empty()) return "a second run did not repeat this: " + what;
+  for (const Difference& one : wrong) outcome.wrong_lines.push_back(one.mismatch.line);
+
+  const Node* kernel = definition_of(context.program(), expected.plan.kernel);
+  const ExpectedValue* value = wrong.front().value;
+  if (kernel != nullptr && is_echo(*kernel) && value != nullptr && value->origin) {
+    if (context.uses(Oracle::argument_echo)) judge_echo(context, expected, wrong.front(), outcome);
+  } else if (context.uses(Oracle::wrong_code)) {
+    judge_code(context, expected, wrong, is_users_word, outcome);
+  }
+  return outcome.kind ? "" : "no other run confirmed this: " + what;
+}
+
+bool fixes(const Execution& expected, const ExpectedValue& users) {
+  return std::ranges::any_of(expected.values, [&](const ExpectedValue& value) {
+    return value.argument == users.argument && value.offset == users.offset;
+  });
+}
+
+// Where the executor has found the device's value right, the side file is at fault.
+std::string judge_users_values(Context& context, const Execution& expected, Outcome& outcome) {
+  const Execution users = expected_by_user(expected.plan);
+  std::vector<Difference> wrong = differences(users, outcome);
+  if (wrong.empty()) return "";
+  if (!fixes(expected, *wrong.front().value)) {
+    return judge_differences(context, users, std::move(wrong), true, outcome);
+  }
+  outcome.mismatch = wrong.front().mismatch;
+  outcome.mismatch->assumed = true;
+  outcome.hint = fmt::format(
+      "by the side file's \"expect\", {}; but the specification allows the device's value",
+      mismatch_text(*outcome.mismatch));
   return "";
 }
 
+// Returns why nothing can be said of the kernel's results; empty when they are right or a finding.
+std::string judge_kernel(Context& context, const Execution& expected, Outcome& outcome) {
+  if (std::string obstacle = obstacle_to_judging(context, expected); !obstacle.empty()) {
+    return obstacle;
+  }
+  if (!has_results(expected, outcome)) return "it was not run";
+  // Memory that the kernel leaves alone is checked even if nothing that it stores is fixed.
+  if (std::vector<Difference> wrong = differences(expected, outcome); !wrong.empty()) {
+    return judge_differences(context, expected, std::move(wrong), false, outcome);
+  }
+  if (!context.uses(Oracle::wrong_code) || !is_vouched(context, expected.plan)) {
+    return expected.obstacle;
+  }
+  if (has_users_values(expected.plan) && context.is_original()) {
+    return judge_users_values(context, expected, outcome);
+  }
+  return is_comparable(expected) ? "" : judge_by_vote(context, expected.plan, outcome);
+}
+
 }  // namespace
-
-bool Expectation::was_run(const Outcome& outcome) const {
-  return outcome.verdict == Verdict::success && !outcome.blame && !evaluation.scalars.empty() &&
-         bits_found(plan, evaluation.scalars.front(), outcome);
-}
-
-const ExpectedScalar* Expectation::first_wrong(const Outcome& outcome) const {
-  if (!was_run(outcome)) return nullptr;
-  const auto wrong = std::ranges::find_if(evaluation.scalars, [&](const ExpectedScalar& scalar) {
-    return bits_found(plan, scalar, outcome).value_or(scalar.bits) != scalar.bits;
-  });
-  return wrong == evaluation.scalars.end() ? nullptr : &*wrong;
-}
-
-Mismatch Expectation::mismatch_at(const ExpectedScalar& scalar, const Outcome& outcome) const {
-  return {.kernel = plan.kernel,
-          .buffer = plan.arguments[scalar.buffer].argument.name,
-          .offset = scalar.offset,
-          .bytes = scalar.bytes,
-          .expected = scalar.bits,
-          .actual = bits_found(plan, scalar, outcome).value_or(0)};
-}
-
-Expectation expectation_of(const Program& program, const KernelSignature& kernel,
-                           const Launch& launch) {
-  Expectation expected{plan_launch(kernel, launch)};
-  expected.evaluation = evaluate(program, expected.plan);
-  return expected;
-}
 
 const Node* definition_of(const Program& program, const std::string& kernel) {
   for (const Node* node : program.unit().children) {
@@ -91,82 +114,70 @@ const Node* definition_of(const Program& program, const std::string& kernel) {
   return nullptr;
 }
 
-std::pair<TestCase, std::string> other_optimisation(const TestCase& test) {
-  const std::string option = "-cl-opt-disable";
-  std::vector<std::string> words = split_words(test.options);
-  const bool had_it = std::erase(words, option) != 0;
-  if (!had_it) words.push_back(option);
-  TestCase other = test;
-  other.options = option_line(words);
-  return {other, (had_it ? "without " : "with ") + option};
+std::string doubt_about_source(Context& context,
+                               const std::function<bool(const TestCase&)>& still_fails) {
+  const Dialect& dialect = context.target().dialect;
+  if (const Diagnostic* breach = context.program().diagnosis.gravest(Severity::extension)) {
+    return "the specification does not define the kernel (" + breach->located() + ")";
+  }
+  if (is_portable(context.test(), dialect)) return "";
+  const Flattened flat = context.parser.flatten(context.test(), context.job.folder);
+  if (flat.diagnosis.compiles() && is_portable(flat.test, dialect) && still_fails(flat.test)) {
+    return "";
+  }
+  return "the case has an option, a macro or an attribute whose meaning is left to the vendor";
 }
 
-std::string mismatch_text(const Mismatch& mismatch) {
-  return fmt::format("kernel '{}' leaves {:#x} at byte {} of '{}', where {:#x} is right",
-                     mismatch.kernel, mismatch.actual, mismatch.offset, mismatch.buffer,
-                     mismatch.expected);
+std::string obstacle_to_judging(Context& context, const Execution& expected) {
+  const bool is_judged =
+      expected.status == Execution::Status::defined ||
+      (expected.status == Execution::Status::unknown && is_vouched(context, expected.plan));
+  return is_judged ? "" : expected.obstacle;
 }
 
-void set_wrong_code(Outcome& outcome, const TestCase& test, Mismatch mismatch,
-                    bool optimisation_matters) {
-  const char* when = !optimisation_matters                       ? "with and without optimisation"
-                     : contains(test.options, "-cl-opt-disable") ? "only without optimisation"
-                                                                 : "only with optimisation";
-  set_finding(outcome, FindingKind::wrong_result, Failure::wrong_code, when);
-  outcome.message = mismatch_text(mismatch);
-  outcome.mismatch = std::move(mismatch);
-}
-
-std::string obstacle_to_comparing(Context& context) {
-  std::vector<Expectation> unused;
-  return gather_expectations(context, unused);
-}
-
-// The evaluator takes only arguments whose size the specification fixes.
+// The executor takes only arguments whose size the specification fixes.
 void judge_refused_argument(Context& context, Outcome& outcome) {
   if (!outcome.message.starts_with("clSetKernelArg returned CL_INVALID_ARG_SIZE")) return;
-  std::vector<Expectation> expectations;
-  const auto is_known = [](const Expectation& one) {
-    return one.evaluation.status == Evaluation::Status::defined;
-  };
-  if (!gather_expectations(context, expectations).empty() ||
-      !std::ranges::all_of(expectations, is_known))
+  if (!context.program().diagnosis.conforms() ||
+      !is_portable(context.test(), context.target().dialect) ||
+      !std::ranges::all_of(context.executions(), is_proved)) {
     return;
+  }
   int balance = 0;
-  for (Peer* peer : context.peers()) {
+  for (Witness* peer : context.peers()) {
     const std::optional<Outcome> said = peer->run(context.job);
     if (said && said->verdict == Verdict::success) --balance;
     if (said && said->message == outcome.message) ++balance;
   }
-  if (balance <= 0)
-    set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
-                "an argument of the right size is refused");
+  if (balance > 0) return;
+  set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
+              "an argument of the right size is refused");
 }
 
 void judge_results(Context& context, Outcome& outcome) {
-  const Program& program = context.program();
-  std::vector<Expectation> expectations;
-  if (const std::string obstacle = gather_expectations(context, expectations); !obstacle.empty()) {
-    outcome.hint = "results were not compared: " + obstacle;
-    return;
-  }
-  std::string doubt;
-  for (const Expectation& expected : expectations) {
-    const bool is_known = expected.evaluation.status == Evaluation::Status::defined;
-    const bool echoes = is_known && is_echo(*definition_of(program, expected.plan.kernel));
-    const ExpectedScalar* wrong = expected.first_wrong(outcome);
-    if (echoes && wrong != nullptr && wrong->origin) {
-      if (context.uses(Oracle::argument_echo) && repeats(context, expected, outcome))
-        judge_echo(context, expected, outcome);
-    } else if (context.uses(Oracle::wrong_code)) {
-      if (!is_known) judge_by_vote(context, expected.plan, outcome);
-      if (wrong != nullptr && repeats(context, expected, outcome))
-        judge_code(context, expected, outcome);
+  bool has_compared = false;
+  bool has_doubt = false;  // A wrong value that is not a finding.
+  std::string reason;
+  for (const Execution& expected : context.executions()) {
+    const std::string& kernel = expected.plan.kernel;
+    if (std::ranges::count(context.job.kernels, kernel, &KernelSignature::name) == 0) continue;
+    const std::optional<Mismatch> earlier = std::exchange(outcome.mismatch, std::nullopt);
+    std::string obstacle = judge_kernel(context, expected, outcome);
+    if (outcome.kind) {
+      outcome.compared = true;
+      return;
     }
-    if (outcome.kind) return;
-    if (wrong != nullptr) doubt = mismatch_text(expected.mismatch_at(*wrong, outcome));
+    const bool is_doubt = !obstacle.empty() && outcome.mismatch;
+    if (earlier) outcome.mismatch = earlier;
+    has_compared |= obstacle.empty();
+    if (!obstacle.empty() && (reason.empty() || (is_doubt && !has_doubt))) {
+      const bool needs_name = context.executions().size() > 1 && !is_doubt;
+      reason = needs_name ? fmt::format("kernel '{}': {}", kernel, obstacle) : std::move(obstacle);
+    }
+    has_doubt |= is_doubt;
   }
-  if (!doubt.empty()) outcome.hint = "no other run confirmed this: " + doubt;
+  outcome.compared = has_compared && !has_doubt;
+  if (!*outcome.compared) outcome.not_compared = reason;
 }
 
 }  // namespace clstress::oracles

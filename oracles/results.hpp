@@ -1,46 +1,56 @@
-// What the wrong-result oracles share: the right result of a launch, and how a run differs from it.
+// What the wrong-result oracles share.
 #pragma once
 
-#include <optional>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "oracles/context.hpp"
-#include "reference/evaluate.hpp"
 
 namespace clstress::oracles {
 
-struct Expectation {
-  LaunchPlan plan;
-  Evaluation evaluation;
-
-  bool was_run(const Outcome& outcome) const;
-  // Null when all is as expected, and when the kernel was not run.
-  const ExpectedScalar* first_wrong(const Outcome& outcome) const;
-  bool is_met_by(const Outcome& outcome) const {
-    return was_run(outcome) && first_wrong(outcome) == nullptr;
-  }
-  Mismatch mismatch_at(const ExpectedScalar& scalar, const Outcome& outcome) const;
-};
-
-Expectation expectation_of(const Program& program, const KernelSignature& kernel,
-                           const Launch& launch);
 const Node* definition_of(const Program& program, const std::string& kernel);
 
 // The case with -cl-opt-disable added or taken away, and the words for that.
 std::pair<TestCase, std::string> other_optimisation(const TestCase& test);
-// Makes the outcome a wrong-code finding. `optimisation_matters` when other_optimisation() is
-// right.
-void set_wrong_code(Outcome& outcome, const TestCase& test, Mismatch mismatch,
-                    bool optimisation_matters);
-// "out holds 0x3 at byte 8, where 0x2 is right"
-std::string mismatch_text(const Mismatch& mismatch);
+
+// Another run of a launch.
+struct Opinion {
+  std::string label;  // "with -cl-opt-disable" or "on oclgrind"
+  Outcome outcome;
+  // From another vendor's compiler. Only such a run counts against the executor.
+  bool is_independent = false;
+};
+
+// Runs the job in other ways until `is_enough`. The first opinion is always that of the target
+// itself under other_optimisation(). The peers and Oclgrind follow, then the target in another
+// mode, then the CPU devices that are installed.
+std::vector<Opinion> second_opinions(
+    Context& context, const Job& job, bool is_too_large_to_interpret,
+    const std::function<bool(const std::vector<Opinion>&)>& is_enough);
+
+// Makes the outcome a wrong-code finding. `symptom` goes into its signature.
+void set_wrong_code(Context& context, Outcome& outcome, std::string symptom);
+// The same, for a wrong value. `optimisation_matters` when other_optimisation() gives a right one.
+void set_wrong_value(Context& context, Outcome& outcome, Mismatch mismatch,
+                     bool optimisation_matters);
+
+// Why the driver may read the case otherwise than Clang does; empty if it cannot. For a case with
+// includes or conditions, `still_fails` is asked about the same case with those resolved.
+std::string doubt_about_source(Context& context,
+                               const std::function<bool(const TestCase&)>& still_fails);
 
 // A kernel that only copies: it has no operator, branch, loop or helper.
 bool is_echo(const Node& kernel);
 
-// Each takes a launch that has twice given the same wrong result.
-void judge_echo(Context& context, const Expectation& expected, Outcome& outcome);
-void judge_code(Context& context, const Expectation& expected, Outcome& outcome);
-// For a kernel that the evaluator does not know, and the user vouches for.
-void judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& outcome);
+// Each takes what a launch has repeatedly got wrong.
+void judge_echo(Context& context, const Execution& expected, const Difference& wrong,
+                Outcome& outcome);
+void judge_code(Context& context, const Execution& expected, const std::vector<Difference>& wrong,
+                bool is_users_word, Outcome& outcome);
+// For a kernel that the executor cannot run, and that the user says is defined. Returns why no
+// vote was possible, if none was.
+std::string judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& outcome);
 
 }  // namespace clstress::oracles

@@ -1,9 +1,9 @@
-// Wrong code in a kernel that the user vouches for: its variants and the other targets vote.
+// Wrong code in a kernel that the executor cannot run and the user says is defined: its variants
+// and the other targets vote.
 #include <algorithm>
-#include <cstring>
-#include <map>
 
 #include "core/text.hpp"
+#include "language/builtin_properties.hpp"
 #include "mutators/catalog.hpp"
 #include "mutators/mutant.hpp"
 #include "oracles/results.hpp"
@@ -11,19 +11,21 @@
 namespace clstress::oracles {
 namespace {
 
-using Result = std::vector<ExpectedScalar>;
-
 bool is_floating(const Type& type) {
   return (type.kind == TypeKind::vector ? *type.element : type).kind == TypeKind::floating;
 }
 
-// Rounding, contraction and denormals give nearly every floating-point operation some latitude, and
+// Rounding, contraction and denormals give most floating-point operations several results, and
 // atomics take effect in any order.
-bool has_latitude(const Node& node) {
-  if (node.kind == Kind::call && node.target == nullptr && node.name.starts_with("atom")) {
-    return node.parent->kind != Kind::expression_statement || contains(node.name, "ch") ||
-           contains(node.name, "store");
+bool has_several_results(const Node& node) {
+  const BuiltinProperties* builtin = node.kind == Kind::call && node.target == nullptr
+                                         ? find_builtin_properties(node.name)
+                                         : nullptr;
+  if (builtin != nullptr && builtin->category == BuiltinCategory::atomic) {
+    return node.parent->kind != Kind::expression_statement || !commutes(builtin->atomic);
   }
+  // The size of a sub-group is the driver's choice.
+  if (builtin != nullptr && contains(node.name, "sub_group")) return true;
   const bool computes = node.kind == Kind::binary || node.kind == Kind::cast ||
                         (node.kind == Kind::call && node.target == nullptr) ||
                         (node.kind == Kind::assignment && node.name != "=") ||
@@ -48,35 +50,13 @@ bool may_overflow(const Node& node) {
   return is_sum && lane.is_signed && (node.kind != Kind::unary || !last.value);
 }
 
-bool referee_objects(Context& context, bool is_needed) {
-  Peer* referee = context.witnesses.strict_referee();
-  const std::optional<Outcome> said = referee != nullptr ? referee->run(context.job) : std::nullopt;
+bool oclgrind_objects(Context& context, bool is_needed) {
+  Witness* oclgrind = context.witnesses.strict_oclgrind();
+  const std::optional<Outcome> said =
+      oclgrind != nullptr ? oclgrind->run(context.job) : std::nullopt;
   if (!said) return is_needed;
-  constexpr std::array complaints{"Invalid ", "Uninitialized", "data race", "divergence",
-                                  "Unaligned"};
-  return said->blame == Blame::kernel ||
-         (is_needed && (said->verdict != Verdict::success || contains(said->output, "FATAL"))) ||
-         std::ranges::any_of(complaints,
-                             [&](const char* phrase) { return contains(said->output, phrase); });
-}
-
-// Every scalar of the buffers, and none of their padding. Empty when the kernel was not run.
-Result result_of(const LaunchPlan& plan, const Outcome& outcome) {
-  Result result;
-  if (outcome.verdict != Verdict::success || outcome.blame) return result;
-  for (std::size_t i = 0; i < plan.arguments.size(); ++i) {
-    const KernelArgument& argument = plan.arguments[i].argument;
-    const auto buffer = outcome.buffers.find(plan.kernel + "." + argument.name);
-    if (buffer == outcome.buffers.end() || argument.bytes == 0) continue;
-    for (std::uint64_t at = 0; at + argument.bytes <= buffer->second.size(); at += argument.bytes) {
-      for (const ScalarField& field : argument.fields) {
-        ExpectedScalar& scalar =
-            result.emplace_back(ExpectedScalar{i, at + field.offset, std::min(field.bytes, 8U)});
-        std::memcpy(&scalar.bits, &buffer->second[scalar.offset], scalar.bytes);
-      }
-    }
-  }
-  return result;
+  return said->blame == Blame::kernel || !complaint_in(*said).empty() ||
+         (is_needed && (said->verdict != Verdict::success || contains(said->output, "FATAL")));
 }
 
 std::vector<std::pair<TestCase, std::string>> equivalents_of(Context& context) {
@@ -93,66 +73,70 @@ std::vector<std::pair<TestCase, std::string>> equivalents_of(Context& context) {
   return variants;
 }
 
-struct Party {
-  Expectation result;
+// The runs that gave one result.
+struct Agreement {
+  Execution result;
   std::vector<std::string> voters;
 };
 
-void vote(std::vector<Party>& parties, const LaunchPlan& plan, const Outcome& outcome,
+void vote(std::vector<Agreement>& agreements, const LaunchPlan& plan, const Outcome& outcome,
           const std::string& voter) {
-  const auto party = std::ranges::find_if(
-      parties, [&](const Party& one) { return one.result.is_met_by(outcome); });
-  if (party != parties.end()) {
-    party->voters.push_back(voter);
-  } else if (Result result = result_of(plan, outcome); !result.empty()) {
-    parties.push_back({{plan, {.scalars = std::move(result)}}, {voter}});
+  const auto same = std::ranges::find_if(
+      agreements, [&](const Agreement& one) { return is_right(one.result, outcome); });
+  if (same != agreements.end()) {
+    same->voters.push_back(voter);
+  } else if (Execution result = results_of(plan, outcome);
+             !result.values.empty() && has_results(result, outcome)) {
+    agreements.push_back({std::move(result), {voter}});
   }
 }
 
 }  // namespace
 
-void judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& outcome) {
+std::string judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& outcome) {
   const std::vector<Node>& nodes = context.program().nodes;
-  if (std::ranges::any_of(nodes, has_latitude)) {
-    outcome.hint =
-        "results were not compared: floating-point arithmetic and atomics may give several";
-    return;
+  if (std::ranges::any_of(nodes, has_several_results)) {
+    return "floating-point arithmetic, atomics and sub-groups may give several results";
   }
   // The user's word is for their own kernel, not for what a reducer makes of it.
-  const std::string& vouched = context.conditions.reduced_from;
-  const bool is_derived = !vouched.empty() && vouched != context.test().source;
-  if (is_derived && std::ranges::any_of(nodes, may_overflow)) return;
-
-  // The target's own result is the first party. Its variants count only against it: they share its
-  // bugs.
-  std::vector<Party> parties;
-  vote(parties, plan, outcome, "");
-  if (parties.empty()) return;
-  const auto variants = equivalents_of(context);
-  for (const auto& [variant, how] : variants)
-    vote(parties, plan, context.run(context.job_for(variant)), how);
-  parties.front().voters.clear();
-  for (Peer* peer : context.peers()) {
-    if (const auto said = peer->run(context.job))
-      vote(parties, plan, *said, "on " + peer->target().name);
+  const bool is_derived = !context.is_original();
+  if (is_derived && std::ranges::any_of(nodes, may_overflow)) return "its arithmetic may overflow";
+  if (!context.watchdog.executes_kernels(context.job.deadline)) {
+    return "the device compiles kernels but does not execute them";
   }
 
-  const Party& winner = *std::ranges::max_element(
-      parties, {}, [](const Party& party) { return party.voters.size(); });
-  const bool has_variant = std::ranges::any_of(
-      winner.voters, [](const std::string& voter) { return !voter.starts_with("on "); });
-  if (&winner == &parties.front() ||
-      (!has_variant && winner.voters.size() <= parties.front().voters.size() + 1))
-    return;
-  if (!parties.front().result.is_met_by(context.run(context.job)) ||
-      referee_objects(context, is_derived))
-    return;
+  // The target's own result comes first. Its variants count only against it: they share its bugs.
+  std::vector<Agreement> agreements;
+  vote(agreements, plan, outcome, "");
+  if (agreements.empty()) return "it writes no buffer";
+  const auto variants = equivalents_of(context);
+  for (const auto& [variant, how] : variants) {
+    vote(agreements, plan, context.run(context.job_for(variant)), how);
+  }
+  agreements.front().voters.clear();
+  for (Witness* peer : context.peers()) {
+    if (const auto said = peer->launch(context.job)) vote(agreements, plan, *said, peer->label);
+  }
 
-  Mismatch mismatch = winner.result.mismatch_at(*winner.result.first_wrong(outcome), outcome);
+  const Agreement& own = agreements.front();
+  const Agreement& winner = *std::ranges::max_element(
+      agreements, {}, [](const Agreement& one) { return one.voters.size(); });
+  if (&winner == &own) return "";
+  const bool has_variant = std::ranges::any_of(variants, [&](const auto& variant) {
+    return std::ranges::count(winner.voters, variant.second) != 0;
+  });
+  if (!has_variant && winner.voters.size() <= own.voters.size() + 1) {
+    return "the devices disagree, with no clear majority";
+  }
+  if (!is_right(own.result, context.run(context.job))) return "its results change from run to run";
+  if (oclgrind_objects(context, is_derived)) return "Oclgrind does not find it free of faults";
+
+  Mismatch mismatch = differences(winner.result, outcome).at(0).mismatch;
   mismatch.witnesses = winner.voters;
   mismatch.assumed = true;
-  set_wrong_code(outcome, context.test(), std::move(mismatch),
-                 winner.voters.front() == variants.front().second);
+  set_wrong_value(context, outcome, std::move(mismatch),
+                  winner.voters.front() == variants.front().second);
+  return "";
 }
 
 }  // namespace clstress::oracles

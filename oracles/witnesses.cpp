@@ -3,25 +3,50 @@
 #include <algorithm>
 
 #include "core/log.hpp"
+#include "core/text.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress::oracles {
 namespace {
+
+struct CompilerMode {
+  std::string_view platform;
+  const char* variable;
+  const char* value;
+};
+
+constexpr std::array<CompilerMode, 2> other_modes{{
+    {"Portable Computing Language", "POCL_WORK_GROUP_METHOD", "cbs"},
+    {"Intel(R) OpenCL", "CL_CONFIG_USE_VECTORIZER", "false"},
+}};
 
 bool is_same_device(const Target& a, const Target& b) {
   return std::tie(a.library, a.platform_index, a.device_index, a.environment) ==
          std::tie(b.library, b.platform_index, b.device_index, b.environment);
 }
 
+bool claims_version(const Dialect& dialect, const TestCase& test) {
+  return dialect.has_version(language_version(test.options).value_or(dialect.default_version()));
+}
+
 }  // namespace
 
-std::optional<Outcome> Peer::run(Job job) {
-  since_asked = {};
-  const Dialect& dialect = target().dialect;
-  if (!dialect.has_version(
-          language_version(job.test.options).value_or(dialect.default_version()))) {
-    return std::nullopt;
+bool is_interpreter(const Target& target) { return target.platform == "Oclgrind"; }
+
+std::string complaint_in(const Outcome& outcome) {
+  constexpr std::array phrases{"Invalid write", "Invalid read", "Uninitialized",
+                               "Unaligned",     "data race",    "divergence detected"};
+  for (const std::string_view line : split(outcome.output, '\n')) {
+    if (std::ranges::any_of(phrases, [&](const char* phrase) { return contains(line, phrase); })) {
+      return std::string(trim(line));
+    }
   }
+  return "";
+}
+
+std::optional<Outcome> Witness::run(Job job) {
+  since_asked = {};
+  if (!claims_version(target().dialect, job.test)) return std::nullopt;
   job.test.route = Route::source;
   try {
     return watchdog.run(job);
@@ -31,72 +56,75 @@ std::optional<Outcome> Peer::run(Job job) {
   }
 }
 
-Peer& Witnesses::peer_for(const Target& target) {
+std::optional<Outcome> Witness::launch(Job job) {
+  const Dialect& dialect = target().dialect;
+  if (!claims_version(dialect, job.test) && !dialect.versions.empty()) {
+    job.test.options = with_language_version(job.test.options, dialect.versions.back());
+  }
+  if (!parser.check(job.test, job.folder).compiles()) return std::nullopt;
+  std::optional<Outcome> outcome = run(job);
+  return outcome && watchdog.executes_kernels(job.deadline) ? outcome : std::nullopt;
+}
+
+Witness& Witnesses::witness_for(const Target& target, const std::string& label) {
   const auto known = std::ranges::find_if(
-      peers_, [&](const Peer& peer) { return is_same_device(peer.target(), target); });
-  return known != peers_.end() ? *known : peers_.emplace_back(target);
+      witnesses_, [&](const Witness& witness) { return is_same_device(witness.target(), target); });
+  if (known != witnesses_.end()) return *known;
+  return witnesses_.emplace_back(target, label.empty() ? "on " + target.name : label);
 }
 
-bool Witnesses::are_idle() const {
-  constexpr double patience = 20;
-  return !peers_.empty() && std::ranges::all_of(peers_, [](const Peer& peer) {
-    return peer.since_asked.seconds() > patience;
-  });
+void Witnesses::release_idle() {
+  constexpr double idle_seconds = 20;
+  witnesses_.remove_if(
+      [](const Witness& witness) { return witness.since_asked.seconds() > idle_seconds; });
 }
 
-Peer* Witnesses::referee() {
-  if (referee_) return *referee_;
-  try {
-    referee_ = &peer_for(select_targets({.names = {"oclgrind"}}).front());
-  } catch (const Error&) {
-    referee_ = nullptr;
-  }
-  return *referee_;
+Witness* Witnesses::oclgrind_with(std::map<std::string, std::string> variables) {
+  std::optional<Target> target = oclgrind_witness();
+  if (!target) return nullptr;
+  target->environment.merge(variables);
+  return &witness_for(*target);
 }
 
-Peer* Witnesses::referee_with(std::map<std::string, std::string> variables) {
-  if (referee() == nullptr) return nullptr;
-  Target changed = referee()->target();
-  changed.environment.merge(variables);
-  return &peer_for(changed);
+Witness* Witnesses::oclgrind() { return oclgrind_with({}); }
+
+Witness* Witnesses::strict_oclgrind() {
+  return oclgrind_with({{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}});
 }
 
-Peer* Witnesses::strict_referee() {
-  return referee_with({{"OCLGRIND_DATA_RACES", "1"}, {"OCLGRIND_UNINITIALIZED", "1"}});
+Witness* Witnesses::quick_oclgrind() {
+  return oclgrind_with({{"OCLGRIND_QUICK", "1"},
+                        {"OCLGRIND_GLOBAL_MEM_SIZE", "4000000000"},
+                        {"OCLGRIND_LOCAL_MEM_SIZE", "67108864"},
+                        {"OCLGRIND_MAX_WGSIZE", "8192"}});
 }
 
-Peer* Witnesses::quick_referee() {
-  return referee_with({{"OCLGRIND_QUICK", "1"},
-                       {"OCLGRIND_GLOBAL_MEM_SIZE", "4000000000"},
-                       {"OCLGRIND_LOCAL_MEM_SIZE", "67108864"},
-                       {"OCLGRIND_MAX_WGSIZE", "8192"}});
-}
-
-Peer* Witnesses::cpu_device() {
-  if (cpu_device_) return *cpu_device_;
-  cpu_device_ = nullptr;
-  try {
-    for (const Target& target : select_targets({.names = {"all"}})) {
-      if (target.kind != TargetKind::cpu || target.name.starts_with("oclgrind")) continue;
-      cpu_device_ = &peer_for(target);
-      break;
-    }
-  } catch (const Error& error) {
-    log::debug("no CPU device: {}", error.what());
-  }
-  return *cpu_device_;
-}
-
-std::vector<Peer*> Witnesses::peers(std::span<const Target> targets, const Target& own) {
-  std::vector<Peer*> found;
+std::vector<Witness*> Witnesses::peers(std::span<const Target> targets, const Target& own) {
+  std::vector<Witness*> found;
   const auto add = [&](const Target& target) {
     if (target.kind == TargetKind::offline || is_same_device(target, own)) return;
-    Peer* peer = &peer_for(target);
-    if (std::ranges::count(found, peer) == 0) found.push_back(peer);
+    Witness* witness = &witness_for(target);
+    if (std::ranges::count(found, witness) == 0) found.push_back(witness);
   };
-  for (const Target& target : targets) add(target);
-  if (referee() != nullptr) add(referee()->target());
+  std::ranges::for_each(targets, add);
+  if (oclgrind_witness()) add(*oclgrind_witness());
   return found;
+}
+
+std::vector<Witness*> Witnesses::cpu_devices(const Target& own) {
+  std::vector<Witness*> found;
+  for (const Target& target : cpu_witnesses()) {
+    if (!is_same_device(target, own)) found.push_back(&witness_for(target));
+  }
+  return found;
+}
+
+Witness* Witnesses::other_mode(const Target& own) {
+  const auto* mode = std::ranges::find(other_modes, own.platform, &CompilerMode::platform);
+  if (mode == other_modes.end() || own.kind != TargetKind::cpu) return nullptr;
+  Target other = own;
+  if (!other.environment.emplace(mode->variable, mode->value).second) return nullptr;
+  return &witness_for(other, fmt::format("with {}={}", mode->variable, mode->value));
 }
 
 }  // namespace clstress::oracles

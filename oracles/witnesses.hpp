@@ -1,8 +1,8 @@
-// The second opinions that a classifier can get. Each is started on first need, and stays warm
-// while it is in use.
+// The other devices that the oracles ask for a second opinion. Each is started on first use.
 #pragma once
 
 #include <list>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,44 +12,54 @@
 
 namespace clstress::oracles {
 
-struct Peer {
-  explicit Peer(const Target& target) : parser(target.dialect), watchdog(target) {}
+bool is_interpreter(const Target& target);
+// Oclgrind's first line about a fault of the kernel; empty when there is none.
+std::string complaint_in(const Outcome& outcome);
 
+struct Witness {
+  Witness(const Target& target, std::string how)
+      : parser(target.dialect), watchdog(target), label(std::move(how)) {}
   const Target& target() const { return watchdog.target(); }
-  // Nothing when the peer cannot be used, or does not claim the OpenCL C that the case is in.
+
+  // Nothing when the device cannot be used, or does not claim the case's version of OpenCL C.
   std::optional<Outcome> run(Job job);
+  // For a launch whose results matter. A case that conforms to an older version too may run as
+  // that. Nothing also when the device executes no kernels.
+  std::optional<Outcome> launch(Job job);
 
   Parser parser;
   Watchdog watchdog;
+  std::string label;  // "on oclgrind"
   Stopwatch since_asked;
 };
 
 class Witnesses {
  public:
   // Oclgrind; null where it is not installed.
-  Peer* referee();
-  // The same, looking also for data races and for uses of uninitialised values.
-  Peer* strict_referee();
-  // The same, running only the first and the last work-group, and with room for large buffers.
-  Peer* quick_referee();
-  // The machine's first CPU device that really runs kernels; null where there is none.
-  Peer* cpu_device();
-  // The devices among `targets`, and the referee, but for `own`.
-  std::vector<Peer*> peers(std::span<const Target> targets, const Target& own);
+  Witness* oclgrind();
+  // Looking also for data races and for uses of uninitialised values.
+  Witness* strict_oclgrind();
+  // Running only the first and the last work-group, and with room for large buffers.
+  Witness* quick_oclgrind();
+
+  // The devices among `targets`, and Oclgrind, except `own`.
+  std::vector<Witness*> peers(std::span<const Target> targets, const Target& own);
+  // The CPU devices that are installed, except `own`.
+  std::vector<Witness*> cpu_devices(const Target& own);
+  // The same driver, switched to another way of compiling work-groups; null if it has none.
+  Witness* other_mode(const Target& own);
   // Clang with every Khronos extension and feature.
   Parser& lenient_parser() { return lenient_parser_; }
 
-  // Whether there are peers, each of which holds a driver in memory, and none has lately been
-  // asked.
-  bool are_idle() const;
+  // Each witness holds a driver in memory, so those that have not been asked lately are ended.
+  // This invalidates the pointers above.
+  void release_idle();
 
  private:
-  Peer& peer_for(const Target& target);
-  Peer* referee_with(std::map<std::string, std::string> variables);
+  Witness& witness_for(const Target& target, const std::string& label = "");
+  Witness* oclgrind_with(std::map<std::string, std::string> variables);
 
-  std::list<Peer> peers_;
-  std::optional<Peer*> referee_;
-  std::optional<Peer*> cpu_device_;
+  std::list<Witness> witnesses_;
   Parser lenient_parser_{full_dialect()};
 };
 

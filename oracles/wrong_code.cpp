@@ -1,50 +1,99 @@
-// A kernel with one right result computes another. The evaluator's word is never enough: some real
-// compiler must give the result that it expects.
-#include "language/edits.hpp"
+// A launch gives a result that the specification does not allow. The executor's word is never
+// enough: a real compiler must agree with it, unless the kernel is one call of a built-in.
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "language/builtin_properties.hpp"
+#include "language/constructs.hpp"
 #include "oracles/results.hpp"
 
 namespace clstress::oracles {
 namespace {
 
-// An equivalent program, for this launch.
-std::optional<TestCase> without_dead_code(const TestCase& test, const Evaluation& evaluation,
-                                          Parser& parser) {
-  std::vector<Edit> edits;
-  for (const Node* block : evaluation.unreached) {
-    if (block->editable && !block->children.empty()) edits.push_back({block->range, "{}"});
+// What the other runs say of one line that the target gets wrong.
+struct Tally {
+  std::vector<std::string> witnesses;  // They get it right.
+  std::size_t dissenters = 0;          // Other vendors' compilers that get it wrong too.
+  bool has_independent_witness = false;
+
+  bool is_unanimous() const { return !witnesses.empty() && dissenters == 0; }
+  // Undefined behaviour that the executor missed would look like this: right without optimisation,
+  // and wrong on every optimising compiler.
+  bool confirms() const {
+    return witnesses.size() > dissenters ||
+           (has_independent_witness && witnesses.size() == dissenters);
   }
-  if (edits.empty()) return std::nullopt;
-  TestCase pruned = test;
-  pruned.source = apply_edits(test.source, std::move(edits)).value_or(test.source);
-  return parser.check(pruned).conforms() ? std::optional(pruned) : std::nullopt;
+};
+
+std::vector<Tally> tallies_of(const Execution& expected, const std::vector<Difference>& wrong,
+                              const std::vector<Opinion>& opinions) {
+  std::vector<Tally> tallies(wrong.size());
+  for (const Opinion& opinion : opinions) {
+    if (!has_results(expected, opinion.outcome)) continue;
+    const std::vector<Difference> theirs = differences(expected, opinion.outcome);
+    for (std::size_t i = 0; i < wrong.size(); ++i) {
+      if (std::ranges::any_of(theirs, std::bind_front(&Difference::has_place_of, wrong[i]))) {
+        tallies[i].dissenters += opinion.is_independent ? 1 : 0;
+      } else {
+        tallies[i].witnesses.push_back(opinion.label);
+        tallies[i].has_independent_witness |= opinion.is_independent;
+      }
+    }
+  }
+  return tallies;
+}
+
+// The one built-in that a kernel with no control flow tests; empty for any other kernel.
+std::string only_builtin(const Program& program) {
+  std::vector<std::string> names = builtins_in(program);
+  const auto is_query = [](const std::string& name) {
+    const BuiltinProperties* builtin = find_builtin_properties(name);
+    return builtin != nullptr && builtin->category == BuiltinCategory::work_item;
+  };
+  if (names.size() > 1) std::erase_if(names, is_query);
+  return names.size() == 1 && is_straight_line(program) ? names.front() : "";
 }
 
 }  // namespace
 
-void judge_code(Context& context, const Expectation& expected, Outcome& outcome) {
-  const TestCase& test = context.test();
-  Mismatch mismatch = expected.mismatch_at(*expected.first_wrong(outcome), outcome);
-  const auto [other, how] = other_optimisation(test);
-  const bool optimisation_matters = expected.is_met_by(context.run(context.job_for(other)));
-  if (optimisation_matters) mismatch.witnesses.push_back(how);
-  if (const auto pruned = without_dead_code(test, expected.evaluation, context.parser);
-      pruned && expected.is_met_by(context.run(context.job_for(*pruned)))) {
-    mismatch.witnesses.emplace_back("without the code that never runs");
-  }
+void set_wrong_code(Context& context, Outcome& outcome, std::string symptom) {
+  set_finding(outcome, FindingKind::wrong_result, Failure::wrong_code, std::move(symptom));
+  outcome.signature.constructs = constructs_in(context.program());
+}
 
-  std::size_t dissenters = 0;
-  for (Peer* peer : context.peers()) {
-    const std::optional<Outcome> said = peer->run(context.job);
-    if (!said || !expected.was_run(*said)) continue;
-    if (expected.is_met_by(*said)) {
-      mismatch.witnesses.push_back("on " + peer->target().name);
-    } else if (expected.mismatch_at(*expected.first_wrong(outcome), *said).actual ==
-               mismatch.actual) {
-      ++dissenters;
-    }
+void set_wrong_value(Context& context, Outcome& outcome, Mismatch mismatch,
+                     bool optimisation_matters) {
+  const bool is_optimised = !contains(context.test().options, "-cl-opt-disable");
+  set_wrong_code(context, outcome,
+                 mismatch.is_inaccuracy  ? "a matter of accuracy"
+                 : !optimisation_matters ? "with and without optimisation"
+                 : is_optimised          ? "only with optimisation"
+                                         : "only without optimisation");
+  outcome.message = mismatch_text(mismatch);
+  outcome.mismatch = std::move(mismatch);
+}
+
+void judge_code(Context& context, const Execution& expected, const std::vector<Difference>& wrong,
+                bool is_users_word, Outcome& outcome) {
+  const std::vector<Opinion> opinions = second_opinions(
+      context, context.job_for_kernel(expected.plan.kernel), expected.sampled,
+      [&](const std::vector<Opinion>& so_far) {
+        return std::ranges::any_of(tallies_of(expected, wrong, so_far), &Tally::is_unanimous);
+      });
+  std::vector<Tally> tallies = tallies_of(expected, wrong, opinions);
+  auto tally = std::ranges::find_if(tallies, &Tally::confirms);
+  if (tally == tallies.end()) {
+    tally = tallies.begin();
+    const std::string builtin = only_builtin(context.program());
+    if (tally->dissenters != 0 || (!is_users_word && builtin.empty())) return;
+    tally->witnesses.push_back(is_users_word ? "by the side file's \"expect\""
+                                             : "by the specification of " + builtin);
   }
-  if (mismatch.witnesses.empty() || dissenters > mismatch.witnesses.size()) return;
-  set_wrong_code(outcome, test, std::move(mismatch), optimisation_matters);
+  Mismatch mismatch = wrong[static_cast<std::size_t>(tally - tallies.begin())].mismatch;
+  mismatch.witnesses = tally->witnesses;
+  mismatch.assumed = is_users_word;
+  set_wrong_value(context, outcome, std::move(mismatch),
+                  tally->witnesses.front() == opinions.front().label);
 }
 
 }  // namespace clstress::oracles

@@ -5,6 +5,8 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "language/builtin_properties.hpp"
+#include "language/constructs.hpp"
 #include "signatures/frames.hpp"
 #include "signatures/message.hpp"
 
@@ -52,20 +54,12 @@ Signature stageless_signature(const Outcome& outcome, const std::string& source)
           .frames = innermost(outcome, message.empty() || is_general_message(message) ? 3 : 0)};
 }
 
-// These are in the reproducers of many unrelated bugs.
-bool is_common_builtin(const std::string& name) {
-  constexpr std::array prefixes{"get_", "vload", "vstore", "convert_", "as_", "printf"};
-  const auto starts = [&](const char* prefix) { return name.starts_with(prefix); };
-  if (contains(name, "image") || name.starts_with("get_kernel_")) return false;
-  return std::ranges::any_of(prefixes, starts) || name.ends_with("barrier") ||
-         name.ends_with("fence");
-}
-
 std::vector<std::string> uncommon_builtins(const Program& program) {
   std::set<std::string> names;
   for (const Node& node : program.nodes) {
-    const bool is_builtin = node.kind == Kind::call && node.target == nullptr && !node.name.empty();
-    if (is_builtin && !is_common_builtin(node.name)) names.insert(node.name);
+    if (node.kind != Kind::call || node.target != nullptr || node.name.empty()) continue;
+    const BuiltinProperties* builtin = find_builtin_properties(node.name);
+    if (builtin == nullptr || !builtin->is_ubiquitous) names.insert(node.name);
   }
   return {names.begin(), names.end()};
 }
@@ -102,13 +96,16 @@ Signature without_outer_frame(Signature signature) {
 }
 
 Signature signature_by_builtins(const Outcome& outcome, const Program& reduced) {
-  const std::vector<std::string> names = uncommon_builtins(reduced);
-  if (names.empty()) return {};
+  Signature key;
   if (outcome.signature.failure == Failure::wrong_code) {
-    return {.failure = Failure::wrong_code, .constructs = names};
+    key = {.failure = Failure::wrong_code, .constructs = constructs_in(reduced)};
+    if (outcome.mismatch && outcome.mismatch->is_inaccuracy)
+      key.message = outcome.signature.message;
+  } else if (is_wild_access(outcome)) {
+    key = {
+        .failure = Failure::crash, .ending = "SIGSEGV", .constructs = uncommon_builtins(reduced)};
   }
-  if (!is_wild_access(outcome)) return {};
-  return {.failure = Failure::crash, .ending = "SIGSEGV", .constructs = names};
+  return key.constructs.empty() ? Signature{} : key;
 }
 
 void sign_as_race(const Load& load, Outcome& outcome) {

@@ -26,8 +26,9 @@ bool is_wild_access(const Outcome& outcome);
 Signature without_outer_frame(Signature signature);
 
 // A wild access lands in another place for each kernel, and wrong code needs optimisation in one
-// kernel and not in the next. So two of either are also one bug when their reduced kernels call the
-// same uncommon built-ins. Empty for any other failure or kernel.
+// kernel and not in the next. So two wild accesses are also one bug when their reduced kernels call
+// the same uncommon built-ins, and two miscompilations when theirs use the same constructs. Empty
+// for any other failure or kernel.
 Signature signature_by_builtins(const Outcome& outcome, const Program& reduced);
 
 // Where a race shows changes from run to run. So under a load that allows one, every crash and hang

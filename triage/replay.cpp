@@ -38,15 +38,23 @@ bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& t
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(stored);
 }
 
-// The witnesses that a wrong value had when it was found still speak for that very value.
+// The witnesses may not be installed here, but they have already confirmed that very value.
 void recall_witnesses(const Finding& finding, Outcome& outcome) {
   const Outcome& stored = finding.outcome;
-  if (outcome.kind || !stored.mismatch || !outcome.hint.ends_with(": " + stored.message)) return;
+  const auto value_of = [](const Mismatch& mismatch) {
+    return std::tie(mismatch.kernel, mismatch.buffer, mismatch.offset, mismatch.actual,
+                    mismatch.actual_output);
+  };
+  if (outcome.kind || !stored.mismatch || !outcome.mismatch ||
+      value_of(*stored.mismatch) != value_of(*outcome.mismatch)) {
+    return;
+  }
   outcome.kind = finding.kind;
   outcome.signature = finding.signature;
   outcome.message = stored.message;
   outcome.mismatch = stored.mismatch;
-  outcome.hint.clear();
+  outcome.compared = true;
+  outcome.not_compared.clear();
 }
 
 // Enough to miss it once in a hundred times, at the low end of its measured rate.
@@ -73,7 +81,9 @@ Replay replay(const Finding& finding, Classifier& classifier, double deadline,
                               .folder = finding.dir,
                               .deadline = deadline,
                               .oracles = oracles_for(finding.kind),
-                              .peers = std::move(peers)};
+                              .peers = std::move(peers),
+                              .run_unproved_bodies = finding.outcome.stage >= Stage::launch ||
+                                                     finding.signature.stage >= Stage::launch};
   Replay result;
   while (result.standing != Standing::remains && result.runs < runs_to_rule_out(finding)) {
     Outcome outcome = classify_after(finding.prelude, finding.repro, classifier, conditions);
@@ -98,7 +108,10 @@ std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding>
   for (const KnownFinding& entry : known) {
     if (entry.platform != target.platform) continue;
     signatures[entry.signature] = entry;
-    if (entry.build_id == target.build_id) continue;
+    // Format 1 did not record which constructs a miscompilation needs.
+    const bool is_partial =
+        entry.signature.failure == Failure::wrong_code && entry.signature.constructs.empty();
+    if (entry.build_id == target.build_id && !is_partial) continue;
     const Finding finding{.kind = entry.kind,
                           .target = {.build_id = entry.build_id},
                           .depth = entry.depth,

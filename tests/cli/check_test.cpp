@@ -64,6 +64,56 @@ TEST_F(Check, BlamesTheKernelForItsOwnFaults) {
   EXPECT_EQ(wild["blame"], "kernel");
 }
 
+TEST_F(Check, ReachesTheBackEndByDefaultAndRunsOnlySoundBodies) {
+  for (const char* name : {"address-space-cast-away.cl", "constant-pointer-table.cl"}) {
+    put(std::string("in/") + name, read_file(case_path(name)));
+  }
+  put("in/endless.cl", "kernel void k(volatile global int *p) { while (p[0] == 0) {} }\n");
+  put("in/sound.cl", "kernel void k(global int *p) { p[get_global_id(0)] = 1; }\n");
+  put("in/wild.cl", "kernel void k(global int *p, int n) { p[n << 28] = 1; }\n");
+  const CliResult result =
+      run_clstress({"check", at("in"), "-t", driver_path("rusticl"), "--json"});
+  EXPECT_EQ(result.status, 1);
+  const std::vector<Json> outcomes = json_lines(result.out);
+  ASSERT_EQ(outcomes.size(), 5U);
+  EXPECT_EQ(outcomes[0]["kind"], "crash");
+  EXPECT_EQ(outcomes[1]["kind"], "crash");
+  EXPECT_EQ(outcomes[3]["compared"], true);
+  for (const Json& unproved : {outcomes[2], outcomes[4]}) {
+    EXPECT_EQ(unproved["verdict"], "success") << unproved;
+    EXPECT_FALSE(unproved.contains("compared")) << unproved;
+  }
+}
+
+TEST_F(Check, FindsAWrongResultWithNoFlagAndNoOtherDriverInView_pocl7) {
+  const std::string vendors = fs::path(driver_path("pocl7")).parent_path();
+  const CliResult result = run_clstress(
+      {"check", source_path("tests/results/partial-group-flag.cl"), "-t", driver_path("pocl7")},
+      {{"OCL_ICD_VENDORS", vendors}});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.out, HasSubstr("leaves 0x63 at byte 0 of 'out', where 0x7 is right"));
+}
+
+TEST_F(Check, SaysWhyNothingWasCompared) {
+  const Words oclgrind{"-t", driver_path("oclgrind"), "--depth", "launch"};
+  EXPECT_THAT(
+      run_clstress(Words{"check", put("racy.cl", "kernel void k(global int *p) {\n  *p += 1;\n}")} +
+                   oclgrind)
+          .out,
+      HasSubstr("results were not compared: line 2: "));
+  const Json idle = json_of(
+      {"check", put("k.cl", "kernel void k(global int *p) { p[get_global_id(0)] = abs(-1); }"),
+       "-t", fake_icd_path(), "--depth", "launch"},
+      0);
+  EXPECT_THAT(idle.value("not_compared", ""), HasSubstr("does not execute"));
+}
+
+TEST_F(Check, NamesAnArgumentThatNoKernelHas) {
+  put("k.case.json", R"({"launch": {"arguments": {"q": 1}}})");
+  expect_refusal(run_clstress({"check", put("k.cl", copy_kernel), "-t", fake_icd_path()}),
+                 "no kernel has the argument \"q\"");
+}
+
 TEST_F(Check, RefusesBadInput) {
   const Words fake{"-t", fake_icd_path()};
   make_folder(at("empty"));

@@ -7,8 +7,7 @@
 #include "core/process.hpp"
 #include "core/scratch.hpp"
 #include "core/text.hpp"
-#include "fuzzer/probes.hpp"
-#include "oracles/results.hpp"
+#include "reference/execute.hpp"
 #include "tests/support/cli.hpp"
 #include "tests/support/field_icd.hpp"
 
@@ -141,18 +140,18 @@ TEST_F(FieldReport, AValidKernelIsRefused) {
 }
 
 TEST_F(FieldReport, AMiscompilationIsCaughtAndStaysDefinedWhenReduced) {
-  Classifier classifier(select_targets(testing::field_request("rhadd")).front());
-  Probes probes(classifier.target(), {Oracle::wrong_code});
-  Random random(1);
-  TestCase probe;
-  for (int tries = 0;
-       tries == 0 ||
-       !classifier.classify(probe, {.depth = Depth::launch, .oracles = all_oracles()}).kind;
-       ++tries) {
-    ASSERT_LT(tries, 100);
-    probe = probes.next(random, classifier.parser()).value();
-  }
-  write_case(scratch_.path() / "probe.cl", probe);
+  write_case(scratch_.path() / "probe.cl",
+             {.source = R"(
+    kernel void halve_rows(global float* out, int width, float gain) {
+      local uint tile[8];
+      size_t me = get_local_id(0);
+      tile[me] = me * 3;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      float sum = 0;
+      for (int i = 0; i + 1 < width; i += 2) sum += gain * rhadd(tile[i], tile[i + 1]);
+      out[get_global_id(0)] = sum + me;
+    })",
+              .launch = {.global = {16}, .local = {8}, .arguments = {{"width", {{8}}}}}});
 
   ASSERT_NO_FATAL_FAILURE(find("rhadd", {"triage", scratch_.path() / "probe.cl"}));
   EXPECT_LT(kernel_.size(), 200) << kernel_;
@@ -160,10 +159,8 @@ TEST_F(FieldReport, AMiscompilationIsCaughtAndStaysDefinedWhenReduced) {
   EXPECT_THAT(report_, HasSubstr("Build options that each avoid it: `-cl-opt-disable`"));
   EXPECT_THAT(output_of_repro_c(), HasSubstr("wrong result: "));
   const TestCase repro = read_case(folder_ / "repro.cl");
-  const auto program = classifier.parser().parse(repro);
-  EXPECT_EQ(
-      oracles::expectation_of(*program, program->kernels.at(0), repro.launch).evaluation.obstacle,
-      "");
+  Parser parser(full_dialect());
+  EXPECT_EQ(reference::execute(repro, parser.parse(repro)->kernels, parser).at(0).obstacle, "");
 }
 
 }  // namespace

@@ -23,8 +23,7 @@ TEST(EchoProbes, CoverEveryOrderedPairBeforeLongerLists) {
     const auto program = parser.parse(test);
     ASSERT_TRUE(program->diagnosis.diagnostics.empty()) << test.source;
     for (const KernelSignature& kernel : program->kernels) {
-      ASSERT_EQ(expectation_of(*program, kernel, test.launch).evaluation.obstacle, "")
-          << test.source;
+      ASSERT_EQ(reference::execute(test, {kernel}, parser).at(0).obstacle, "") << test.source;
       ASSERT_TRUE(is_echo(*definition_of(*program, kernel.name)));
       const auto type_at = [&](std::size_t index) {
         const KernelArgument& argument = kernel.arguments.at(index);
@@ -61,7 +60,7 @@ TEST_P(RealDriver, ComputesWhatTheEvaluatorExpects) {
     const Outcome outcome = watchdog.run(
         {.test = test, .depth = *test.depth, .kernels = program->kernels, .read_back = true});
     for (const KernelSignature& kernel : program->kernels) {
-      EXPECT_TRUE(expectation_of(*program, kernel, test.launch).is_met_by(outcome))
+      EXPECT_TRUE(is_right(reference::execute(test, {kernel}, parser).at(0), outcome))
           << kernel.name << outcome.message << "\n"
           << test.source;
     }

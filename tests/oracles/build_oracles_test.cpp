@@ -1,4 +1,4 @@
-// What each oracle convicts, and what it lets pass.
+// What the oracles for builds report, and what they let pass.
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -6,35 +6,15 @@
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/scratch.hpp"
-#include "core/text.hpp"
-#include "language/guard.hpp"
 #include "oracles/growth.hpp"
 #include "signatures/title.hpp"
-#include "tests/support/field_icd.hpp"
+#include "tests/oracles/kernels.hpp"
 #include "triage/replay.hpp"
 
 namespace clstress {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
-
-Target field_target(const std::string& fault) {
-  return select_targets(testing::field_request(fault)).front();
-}
-Target real_target(const std::string& name) {
-  return select_targets({.names = {testing::driver_path(name)}}).front();
-}
-
-const Conditions building{.depth = Depth::build, .oracles = all_oracles()};
-const Conditions launching{.depth = Depth::launch, .oracles = all_oracles()};
-
-TestCase kernel_with(const std::string& body, const std::string& above = "",
-                     const std::string& options = "-cl-std=CL1.2") {
-  return {.source = above + "\nkernel void k(global uint* out, uint n) { " + body + " }\n",
-          .options = options,
-          .launch = {.global = {1}}};
-}
 
 TEST(RejectsValid, NeedsCodeThatIsValidByTheSpecificationAlone) {
   Classifier classifier(field_target("lost-builtin"));
@@ -135,104 +115,6 @@ TEST(AcceptsInvalid, ExcusesTheNewerDefaultVersionOf_pocl7) {
       Classifier(real_target("pocl7")).classify({.source = test.source}, building);
   EXPECT_EQ(outcome.verdict, Verdict::success);
   EXPECT_FALSE(outcome.kind);
-}
-
-TEST(ArgumentEcho, NamesTheArgumentAndAnOrderThatWorks) {
-  Classifier classifier(field_target("float3-image"));
-  TestCase test{
-      .source =
-          "kernel void k(global uint* out, char c, float3 v, read_only image2d_t picture) {\n"
-          "  out[0] = c;\n  out[1] = read_imageui(picture, (int2)(0)).x;\n}\n",
-      .launch = {.global = {1}, .arguments = {{"picture", {.values = {5, 6, 7, 8}}}}}};
-  const Outcome outcome = classifier.classify(test, launching);
-  ASSERT_EQ(signature_text(outcome.signature),
-            "launch: an argument arrives wrong beside a vector of three");
-  EXPECT_EQ(outcome.mismatch->argument, "read_only image2d_t picture");
-  EXPECT_EQ(outcome.mismatch->expected, 5);
-  EXPECT_EQ(outcome.mismatch->working_order,
-            "read_only image2d_t picture, global uint* out, char c, float3 v");
-
-  test.source = replace_all(test.source, "(int2)(0)", "(int2)(99)");
-  EXPECT_FALSE(classifier.classify(test, launching).kind);
-}
-
-TEST(ArgumentEcho, RusticlRefusesAStructThatEndsInPadding) {
-  const TestCase test{.source =
-                          "struct s { long wide; short last; };\n"
-                          "kernel void k(global long* out, struct s a) { *out = a.last; }\n",
-                      .launch = {.global = {1}}};
-  const Outcome outcome = Classifier(real_target("rusticl")).classify(test, launching);
-  EXPECT_EQ(outcome.kind, FindingKind::wrong_result);
-  EXPECT_EQ(signature_text(outcome.signature), "args: an argument of the right size is refused");
-}
-
-TEST(WrongCode, NeedsALaunchThatIsDefined) {
-  Classifier classifier(field_target("rhadd"));
-  const std::string wrong = "out[0] = rhadd(n, 2u);";
-  const Outcome outcome = classifier.classify(kernel_with(wrong), launching);
-  ASSERT_EQ(signature_text(outcome.signature), "launch: wrong code, only with optimisation");
-  EXPECT_THAT(outcome.mismatch->witnesses, ElementsAre("with -cl-opt-disable", "on oclgrind"));
-  EXPECT_EQ(std::pair(outcome.mismatch->expected, outcome.mismatch->actual), std::pair(2UL, 1UL));
-
-  TestCase overflowing = kernel_with(wrong + " out[1] = INT_MAX + (int)n;");
-  overflowing.assume_defined = true;
-  const Outcome refused = classifier.classify(overflowing, launching);
-  EXPECT_FALSE(refused.kind);
-  EXPECT_THAT(refused.hint, HasSubstr("signed overflow"));
-
-  Conditions reducing = launching;
-  reducing.reduced_from = wrong;
-  EXPECT_EQ(classifier.classify(kernel_with("while (n) {}"), reducing).stage, Stage::context);
-}
-
-// Rusticl gets this wrong with and without optimisation, and Oclgrind has no OpenCL C 3.0.
-TEST(WrongCode, IsNeitherFoundNorFixedWithoutAWitness) {
-  Classifier classifier(real_target("rusticl"));
-  Finding finding;
-  finding.kind = FindingKind::wrong_result;
-  finding.depth = Depth::launch;
-  finding.repro = {.source = R"(struct S { int a; int b; };
-    kernel void k(global int* out, int m, int n, struct S s) {
-      for (; n < 3u; ++n) {
-        while (get_local_id(0) / get_local_size(0)) m = n;
-        s.b ^= m;
-      }
-      s.a = ((char2)(s.b)).x;
-      out[get_global_id(0)] = s.a;
-    })",
-                   .options = "-cl-std=CL1.2"};
-  const Outcome witnessed = classifier.classify(finding.repro, launching);
-  ASSERT_EQ(witnessed.kind, FindingKind::wrong_result);
-  finding.signature = witnessed.signature;
-
-  finding.repro.options = "-cl-std=CL3.0";
-  const Replay alone = replay(finding, classifier, never, {});
-  EXPECT_FALSE(alone.outcome.kind);
-  EXPECT_THAT(alone.outcome.hint, HasSubstr("no other run confirmed this: kernel 'k' leaves"));
-  EXPECT_EQ(alone.standing, Standing::changed);
-
-  finding.outcome = witnessed;
-  EXPECT_EQ(replay(finding, classifier, never, {}).standing, Standing::remains);
-}
-
-TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
-  Classifier classifier(field_target("rhadd"));
-  const std::string punned =
-      "union { uint word; uchar4 bytes; } u; u.word = rhadd(n, 2u); out[0] = u.bytes.x;";
-  Conditions vouching = launching;
-  vouching.assume_defined = true;
-  EXPECT_FALSE(classifier.classify(kernel_with(punned), launching).kind);
-  const Outcome outcome = classifier.classify(kernel_with(punned), vouching);
-  ASSERT_EQ(outcome.kind, FindingKind::wrong_result);
-  EXPECT_TRUE(outcome.mismatch->assumed);
-  EXPECT_FALSE(classifier.classify(kernel_with(punned + " out[1] = n * 0.1f;"), vouching).kind);
-  EXPECT_FALSE(classifier.classify(kernel_with(punned + " out[1] = out[1 << 20];"), vouching).kind);
-
-  const TestCase with_sum = kernel_with(punned + " out[1] = (int)n + 1;");
-  EXPECT_TRUE(classifier.classify(with_sum, vouching).kind);
-  vouching.reduced_from = "the kernel before it was reduced";
-  EXPECT_FALSE(classifier.classify(with_sum, vouching).kind);
-  EXPECT_TRUE(classifier.classify(kernel_with(punned), vouching).kind);
 }
 
 TestCase helper_chain(int links) {
