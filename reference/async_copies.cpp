@@ -44,6 +44,7 @@ std::uint64_t start_copy(const BuiltinCall& call) {
   auto event = static_cast<std::uint64_t>(call.number(call.count() - 1));
   if (event == 0) {
     event = ++run.lifetimes;
+    run.budget.allocate(64);
     run.group.events.insert(event);
   } else if (!run.group.events.contains(event)) {
     undefined("an event that no copy has returned");

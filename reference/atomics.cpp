@@ -114,6 +114,16 @@ Value updated(Atomic operation, const Value& old, const Value& operand, ir::Type
   }
 }
 
+bool fails_spuriously(const BuiltinCall& call) {
+  if (call.builtin.properties->atomic != Atomic::compare_exchange_weak) return false;
+  Run& run = call.run;
+  run.depends_on_weak_exchange = true;
+  const std::pair attempt(call.item.accessor(ir::Space::global).item, &call.instruction);
+  if (!run.partition.fails_spuriously || run.failed_exchanges.erase(attempt) != 0) return false;
+  run.budget.allocate(64);
+  return run.failed_exchanges.insert(attempt).second;
+}
+
 // Returns the word's next value.
 Value compare_and_exchange(const BuiltinCall& call, const Value& old, const Value& seen,
                            ir::Type type) {
@@ -123,15 +133,15 @@ Value compare_and_exchange(const BuiltinCall& call, const Value& old, const Valu
     call.item.load(call.value(1), 0, type, type.bytes, 0, &expected);
     if (!expected.is_set) undefined("a use of an unset value");
   }
-  const bool are_equal = seen.scalar.bits == expected.scalar.bits;
-  const bool is_decided = seen.is_exact() && expected.is_exact() &&
-                          !(are_equal && operation == Atomic::compare_exchange_weak);
+  const bool is_decided = seen.is_exact() && expected.is_exact();
+  const bool succeeds =
+      is_decided && seen.scalar.bits == expected.scalar.bits && !fails_spuriously(call);
   if (takes_expected_pointer(operation)) {
-    if (!is_decided || !are_equal) call.item.store(call.value(1), 0, type, type.bytes, 0, &seen);
-    call.give(is_decided ? Value{{.bits = are_equal ? 1U : 0U}} : Value::any());
+    if (!succeeds) call.item.store(call.value(1), 0, type, type.bytes, 0, &seen);
+    call.give(is_decided ? Value{{.bits = succeeds ? 1U : 0U}} : Value::any());
   }
   if (!is_decided) return Value::any();
-  return are_equal ? call.value(2) : old;
+  return succeeds ? call.value(2) : old;
 }
 
 }  // namespace

@@ -70,24 +70,34 @@ void KernelExecution::collect() {
 void KernelExecution::run_all(bool may_be_ragged, bool is_only_launch) {
   const std::vector<ir::Function>& functions = executable_.module.functions;
   const auto kernel = std::ranges::find(functions, execution_.plan.kernel, &ir::Function::name);
-  if (kernel == functions.end()) unknown("a program that Clang does not compile");
+  if (kernel == functions.end())
+    unknown("a program that does not compile within the parser's limits");
   function_ = static_cast<std::uint32_t>(kernel - functions.begin());
 
   const GroupShapes groups = group_shapes(execution_.plan, may_be_ragged);
   bool is_complete = groups.is_complete;
   for (const Sizes& local : groups.shapes) {
-    for (const Partition& partition : partitions_of(local)) {
+    for (Partition partition : partitions_of(local)) {
       run_until_stable(partition);
       if (run_->uses_global_variable && !is_only_launch) {
         unknown("a program-scope variable that several launches share");
       }
       collect();
+      if (run_->depends_on_weak_exchange) {
+        partition.fails_spuriously = true;
+        run_until_stable(partition);
+        collect();
+        is_complete = false;
+      }
       if (!run_->depends_on_sub_groups) break;
       is_complete = false;
     }
     if (!run_->depends_on_groups) break;
   }
   execution_.values = outputs_.take(is_complete && !execution_.sampled);
+  if (execution_.values.empty() && (!execution_.printed || execution_.printed->empty())) {
+    execution_.obstacle = "no output that the specification fixes";
+  }
 }
 
 std::string KernelExecution::location() const {

@@ -15,7 +15,11 @@ Value compared(const ir::Instruction& instruction, const Value& a, const Value& 
   const bool needs_order = ((wanted & ir::less) != 0) != ((wanted & ir::greater) != 0);
   const unsigned possible = possible_orderings(a, b, instruction.from, needs_order, rules);
   if ((possible & wanted) == 0) return {};
-  if ((possible & ~wanted) != 0) return Value::any();
+  if ((possible & ~wanted) != 0) {
+    const bool are_bounded = a.scalar.precision != Scalar::Precision::any &&
+                             b.scalar.precision != Scalar::Precision::any;
+    return {.scalar = Scalar::any(), .is_undecided = are_bounded && !rules.finite_only};
+  }
   return integer_value(instruction.type.lanes > 1 ? -1 : 1, instruction.type);
 }
 
@@ -92,7 +96,9 @@ void Interpreter::push_frame(const ir::Function& function) {
     registers_.reserve(needed);
   }
   registers_.resize(needed, Value::unset());
+  const std::size_t reserved = variables_.capacity();
   variables_.resize(variables_.size() + function.variables.size());
+  run.budget.allocate((variables_.capacity() - reserved) * sizeof(void*));
 }
 
 void Interpreter::call_function(const ir::Call& site) {
@@ -160,7 +166,8 @@ void Interpreter::jump_to(std::uint32_t target) {
 // Advances whichever side is behind until both are at one instruction, and merges their registers.
 void Interpreter::follow_both_sides(const ir::Instruction& branch) {
   constexpr unsigned most_open_branches = 32;
-  if (++open_branches_ > most_open_branches || run.may_hold_poison) unknown(inexact_branch);
+  const bool may_be_poison = run.may_hold_poison && !registers()[branch.a].is_undecided;
+  if (++open_branches_ > most_open_branches || may_be_poison) unknown(inexact_branch);
   const std::vector<ir::Type>& types = frames_.back().function->registers;
   const std::size_t frame = frames_.size() - 1;
   const std::uint32_t fork = frames_[frame].next;

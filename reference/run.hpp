@@ -32,6 +32,8 @@ struct Partition {
   Sizes local{1, 1, 1};
   std::uint32_t sub_group_size = 1;
   bool is_reversed = false;  // Sub-groups take the work-items from the last to the first.
+  bool fails_spuriously =
+      false;  // A weak compare-and-exchange succeeds only when it is tried again.
 };
 
 struct ResolvedBuiltin {
@@ -116,6 +118,8 @@ struct Run {
 
   bool is_sampled = false;
   bool depends_on_groups = false, depends_on_sub_groups = false;
+  bool depends_on_weak_exchange = false;
+  std::set<std::pair<std::uint32_t, const ir::Instruction*>> failed_exchanges;  // By work-item.
   bool uses_global_variable = false;
   // LLVM makes poison of a float that does not fit in an integer, and of a NaN under
   // -cl-finite-math-only. A branch on poison is undefined there, so neither side need run.

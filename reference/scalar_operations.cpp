@@ -20,12 +20,48 @@ Value without_overflow(WideInteger number, ir::Type type) {
   return integer_value(number, type);
 }
 
+// Of an integer made from a pointer, only the bits below the object's alignment are known.
+Value address_result(ir::Op op, Value address, const Value& other, ir::Type type) {
+  std::uint64_t& offset = address.scalar.high;
+  const std::uint64_t known = address.object->alignment - 1;
+  const auto number =
+      static_cast<std::uint64_t>(number_in(other, {ir::Kind::signed_integer, type.bytes, 1}));
+  if (op == ir::Op::subtract && other.object == address.object &&
+      other.lifetime == address.lifetime) {
+    return integer_value(offset - other.scalar.high, type);
+  }
+  if (!other.is_exact()) return Value::any();
+  if (op == ir::Op::bit_and && (number & ~known) == 0) return integer_value(offset & number, type);
+  if (op == ir::Op::bit_and && (~number & ~known) == 0) {
+    offset &= number;
+  } else if (op == ir::Op::add || op == ir::Op::subtract) {
+    offset += op == ir::Op::add ? number : -number;
+  } else {
+    return Value::any();
+  }
+  return offset <= address.object->bytes ? address : Value::any();
+}
+
+Value converted_address(Value a, ir::Type from, ir::Type to) {
+  if (a.object == nullptr || a.object->lifetime != a.lifetime || to.bytes != from.bytes)
+    return Value::any();
+  const std::uint64_t offset = from.kind == ir::Kind::pointer ? a.scalar.bits : a.scalar.high;
+  a.scalar = to.kind == ir::Kind::pointer
+                 ? Scalar{.bits = offset}
+                 : Scalar{.high = offset, .precision = Scalar::Precision::any};
+  a.begin = 0;
+  a.end = a.object->bytes;
+  return a;
+}
+
 Value integer_result(ir::Op op, const Value& a, const Value& b, ir::Type type) {
   const WideInteger x = number_in(a, type), y = number_in(b, type);
   if (op == ir::Op::divide || op == ir::Op::remainder) {
     if (!b.is_exact() || (y == -1 && !a.is_exact())) unknown("a division that may be undefined");
     if (y == 0) undefined("a division by zero");
   }
+  if (a.object != nullptr) return address_result(op, a, b, type);
+  if (b.object != nullptr && op != ir::Op::subtract) return address_result(op, b, a, type);
   if (!a.is_exact() || !b.is_exact()) return Value::any();
   const auto count = static_cast<unsigned>(b.scalar.bits & (8U * type.bytes - 1));
   switch (op) {
@@ -102,7 +138,10 @@ Value negated(const Value& a, ir::Type type, const FloatRules& rules) {
 }
 
 Value converted(const Value& a, ir::Type from, ir::Type to, const FloatRules& rules) {
-  if (from.kind == ir::Kind::pointer || to.kind == ir::Kind::pointer) return Value::any();
+  if (from.kind == ir::Kind::pointer || to.kind == ir::Kind::pointer ||
+      (a.object != nullptr && to.kind != ir::Kind::floating)) {
+    return converted_address(a, from, to);
+  }
   if (from.kind == ir::Kind::floating || to.kind == ir::Kind::floating) {
     return {
         convert(a.scalar, scalar_type(from), scalar_type(to), Rounding::standard, false, rules)};

@@ -11,7 +11,8 @@ namespace clstress::reference {
 class Object;
 
 // A number, or a pointer: an exact one has its offset in `scalar.bits`, and is null without an
-// `object`.
+// `object`. An integer made from a pointer is inexact, and keeps the object, with the offset in
+// `scalar.high`.
 struct Value {
   Scalar scalar;
   Object* object = nullptr;
@@ -20,7 +21,8 @@ struct Value {
   std::uint32_t restriction = 0;     // The restrict pointer that it is based on.
   std::uint8_t origin = 0;           // One more than the argument that it is a plain copy of.
   bool is_set = true;
-  bool is_nonzero = false;  // Of an inexact integer, such as the true of work_group_any.
+  bool is_nonzero = false;    // Of an inexact integer, such as the true of work_group_any.
+  bool is_undecided = false;  // The open result of comparing floats that are themselves bounded.
 
   static Value any() { return {Scalar::any()}; }
   static Value unset() { return {.scalar = Scalar::any(), .is_set = false}; }

@@ -91,7 +91,8 @@ void Scheduler::make_arguments() {
       arguments_.push_back(object->pointer());
       continue;
     }
-    if (object->bytes < type.bytes * type.lanes) unknown("an argument that the host cannot fill");
+    if (type.bytes > 8 || object->bytes < type.bytes * type.lanes)
+      unknown("an argument that the host cannot fill");
     for (unsigned lane = 0; lane < type.lanes; ++lane) {
       arguments_.push_back(object->read(lane * type.bytes, type));
     }

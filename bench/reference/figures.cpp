@@ -1,7 +1,7 @@
 // Measures the reference executor. Its modes:
 //   coverage [PATH]: for each built-in seed or given kernel, its status, how many stored values are
 //     compared, the milliseconds taken and the obstacle
-//   agreement KIND FIRST COUNT FOLDER TARGET...: compares the executor with drivers on seeds,
+//   agreement KIND FIRST COUNT FOLDER [TARGET...]: compares the executor with drivers on seeds,
 //     mutants, sweep or random programs. It lists each line that a driver disagrees on, saves its
 //     case in FOLDER, and ends with the totals.
 #include <sys/resource.h>
@@ -51,7 +51,7 @@ void print_coverage(const std::vector<SeedFile>& files) {
 }
 
 Dialect common_dialect(const std::vector<Target>& targets) {
-  Dialect common = targets.at(0).dialect;
+  Dialect common = targets.empty() ? full_dialect() : targets[0].dialect;
   for (const Target& target : targets) {
     std::erase_if(common.versions,
                   [&](int version) { return !target.dialect.has_version(version); });
@@ -147,6 +147,7 @@ void Agreement::compare(const std::string& name, const TestCase& test) {
   for (const Execution& execution : executions) {
     if (execution.status != Execution::Status::defined) {
       fmt::print("{}\tnot compared\t{}\n", name, execution.obstacle);
+      write_case(folder_ / (name + ".cl"), test);
       return;
     }
     for (const ExpectedValue& word : execution.values) {
@@ -178,7 +179,7 @@ void Agreement::compare(const std::string& name, const TestCase& test) {
     }
   }
   if (is_disputed) write_case(folder_ / (name + ".cl"), test);
-  if (answers == 0) return;
+  if (answers == 0 && !watchdogs_.empty()) return;
   ++compared_;
   checks_ += checks.size();
   for (const Execution& execution : executions) values_ += execution.values.size();
@@ -209,7 +210,9 @@ int main(int argc, char** argv) {
     return 0;
   }
   fs::create_directories(words.at(4));
-  Agreement agreement(select_targets({.names = {words.begin() + 5, words.end()}}), words[4]);
+  const TargetRequest drivers{.names = {words.begin() + 5, words.end()}};
+  Agreement agreement(drivers.names.empty() ? std::vector<Target>() : select_targets(drivers),
+                      words[4]);
   const CaseSource source = case_source(words[1], agreement.parser);
   const std::uint64_t first = std::stoull(words[2]);
   for (std::uint64_t position = first; position < first + std::stoull(words[3]); ++position) {

@@ -21,6 +21,18 @@ bool begins_with(clang::ASTContext& context, clang::QualType outer, clang::QualT
          });
 }
 
+// Devices differ in these: a local pointer is often narrower than a global one.
+bool has_open_size(clang::QualType type) {
+  const clang::Type* element = type->getBaseElementTypeUnsafe();
+  if (const clang::RecordDecl* record = element->getAsRecordDecl()) {
+    return llvm::any_of(record->fields(), [](const clang::FieldDecl* field) {
+      return has_open_size(field->getType());
+    });
+  }
+  return element->isPointerType() || element->isOpenCLSpecificType() || element->isBooleanType() ||
+         element->isEnumeralType();
+}
+
 }  // namespace
 
 bool FunctionLowering::order_may_matter(llvm::ArrayRef<const clang::Expr*> operands) {
@@ -122,6 +134,11 @@ ir::Register FunctionLowering::value_here(const clang::Expr* expression) {
       node != nullptr && !is_aggregate(node->getType())) {
     if (node->getType()->isVectorType()) return vector_literal(*node);
     return node->getNumInits() == 0 ? constant(type, 0) : value(node->getInit(0));
+  }
+  if (const auto* node = dyn_cast<UnaryExprOrTypeTraitExpr>(expression);
+      node != nullptr && node->getKind() != UETT_VecStep &&
+      has_open_size(node->getTypeOfArgument())) {
+    return compute({.op = Op::any, .type = type});
   }
   if (Expr::EvalResult number;
       isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, DeclRefExpr, OffsetOfExpr,

@@ -167,6 +167,7 @@ ir::Type ModuleLowering::type_of(clang::QualType type) const {
     whole.lanes = static_cast<std::uint8_t>(std::min(vector->getNumElements(), 255U));
     return whole;
   }
+  if (type->isAnyComplexType() || type->isBitIntType()) return {ir::Kind::none, UINT8_MAX, 1};
   if (type->isRealType()) {
     return {type->isRealFloatingType()                 ? ir::Kind::floating
             : type->isSignedIntegerOrEnumerationType() ? ir::Kind::signed_integer

@@ -43,7 +43,7 @@ class Executor : public ::testing::Test {
   // Without a value, out[index] must be left out.
   void gives(const std::string& body, std::optional<std::int64_t> value, std::uint64_t index = 0) {
     const Execution execution = run(body);
-    EXPECT_EQ(execution.obstacle, "") << body;
+    EXPECT_EQ(execution.status, Status::defined) << body << execution.obstacle;
     EXPECT_EQ(element(execution, index), value) << body;
   }
   void is_open(const std::string& body) { gives(body, {}); }
@@ -156,6 +156,7 @@ TEST_F(Executor, FollowsBothSidesOfABranchOnAnInexactValue) {
   is_unknown(open + "if (c) out[id + 8] = 1;", "branch");
   is_unknown(open + "if (c) barrier(CLK_LOCAL_MEM_FENCE);", "branch");
   is_unknown(open + "out[c] = 1;", "address");
+  gives("n = (int)1e30f; out[id] = sin((float)id) < 0.84147098f || id >= 0;", 1, 1);
   is_unknown("if ((int)1e30f > 0) n = 2; out[id] = 1;", "branch");
 }
 
@@ -169,6 +170,12 @@ TEST_F(Executor, ChecksMemoryAccesses) {
   gives("int a = 0x01020304; out[id] = ((char*)&a)[n];", 3);
   gives("int a[4] = {1, 2, 3, 4}; vstore2(vload2(0, a + 1), 1, a); out[id] = a[3];", 3);
   gives("int a, b = 2; out[id] = both(&a, &b);", 2);
+  is_open("out[id] = sizeof(local int*);");
+  gives(
+      "int4 v = (int4)(5, 6, 7, 8); uintptr_t a = (uintptr_t)&v + 11; out[id] = *(int*)(a & ~3UL) "
+      "+ (a & 15);",
+      18);
+  is_open("out[id] = (uintptr_t)&n & 7;");
   is_open("S s = make(n); out[id] = ((char*)&s)[1];");
   is_undefined("out[id + n] = 1;", "out of the bounds of 'out'");
   is_undefined("S s = make(n); out[id] = s.a[n + 1];", "bounds");
@@ -221,6 +228,9 @@ TEST_F(Executor, FixesOnlyWhatNoOrderOfAtomicsChanges) {
   gives("out[id] = 5; long old = atom_xchg(out + id, 6); out[id] += old;", 11);
   gives("atomic_fetch_max((global atomic_long*)out, (long)id);", 7);
   gives("if (id % 2) atom_xchg(out, 4);", 4);
+  const std::string weak = "atomic_compare_exchange_weak((global atomic_long*)out + id, &seen, 4L)";
+  gives("long seen = 0; while (!" + weak + ") {}", 4);
+  is_open("long seen = 0; " + weak + ";");
   is_open("atom_xchg(out, id);");
   is_open("atom_inc(out); if (id == 0) atom_xor(out, 3);");
   is_open("long old = atom_inc(out + 1); if (id == 0) out[0] = old;");
