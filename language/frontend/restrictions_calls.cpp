@@ -114,7 +114,9 @@ void Restrictions::check_builtin_call(const std::string& name, const clang::Call
   if (!call.getType()->isIntegerType() || properties->category == BuiltinCategory::conversion) {
     check_type(call.getType(), where);
   }
-  if (properties->category == BuiltinCategory::sub_group && version_ < 300) {
+  // cl_intel_subgroups defines the same functions, and needs no pragma.
+  if (properties->category == BuiltinCategory::sub_group && version_ < 300 &&
+      !dialect_.has("cl_intel_subgroups")) {
     require_extension(Severity::extension, "cl_khr_subgroups", "'" + name + "'", where);
   } else if (properties->atomic != AtomicOperation::none && call.getNumArgs() > 0) {
     check_atomic_call(name, call);

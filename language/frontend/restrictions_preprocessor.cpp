@@ -44,8 +44,14 @@ class Restrictions::PreprocessorWatcher : public clang::PPCallbacks {
     if (restrictions_.files_.isInSystemHeader(where)) return;
     const std::string extension = name->getName().str();
     restrictions_.pragmas_.push_back({where, extension, state == enable});
-    if (state == enable && !restrictions_.dialect_.has(extension)) {
-      restrictions_.report(Severity::extension, "unclaimed-extension", where,
+    const Dialect& dialect = restrictions_.dialect_;
+    if (state == enable && !dialect.has(extension)) {
+      // A device may have sub-groups without the extension. It may refuse the pragma, but if it
+      // accepts the kernel, the results are defined.
+      const bool is_harmless =
+          extension == "cl_khr_subgroups" && dialect.has("__opencl_c_subgroups");
+      restrictions_.report(is_harmless ? Severity::warning : Severity::extension,
+                           "unclaimed-extension", where,
                            fmt::format("'{}' is not one of the target's extensions", extension));
     }
   }

@@ -236,6 +236,12 @@ TEST_F(Restrictions, WhatTheDeviceLacks) {
   parser.emplace(Dialect{});
   conforming(wide);
 
+  version = 200;
+  const std::string sub_groups = "int f(int a) { return sub_group_reduce_add(a); }";
+  parser.emplace(
+      Dialect{.versions = {200}, .extensions = {"__opencl_c_subgroups", "cl_intel_subgroups"}});
+  conforming({sub_groups, enable("cl_khr_subgroups") + sub_groups});
+
   parser.emplace(Dialect{.versions = {120, 300}});
   version = 300;
   forbidden("__opencl_c_atomic_order_acq_rel",
