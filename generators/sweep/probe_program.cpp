@@ -147,6 +147,7 @@ ProbeProgram ProbeProgram::without(const AvoidList& avoid) const {
     NameSet names = constructs_in_text(probe.code);
     // Operators also compute indices and drive loops, so only those under test count.
     for (const std::string_view name : split(probe.name, ' ')) names.emplace(name);
+    names.insert(probe.name);
     if (!is_avoided(names, avoid)) kept.push_back(probe);
   }
   return {dialect_, version_, test_.launch, std::move(kept)};

@@ -60,7 +60,7 @@ class ProbeProgram {
 
   // The probes from `first` up to `last`, with the same operands and launch sizes.
   ProbeProgram slice(std::size_t first, std::size_t last) const;
-  // It may have no probes left.
+  // An entry may also be a probe's name. The result may have no probes.
   ProbeProgram without(const AvoidList& avoid) const;
 
  private:

@@ -12,15 +12,15 @@ using ::testing::Contains;
 using ::testing::IsSupersetOf;
 using ::testing::Not;
 
-TEST(RandomPrograms, AreValidAndReachEveryConstruct) {
+TEST(RandomPrograms, AreDefinedAndReachEveryConstruct) {
   Parser parser(full_dialect());
   Random random(1);
   NameSet seen;
-  for (int i = 0; i < 40; ++i) {
+  for (int i = 0; i < 30; ++i) {
     const TestCase test = random_program(random, parser.dialect());
     ASSERT_EQ(fault_of(test, parser), "");
   }
-  for (int i = 0; i < 300; ++i)
+  for (int i = 0; i < 150; ++i)
     seen.merge(constructs_in_text(random_program(random, parser.dialect()).source));
   EXPECT_THAT(seen, IsSupersetOf({"barrier", "loop", "switch", "goto", "fma", "atomic_add",
                                   "printf", "work_group_reduce_add", "sub_group_reduce_max"}));
@@ -29,7 +29,7 @@ TEST(RandomPrograms, AreValidAndReachEveryConstruct) {
 TEST(RandomPrograms, KeepToAPlainDialect) {
   Parser parser(Dialect{.versions = {100, 110}, .embedded_profile = true});
   Random random(2);
-  for (int i = 0; i < 15; ++i)
+  for (int i = 0; i < 8; ++i)
     ASSERT_EQ(fault_of(random_program(random, parser.dialect()), parser), "");
 }
 

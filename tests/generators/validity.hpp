@@ -5,17 +5,20 @@
 
 #include "language/parser.hpp"
 #include "language/portability.hpp"
+#include "reference/execute.hpp"
 
 namespace clstress::generators {
 
-// Empty if the program is valid and portable, and states its version.
+// Empty if the program is valid, portable and defined, states its version, and has results.
 inline std::string fault_of(const TestCase& test, Parser& parser) {
-  const Diagnosis diagnosis = parser.check(test);
+  const auto program = parser.parse(test);
+  const Diagnosis& diagnosis = program->diagnosis;
   if (!diagnosis.conforms())
     return diagnosis.gravest(Severity::extension)->located() + "\n" + test.source;
   if (!language_version(test.options)) return "no -cl-std";
   if (!is_portable(test, parser.dialect())) return "not portable\n" + test.source;
-  return "";
+  const std::string obstacle = reference::execute(test, program->kernels, parser).at(0).obstacle;
+  return obstacle.empty() ? "" : obstacle + "\n" + test.source;
 }
 
 }  // namespace clstress::generators
