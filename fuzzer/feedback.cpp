@@ -82,18 +82,19 @@ void Feedback::keep_if_new(const Candidate& candidate, const Trial& trial, doubl
   const TestCase& test = candidate.parsed_case.test;
   const Outcome& outcome = trial.outcome;
   const bool is_seed = !candidate.parent;
+  const bool is_valid = candidate.parsed_case.program->diagnosis.valid();
   const bool is_quick = !alone || !outcome.warm ||
                         outcome.cpu_seconds < 0.05 + 4 * executor_.costs().seconds_for(
                                                              units_of(1, test.source.size()));
-  CorpusEntry entry{
-      .id = case_id(test),
-      .seed = is_seed,
-      .fertile = outcome.verdict == Verdict::success &&
-                 (is_seed || (is_quick && candidate.parsed_case.program->diagnosis.valid() &&
-                              test.source.size() <= most_parent_bytes)),
-      .worth = is_seed ? 1 : worth,
-      .bytes = test.source.size(),
-      .key = joining_key(test)};
+  CorpusEntry entry{.id = case_id(test),
+                    .seed = is_seed,
+                    // A seed with a mistake is refused, and is still to be mutated.
+                    .fertile = is_seed ? outcome.verdict == Verdict::success || !is_valid
+                                       : outcome.verdict == Verdict::success && is_valid &&
+                                             is_quick && test.source.size() <= most_parent_bytes,
+                    .worth = is_seed ? 1 : worth,
+                    .bytes = test.source.size(),
+                    .key = joining_key(test)};
   if (alone) entry.diagnostics = diagnostic_features(outcome, test.source);
 
   // While nearly every case reaches something new, only the better ones are worth keeping.
