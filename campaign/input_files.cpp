@@ -66,11 +66,11 @@ void InputFiles::run(const fs::path& file) {
   if (is_checked(state_.stored(), id, file)) return;
 
   state_.shard().set_in_flight({{test}});
-  const Conditions conditions = at_depth_of(test, state_.target(), plan_.conditions(Depth::binary));
-  Outcome outcome = classifier_.classify(test, conditions);
-  if (was_killed(outcome)) outcome = classifier_.classify(test, conditions);
-  if (was_killed(outcome)) {
-    return log::warning("{} has no result: its worker was killed twice", file.string());
+  Conditions conditions = plan_.conditions(Depth::binary);
+  Outcome outcome = classifier_.classify_at_default_depth(test, conditions);
+  if (outcome.killed_from_outside) {
+    return log::warning("{} has no result: its worker kept being killed from outside",
+                        file.string());
   }
   history_.add(test, outcome);
   if (outcome.kind && outcome.warm) {

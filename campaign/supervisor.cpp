@@ -3,10 +3,12 @@
 #include <set>
 
 #include "campaign/engine_pool.hpp"
+#include "campaign/input_files.hpp"
 #include "campaign/live_reports.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "core/periodic.hpp"
+#include "store/timeline.hpp"
 
 namespace clstress {
 namespace {
@@ -57,18 +59,25 @@ void mention_unconfirmed(const Plan& plan, CampaignState& stored, ProgressListen
                   signatures.size() == 1 ? "it" : "them"));
 }
 
-TimelinePoint point_of(const Summary& summary) {
-  return {summary.seconds, summary.tally.runs(), summary.coverage, summary.findings.size()};
+// Why the command's work cannot count as a success; empty if it can.
+std::string shortfall_of(const Plan& plan, CampaignState& stored, std::uint64_t new_runs) {
+  if (const std::size_t unchecked = count_unchecked(plan, stored); unchecked > 0) {
+    return fmt::format("{} of the {} runs had no result; the same command carries on with them",
+                       unchecked, plan.files.size() * plan.targets.size());
+  }
+  if (!plan.files.empty() || plan.runs == 0 || new_runs > 0) return "";
+  return "no case was run; give it more --time, a shorter --timeout, or other --seeds";
 }
 
 }  // namespace
 
-Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener) {
+CampaignResult run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener) {
   CampaignState stored(campaign);
   LiveReports reports(campaign);
   Summary summary = stored.summary();
+  const std::uint64_t earlier_runs = summary.tally.runs();
   // A resumed campaign must draw other mutants than it did before.
-  plan.fuzz.random_seed += summary.tally.runs() << 32;
+  plan.fuzz.random_seed += earlier_runs << 32;
   reports.update_folders(summary);
   listener.show(summary);
   save_lost_cases(campaign, stored, listener);
@@ -82,6 +91,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   });
   std::optional<Shard> shard(std::in_place, campaign);
   log::copy_to(shard->files().log());
+  shard->append(totals_of(summary), Durability::cached);
   const auto catch_up = [&] {
     shard->status.seconds = steady_now() - plan.time.started;
     shard->save_status();
@@ -100,7 +110,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
     });
     writing.run_if_due([&] { reports.update_all(summary); });
     if (const double seconds = shard->status.seconds; seconds >= next_point) {
-      shard->append(point_of(summary), Durability::cached);
+      shard->append(totals_of(summary), Durability::cached);
       next_point = seconds + std::max(2.0, seconds / 40);
     }
     listener.show(summary);
@@ -109,7 +119,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
   if (!engines.failure().empty()) throw Error("{}", engines.failure());
 
   catch_up();
-  shard->append(point_of(summary));
+  shard->append(totals_of(summary));
   shard.reset();
   stored.refresh();
   summary = stored.summary();
@@ -121,7 +131,7 @@ Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& list
         "warning: no new case can be made: no seed builds, or no chosen mutator applies to those "
         "that do; try other --seeds or -m");
   }
-  return summary;
+  return {summary, shortfall_of(plan, stored, summary.tally.runs() - earlier_runs)};
 }
 
 }  // namespace clstress

@@ -20,8 +20,14 @@ class ProgressListener {
   virtual void tell(const std::string& line) = 0;
 };
 
+struct CampaignResult {
+  Summary summary;
+  // Set when the command ran nothing, or not all its files, so that "no findings" means nothing.
+  std::string shortfall;
+};
+
 // Returns at the deadline, on Ctrl-C, or when nothing is left to do. Throws when every engine has
 // failed or the folder cannot be written; what was found until then is safe.
-Summary run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener);
+CampaignResult run_campaign(const Campaign& campaign, Plan plan, ProgressListener& listener);
 
 }  // namespace clstress

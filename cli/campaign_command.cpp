@@ -2,10 +2,13 @@
 
 #include <sched.h>
 
+#include "campaign/memory_share.hpp"
 #include "cli/progress.hpp"
 #include "cli/stored_target.hpp"
 #include "cli/summaries.hpp"
 #include "core/log.hpp"
+#include "core/units.hpp"
+#include "core/usable_memory.hpp"
 #include "store/stored_options.hpp"
 #include "store/trust.hpp"
 
@@ -109,6 +112,15 @@ Plan CampaignCommand::plan_for(double started) const {
             // The rest is for ending the engines and writing the report.
             .time = {started, time_ ? started + *time_ - std::min(*time_ / 50, 0.5) : never},
             .triage = {.reduce = !no_reduce_, .keep_names = keep_names_, .known = known_.read()}};
+  const MemoryShare asked{plan.jobs, plan.limits.memory};
+  const MemoryShare share = fit_in_memory(asked, test_.limits.memory.has_value(), usable_memory());
+  if ((jobs_ && share.jobs != asked.jobs) ||
+      (test_.limits.memory && share.memory != asked.memory)) {
+    log::warning("using -j {} and --memory {}, to stay within the {} that may be used here",
+                 share.jobs, size_text(share.memory), size_text(usable_memory()));
+  }
+  plan.jobs = share.jobs;
+  plan.limits.memory = share.memory;
   if (!baseline_.empty()) {
     plan.triage.baseline =
         select_targets({.names = {baseline_}, .environment = test_.targets.environment}).front();
@@ -116,10 +128,11 @@ Plan CampaignCommand::plan_for(double started) const {
   return plan;
 }
 
-void CampaignCommand::add_targets(Campaign& campaign, Plan& plan, Depth depth) const {
+void CampaignCommand::add_targets(Campaign& campaign, Plan& plan,
+                                  std::optional<Depth> depth) const {
   CampaignSettings kept = campaign.settings();
   for (const Target& target : targets_for(campaign)) {
-    plan.targets.push_back({target, depth});
+    plan.targets.push_back({target, depth.value_or(target.back_end_depth)});
     if (std::ranges::count(kept.targets, target.name, &Target::name) == 0) {
       kept.targets.push_back(target);
     }
@@ -134,9 +147,13 @@ int CampaignCommand::conclude(const Summary& state) const {
 
 int CampaignCommand::conduct(const Campaign& campaign, const Plan& plan) const {
   Progress progress(plan, hook_);
-  const Summary state = run_campaign(campaign, plan, progress);
+  const auto [state, shortfall] = run_campaign(campaign, plan, progress);
   progress.finish(state);
-  return conclude(state);
+  const int status = conclude(state);
+  if (shortfall.empty()) return status;
+  if (status == behaved) throw Error("{}", shortfall);
+  log::warning("{}", shortfall);
+  return status;
 }
 
 }  // namespace clstress::cli

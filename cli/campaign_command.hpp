@@ -20,8 +20,9 @@ class CampaignCommand : public Command {
   std::vector<Target> targets_for(const Campaign& campaign) const;
   // With no targets yet. Call it after the settings have been settled.
   Plan plan_for(double started) const;
-  // For a command that runs given files: plans its targets, and adds them to the campaign.
-  void add_targets(Campaign& campaign, Plan& plan, Depth depth) const;
+  // For a command that runs given files: plans its targets, and adds them to the campaign. With
+  // no depth, each has the one that reaches its back end.
+  void add_targets(Campaign& campaign, Plan& plan, std::optional<Depth> depth) const;
   int conclude(const Summary& state) const;
   int conduct(const Campaign& campaign, const Plan& plan) const;
 

@@ -13,6 +13,28 @@
 #include "core/units.hpp"
 
 namespace clstress::cli {
+namespace {
+
+// With line wrap off, a terminal writes all the rest of a long line over its last column.
+std::string cut_to_width(std::string_view line, std::size_t columns) {
+  std::size_t width = 0;
+  std::size_t fitting = 0;  // The bytes that leave room for the dots.
+  bool in_escape = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(line[i]);
+    const bool is_character = !in_escape && byte != '\x1b' && (byte & 0xc0) != 0x80;
+    in_escape = byte == '\x1b' || (in_escape && byte != 'm');
+    if (!is_character) continue;
+    if (width + 3 <= columns) fitting = i;
+    // East Asian characters and emoji take two columns.
+    width += byte >= 0xe3 ? 2 : 1;
+  }
+  if (width <= columns) return std::string(line);
+  const std::string_view kept = line.substr(0, fitting);
+  return fmt::format("{}{}...", kept, contains(kept, "\x1b") ? "\x1b[0m" : "");
+}
+
+}  // namespace
 
 Progress::Progress(const Plan& plan, std::string hook)
     : started_(plan.time.started),
@@ -90,7 +112,9 @@ void Progress::draw(const Summary& summary) {
   if (window.ws_row > 1) lines.resize(std::min<std::size_t>(lines.size(), window.ws_row - 1));
   std::string frame = lines_drawn_ > 0 ? fmt::format("\r\x1b[{}A\x1b[J", lines_drawn_) : "";
   frame += "\x1b[?7l";
-  for (const std::string_view line : lines) frame.append(line).append("\n");
+  for (const std::string_view line : lines) {
+    frame += cut_to_width(line, window.ws_col > 0 ? window.ws_col : SIZE_MAX) + "\n";
+  }
   std::fputs((frame + "\x1b[?7h").c_str(), stderr);
   lines_drawn_ = lines.size();
 }

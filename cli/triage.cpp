@@ -25,7 +25,7 @@ class TriageCommand : public CampaignCommand {
     plan.triage.has_input_files = true;
     plan.read = [this](const fs::path& file) { return test_.read(file); };
 
-    add_targets(campaign, plan, test_.depth.value_or(Depth::binary));
+    add_targets(campaign, plan, test_.depth);
     return conduct(campaign, plan);
   }
 

@@ -12,10 +12,15 @@ struct Tuning {
   // Until the sweep has tried each built-in. It is the cheapest source of wrong results, but a
   // short campaign should run some mutants too.
   double share_for_first_sweep = 0.75;
-  // After that, for generated programs. Nearly all of their output can be compared. Off: 0.
-  double share_for_generators = 0.45;
-  // For finding the mutants that are defined, whose bodies can run and be compared. Off: 0.
-  double share_for_proving_mutants = 0.08;
+  // After that. Nearly all the output of a generated program can be compared, and random ones reach
+  // the control flow where most known miscompilations are. Off: 0.
+  double share_for_sweep = 0.15;
+  double share_for_random_programs = 0.3;
+  double share_for_echoes = 0.05;
+  // Of the random programs: those that get equivalent mutations. Off: 0.
+  double share_of_programs_mutated = 0.3;
+  // For proving mutants defined, and for the extra builds that launch those that are. Off: 0.
+  double share_for_comparing_mutants = 0.15;
   // Above this, the parents and mutators that have caused a hang are a last resort. Off: 1.
   double share_for_timeouts = 0.06;
 
@@ -32,7 +37,7 @@ struct Tuning {
   // result gets a quick one first, which is enough for one faulty built-in.
   double quick_reduction_seconds = 30;
   double reduction_seconds = 120;
-  double checkpoint_seconds = 10;  // The most work on a reduction that a kill can lose.
+  double checkpoint_seconds = 3;  // The most work on a reduction that a kill can lose.
   // Failing cases that are saved for one signature, since the first may not fail again.
   unsigned samples_for_a_signature = 3;
   // A wrong result with at most this many constructs is small enough to confirm at once. Larger

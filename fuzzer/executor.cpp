@@ -98,7 +98,6 @@ void BatchExecutor::classify(Trial& trial, Batch batch, double timeout) {
   conditions.limits.timeout = std::min(conditions.limits.timeout, timeout);
   const Stopwatch watch;
   trial.outcome = classifier_.classify(trial.program, conditions);
-  if (was_killed(trial.outcome)) trial.outcome = classifier_.classify(trial.program, conditions);
   const Verdict verdict = trial.outcome.verdict;
   if (!recorded.empty() && verdict >= Verdict::crash) {
     write_file(recorded.replace_extension(".died"), signature_text(trial.outcome.signature) + "\n",

@@ -54,7 +54,7 @@ void Feedback::add(const Candidate& candidate, const Trial& trial, double share,
     keep_if_new(candidate, trial, worth, sites, share == 1);
   if (!candidate.parent) {
     // A seed that joins the corpus is known by its entry, and one that was killed runs on resume.
-    if ((outcome.verdict >= Verdict::crash || outcome.kind) && !was_killed(outcome))
+    if ((outcome.verdict >= Verdict::crash || outcome.kind) && !outcome.killed_from_outside)
       state_.append(Checked{case_id(test)});
     return;
   }

@@ -1,5 +1,7 @@
 #include "fuzzer/fuzzer.hpp"
 
+#include "fuzzer/comparable.hpp"
+
 namespace clstress {
 namespace {
 
@@ -17,7 +19,6 @@ Fuzzer::Fuzzer(ShardState& state, TimeBudget& budget, SuspectQueue& suspects,
                std::uint64_t random_seed)
     : state_(state),
       budget_(budget),
-      suspects_(suspects),
       settings_(settings),
       random_(random_seed),
       schedule_(mutators),
@@ -26,7 +27,10 @@ Fuzzer::Fuzzer(ShardState& state, TimeBudget& budget, SuspectQueue& suspects,
       feedback_(state, suspects, schedule_, executor_),
       builder_(state, seeds, schedule_, executor_.parser(), random_, conditions.deadline),
       runner_(state, suspects, executor_, feedback_, random_),
-      probes_(state.target(), conditions.oracles) {}
+      generated_(state, suspects, executor_, random_, conditions.oracles),
+      compares_mutants_(settings.compares_mutants &&
+                        conditions.oracles.contains(Oracle::wrong_code) &&
+                        state.target().kind != TargetKind::offline) {}
 
 void Fuzzer::adopt_entries(bool are_own) {
   const std::vector<CorpusEntry>& entries = state_.stored().entries;
@@ -61,15 +65,7 @@ std::vector<std::string> Fuzzer::inputs_to_import() {
 
 bool Fuzzer::run_generated_if_due() {
   adopt_entries(false);
-  if (generating_seconds_ >= 0.15 * budget_.seconds("building")) return false;
-  const Timer timer(generating_seconds_);
-  const std::optional<TestCase> probe = probes_.next(random_, executor_.parser());
-  if (!probe) return false;
-  const Trial trial = executor_.run_generated(*probe);
-  ++state_.tally().verdicts.at(static_cast<std::size_t>(trial.outcome.verdict));
-  state_.shard().append_sites(trial.outcome.sites);
-  if (trial.outcome.kind) suspects_.report(executor_.failure_of(trial, true));
-  return true;
+  return generated_.run_if_due(budget_.search_seconds());
 }
 
 std::vector<std::size_t> Fuzzer::parents_in(std::string_view input) const {
@@ -127,6 +123,28 @@ Candidate Fuzzer::candidate_for(TestCase test) {
   return {{std::move(test), std::move(program)}, parent};
 }
 
+// Takes the cases whose results can be compared out of the batch, and launches them with no guard.
+// Returns how many went wrong.
+std::size_t Fuzzer::run_comparable(std::vector<Candidate>& batch) {
+  if (!compares_mutants_ ||
+      comparing_seconds_ > tuning.share_for_comparing_mutants * budget_.search_seconds()) {
+    return 0;
+  }
+  const Stopwatch watch;
+  std::vector<Candidate> defined;
+  for (Candidate& candidate : batch) {
+    const Timer timer(budget_.seconds("mutating"));
+    candidate.is_defined = is_comparable(candidate.parsed_case, executor_.parser());
+    if (candidate.is_defined) defined.push_back(candidate);
+  }
+  std::erase_if(batch, [](const Candidate& candidate) { return candidate.is_defined; });
+  const double proving_seconds = watch.seconds();
+  const std::size_t failures = runner_.run(defined);
+  // The launch is an extra build only if other cases are left.
+  comparing_seconds_ += batch.empty() ? proving_seconds : watch.seconds();
+  return failures;
+}
+
 std::vector<Feature> Fuzzer::test_one_input(std::string_view input) {
   const Stopwatch watch;
   std::vector<Candidate> batch;
@@ -138,8 +156,9 @@ std::vector<Feature> Fuzzer::test_one_input(std::string_view input) {
   if (batch.empty()) return {};
 
   const auto known_sites = static_cast<double>(executor_.coverage().size());
-  round.failures = static_cast<double>(runner_.run(batch));
   round.cases = static_cast<double>(batch.size());
+  const std::size_t failures = run_comparable(batch);
+  round.failures = static_cast<double>(failures + runner_.run(batch));
   round.sites = static_cast<double>(executor_.coverage().size()) - known_sites;
   round.seconds = last_mutating_seconds_ + watch.seconds();
   if (last_depth_) stacking_.add(*last_depth_, round);

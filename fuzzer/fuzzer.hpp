@@ -3,7 +3,7 @@
 
 #include "fuzzer/batch_builder.hpp"
 #include "fuzzer/batch_runner.hpp"
-#include "fuzzer/probes.hpp"
+#include "fuzzer/generated_programs.hpp"
 #include "fuzzer/stacking.hpp"
 #include "triage/time_budget.hpp"
 
@@ -30,10 +30,10 @@ class Fuzzer {
   std::vector<std::size_t> parents_in(std::string_view input) const;
   std::vector<Candidate> next_batch(const ChosenParents& chosen, std::uint64_t quota);
   Candidate candidate_for(TestCase test);
+  std::size_t run_comparable(std::vector<Candidate>& batch);
 
   ShardState& state_;
   TimeBudget& budget_;
-  SuspectQueue& suspects_;
   const FuzzSettings& settings_;
   Random random_;
   Schedule schedule_;
@@ -42,7 +42,7 @@ class Fuzzer {
   Feedback feedback_;
   BatchBuilder builder_;
   BatchRunner runner_;
-  Probes probes_;
+  GeneratedPrograms generated_;
 
   // The batch that was last made, so that its cases need not be parsed again when they come back.
   std::vector<Candidate> last_batch_;
@@ -53,7 +53,8 @@ class Fuzzer {
   std::vector<std::string> unimported_;  // The ids of other shards' entries, oldest first.
   Periodic importing_{1, 0.01};
   Periodic reading_sites_{1, 0.01};
-  double generating_seconds_ = 0;
+  bool compares_mutants_;
+  double comparing_seconds_ = 0;
 };
 
 }  // namespace clstress

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "store/timeline.hpp"
+
 namespace clstress {
 namespace {
 
@@ -52,7 +54,7 @@ void CampaignState::apply(const ShardReader& shard, Event event) {
   } else if (auto* point = std::get_if<SweepPoint>(&event)) {
     add_to_sweep(std::move(*point));
   } else {
-    points_.push_back(std::get<TimelinePoint>(event));
+    points_[shard.files().folder.filename()].push_back(std::get<TimelinePoint>(event));
   }
 }
 
@@ -101,26 +103,20 @@ std::vector<Finding> CampaignState::ranked_findings() {
   return ranked;
 }
 
-// Commands that ran apart each saw only their own totals, so a point never falls below the last.
-std::vector<TimelinePoint> CampaignState::timeline() const {
-  constexpr std::size_t most_points = 400;
-  std::vector<TimelinePoint> points = points_;
-  std::ranges::sort(points, {}, [](const TimelinePoint& point) {
-    return std::tie(point.seconds, point.runs, point.coverage, point.findings);
-  });
-  const std::size_t stride = points.size() / most_points + 1;
-  std::vector<TimelinePoint> shown;
-  TimelinePoint peak;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    peak = {points[i].seconds, std::max(peak.runs, points[i].runs), points[i].coverage,
-            std::max(peak.findings, points[i].findings)};
-    if (i % stride == 0 || i + 1 == points.size()) shown.push_back(peak);
+std::vector<TimelinePoint> CampaignState::timeline(const TimelinePoint& totals) const {
+  std::vector<const ShardReader*> shards;
+  for (const auto& [id, points] : points_) shards.push_back(&shards_.at(id));
+  std::ranges::stable_sort(
+      shards, {}, [](const ShardReader* shard) { return shard->began() ? shard->began()->at : 0; });
+  std::vector<CommandTimeline> commands;
+  for (const ShardReader* shard : shards) {
+    commands.push_back({points_.at(shard->files().folder.filename()), shard->status().seconds});
   }
-  return shown;
+  return joined_timeline(commands, totals);
 }
 
 Summary CampaignState::summary() {
-  Summary summary{.timeline = timeline(), .findings = ranked_findings()};
+  Summary summary{.findings = ranked_findings()};
   std::map<std::string, Tally> tallies;
   for (const auto& [id, shard] : shards_) {
     summary.running |= shard.is_alive();
@@ -142,6 +138,7 @@ Summary CampaignState::summary() {
   summary.corpus = entries.size();
   for (const auto& [key, sweep] : sweeps_)
     std::ranges::copy(sweep, std::back_inserter(summary.sweep));
+  summary.timeline = timeline(totals_of(summary));
   return summary;
 }
 

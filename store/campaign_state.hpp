@@ -47,13 +47,13 @@ class CampaignState {
  private:
   void apply(const ShardReader& shard, Event event);
   void add_to_sweep(SweepPoint point);
-  std::vector<TimelinePoint> timeline() const;
+  std::vector<TimelinePoint> timeline(const TimelinePoint& totals) const;
 
   const Campaign& campaign_;
   std::map<std::string, ShardReader> shards_;  // By id.
   std::map<std::string, TargetState> targets_;
   FindingIndex findings_;
-  std::vector<TimelinePoint> points_;
+  std::map<std::string, std::vector<TimelinePoint>> points_;  // By shard.
   std::map<std::pair<std::string, std::string>, std::vector<SweepPoint>>
       sweeps_;  // By file and target.
   std::map<std::pair<std::string, std::string>, std::unordered_set<Site>>

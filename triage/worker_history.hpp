@@ -11,11 +11,6 @@ namespace clstress {
 
 constexpr std::size_t longest_prelude = 32;
 
-// Whether something outside ended the worker, so that the outcome says nothing about the case.
-inline bool was_killed(const Outcome& outcome) {
-  return outcome.reason == Reason::signal && outcome.signal == "SIGKILL" && !outcome.kind;
-}
-
 class WorkerHistory {
  public:
   void add(const TestCase& program, const Outcome& outcome) {

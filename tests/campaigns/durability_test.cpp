@@ -1,6 +1,7 @@
 // What a campaign's folder survives. CLSTRESS_TEST_KILLS sets how many times one is killed.
 #include "core/case_file.hpp"
 #include "core/random.hpp"
+#include "store/campaign_state.hpp"
 #include "tests/campaigns/night.hpp"
 
 namespace clstress::testing {
@@ -34,6 +35,28 @@ TEST_F(Durable, LosesNothingToKills) {
   for (const fs::path& file : find_kernels({at("night/corpus"), at("night/cases")})) {
     EXPECT_EQ(case_id(read_case(file)), file.stem());
   }
+}
+
+TEST_F(Durable, KeepsTheProgressOfAReductionThatIsKilled) {
+  std::string source = "kernel void k(global int *p) {\n";
+  for (int i = 0; i < 12; ++i) source += fmt::format("  p[{0}] = rotate(p[{0}], {0}) + {0};\n", i);
+  const std::string file = put("a.cl", source + "  p[0] = clz(p[1]);\n}\n");
+  // The variants that pass are slow.
+  Process process = start(Words{"triage", file, "-o", at("night"), "--depth", "build"} +
+                          fake_flags("build:segv@clz(\nbuild:sleep=1@!clz("));
+  const auto stored = [&] {
+    const Campaign campaign = Campaign::open(at("night"));
+    const std::vector<Finding> findings = CampaignState(campaign).ranked_findings();
+    return findings.empty() ? Finding{} : findings.front();
+  };
+  ASSERT_TRUE(eventually([&] {
+    if (!Campaign::is_at(at("night"))) return false;
+    const Finding finding = stored();
+    return finding.repro.source.size() < finding.original.source.size();
+  }));
+  process.stop();
+  EXPECT_FALSE(stored().reduced);
+  EXPECT_THAT(stored().repro.source, HasSubstr("clz("));
 }
 
 TEST_F(Durable, StopsCleanlyOnAFullDiskAndResumes) {

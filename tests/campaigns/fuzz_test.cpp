@@ -1,4 +1,5 @@
 #include "core/case_file.hpp"
+#include "core/words.hpp"
 #include "tests/campaigns/night.hpp"
 
 namespace clstress::testing {
@@ -130,6 +131,26 @@ TEST_F(Fuzz, SaysSoWhenNoMutatorApplies) {
   const CliResult result = run_clstress(fuzz("") + Words{"-m", "change-sampler", "--runs", "50"});
   EXPECT_THAT(result.err, HasSubstr("no new case can be made"));
   EXPECT_EQ(status()["runs"], 2);
+}
+
+TEST_F(Fuzz, DoesNotSucceedWithoutARun) {
+  const CliResult result = run_clstress(fuzz("build:deadlock@times\nbuild:deadlock@add(") +
+                                        Words{"--time", "1", "-j", "1"});
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("no case was run"));
+}
+
+TEST_F(Fuzz, CutsALongTitleCleanlyOnATerminal) {
+  const Words command = Words{build_path("bin/clstress")} + fuzz("build:abort@add(") +
+                        Words{"--runs", "2", "--no-reduce", "-j", "1"};
+  const Completion run = run_process(
+      {.words = {"script", "-qc", "stty cols 60 rows 30; " + shell_line(command), "/dev/null"},
+       .environment = {{"TERM", "xterm"}, {"NO_COLOR", "1"}}},
+      120);
+  const std::size_t begin = run.output.rfind("\x1b[?7l") + 5;
+  const std::string frame = run.output.substr(begin, run.output.rfind("\x1b[?7h") - begin);
+  EXPECT_TRUE(frame.ends_with("...\r\n")) << frame;
+  for (const std::string_view line : split(frame, '\n')) EXPECT_LE(line.size(), 61U) << line;
 }
 
 TEST_F(Fuzz, GivesTheLastRunToAnEngineThatHasACase) {

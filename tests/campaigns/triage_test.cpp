@@ -79,6 +79,27 @@ TEST_F(Triage, ReducesACrashThatMovesWithTheHeapWhereverItLands) {
   EXPECT_FALSE(contains(source, "twice")) << source;
 }
 
+TEST_F(Triage, ReachesTheBackEndByDefault) {
+  put("pile/a.cl", kernel_with("clz(p[4])"));
+  const Json summary =
+      json_of(triage("out", fake_flags("launch:abort@clz(")) + Words{"--no-reduce"}, 1);
+  EXPECT_EQ(summary["findings"].at(0)["stage"], "launch");
+}
+
+TEST_F(Triage, RunsAFileAgainWhoseWorkerWasKilled) {
+  put("pile/a.cl", kernel_with("clz(p[4])"));
+  // Kills itself while the folder has files, and takes one away each time.
+  const std::string compiler = put("cc", fmt::format(R"(grep -qs clz "$1" || exit 0
+    for file in {}/*; do rm "$file" 2>/dev/null && kill -9 $$; done; exit 0)",
+                                                     at("kills")));
+  for (const char* name : {"1", "2", "3", "4"}) put(std::string("kills/") + name, "");
+  const Words command = triage("out", {"--command", "sh " + compiler + " {}"});
+  const CliResult first = run_clstress(command);
+  EXPECT_EQ(first.status, 2);
+  EXPECT_THAT(first.err, HasSubstr("1 of the 1 runs had no result"));
+  EXPECT_EQ(json_of(command, 0)["verdicts"]["success"], 1);
+}
+
 TEST_F(Triage, MergesAHangThatShowsAtTwoStages) {
   const Words words = triage("out", fake_flags("binary:spin@clz(\nkernel:spin@rotate(")) +
                       Words{"--no-reduce", "--timeout", "1", "--depth"};

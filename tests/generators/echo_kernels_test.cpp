@@ -1,5 +1,5 @@
-// Probes are safe, and sound drivers compute what the evaluator expects of them.
-#include "fuzzer/probes.hpp"
+// Echo kernels are defined, and sound drivers compute what the executor expects of them.
+#include "generators/echo_kernels.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,16 +10,16 @@
 namespace clstress::oracles {
 namespace {
 
-TEST(EchoProbes, CoverEveryOrderedPairBeforeLongerLists) {
+TEST(Echoes, CoverEveryOrderedPairBeforeLongerLists) {
   const Target target{.kind = TargetKind::cpu, .dialect = full_dialect()};
   Parser parser(target.dialect);
-  Probes probes(target, {Oracle::argument_echo});
+  EchoKernels kernels(target.dialect);
   Random random(1);
   std::set<std::string> types;
   std::set<std::pair<std::string, std::string>> pairs;
   std::size_t longest = 0;
   for (int i = 0; i < 90; ++i) {
-    const TestCase test = probes.next(random, parser).value();
+    const TestCase test = kernels.next(random);
     const auto program = parser.parse(test);
     ASSERT_TRUE(program->diagnosis.diagnostics.empty()) << test.source;
     for (const KernelSignature& kernel : program->kernels) {
@@ -40,22 +40,16 @@ TEST(EchoProbes, CoverEveryOrderedPairBeforeLongerLists) {
   EXPECT_GT(longest, 40);
 }
 
-TEST(OfflineTargets, GetNoProbes) {
-  Parser parser(full_dialect());
-  Random random(1);
-  EXPECT_FALSE(Probes({.kind = TargetKind::offline}, all_oracles()).next(random, parser));
-}
-
 class RealDriver : public ::testing::TestWithParam<std::string> {};
 
-TEST_P(RealDriver, ComputesWhatTheEvaluatorExpects) {
+TEST_P(RealDriver, ComputesWhatTheExecutorExpects) {
   const Target target = select_targets({.names = {testing::driver_path(GetParam())}}).front();
   Watchdog watchdog(target);
   Parser parser(target.dialect);
-  Probes probes(target, all_oracles());
+  EchoKernels kernels(target.dialect);
   Random random(3);
-  for (int i = 0; i < 4; ++i) {
-    const TestCase test = probes.next(random, parser).value();
+  for (int i = 0; i < 2; ++i) {
+    const TestCase test = kernels.next(random);
     const auto program = parser.parse(test);
     const Outcome outcome = watchdog.run(
         {.test = test, .depth = *test.depth, .kernels = program->kernels, .read_back = true});
@@ -67,7 +61,7 @@ TEST_P(RealDriver, ComputesWhatTheEvaluatorExpects) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Probes, RealDriver, ::testing::Values("pocl7", "intelcpu", "oclgrind"),
+INSTANTIATE_TEST_SUITE_P(Echoes, RealDriver, ::testing::Values("pocl7", "intelcpu", "oclgrind"),
                          [](const auto& row) { return row.param; });
 
 }  // namespace

@@ -1,0 +1,3 @@
+add_library(planting_layer MODULE EXCLUDE_FROM_ALL planting_layer.cpp)
+set_target_properties(planting_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+add_dependencies(benchmarks planting_layer)
