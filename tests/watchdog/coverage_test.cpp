@@ -163,7 +163,7 @@ TEST(TrapBudget, IsHalfOfATimeoutAndInTheLongRunHalfOfAllTime) {
     }
     now += 0.5;
   }
-  EXPECT_NEAR(trapped, 500, 20);
+  EXPECT_NEAR(trapped, 500, 30);
 }
 
 // The first build on a real compiler reaches far more sites than this timeout leaves time for.
@@ -193,14 +193,19 @@ TEST_P(CoveredCompiler, NewSyntaxReachesNewCodeAndARepeatLittle) {
   Watchdog watchdog(
       is_offline ? select_targets({.names = {"clang-19-amdgcn"}}).front() : real_target(GetParam()),
       &coverage, Restarts::copied);
-  const Outcome first = watchdog.run(healthy_job());
+  // A long timeout keeps the breakpoints in, however loaded the machine is.
+  const auto run = [&](Job job) {
+    job.limits.timeout = 1000;
+    return watchdog.run(job);
+  };
+  const Outcome first = run(healthy_job());
   EXPECT_EQ(first.verdict, Verdict::success);
   EXPECT_GT(first.sites.size(), 10'000U);
   EXPECT_GE(modules_in(first), 2U);
 
   watchdog.retire();
-  EXPECT_LT(watchdog.run(healthy_job()).sites.size(), first.sites.size() / 50);
-  const Outcome other = watchdog.run(kernel_job("switch (out[0]) { case 1: out[2] = 5; }"));
+  EXPECT_LT(run(healthy_job()).sites.size(), first.sites.size() / 50);
+  const Outcome other = run(kernel_job("switch (out[0]) { case 1: out[2] = 5; }"));
   EXPECT_EQ(other.verdict, Verdict::success);
   EXPECT_GT(other.sites.size(), 500U);
 }

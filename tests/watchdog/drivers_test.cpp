@@ -1,4 +1,4 @@
-// Routes, blame, includes and copied workers on real drivers, and offline compilers.
+// Routes, blame, includes and forked workers on real drivers, and offline compilers.
 #include "core/scratch.hpp"
 #include "tests/watchdog/jobs.hpp"
 

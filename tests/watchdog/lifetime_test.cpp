@@ -71,6 +71,22 @@ TEST(ForkServer, GivesWayToFreshWorkersWhereTheWarmUpFails) {
   EXPECT_FALSE(outcome.warm);
 }
 
+TEST(ForkServer, IsStartedAgainWhenItIsKilledDuringTheWarmUp) {
+  const ScratchFolder folder;
+  const fs::path reached = folder.path() / "reached";
+  Watchdog watchdog(fake_target({{"FAKE_ICD_RULES", "build:deadlock:1/9@warm_up"},
+                                 {"FAKE_ICD_COUNTER", reached}}),
+                    nullptr, Restarts::copied);
+  const std::jthread killer([&] {
+    std::error_code missing;
+    ASSERT_TRUE(comes_true([&] { return fs::file_size(reached, missing) == 1; }));
+    kill(descendants_of(getpid()).back(), SIGKILL);
+  });
+  const Outcome outcome = watchdog.run(healthy_job());
+  EXPECT_EQ(gist(outcome), "success release");
+  EXPECT_TRUE(outcome.warm);
+}
+
 TEST(Limits, EachStageIsProgressButCpuTimeAddsUp) {
   Watchdog watchdog(fake_target());
   const Job waits = fake_job("build:sleep=0.4 fake:kernel:sleep=0.4 fake:args:sleep=0.4", {1});

@@ -13,11 +13,12 @@ class TrapBudget {
   // False when the job must run without breakpoints.
   bool begin_job(double timeout, double now) {
     const double untrapped = job_start_ < 0 ? 0 : now - job_start_ - spent_;
-    credit_ = std::min(reserve_seconds, credit_ - spent_ + untrapped);
-    allowed_ = std::min(credit_, timeout / 2);
+    debt_ = std::max(0.0, debt_ + spent_ - untrapped);
+    const double credit = std::max(least_reserve_seconds, timeout / 2) - debt_;
+    allowed_ = std::min(credit, timeout / 2);
     job_start_ = now;
     spent_ = 0;
-    return credit_ >= least_credit_seconds;
+    return credit >= least_credit_seconds;
   }
 
   // False once the current job has used up its share.
@@ -27,11 +28,11 @@ class TrapBudget {
   }
 
  private:
-  static constexpr double reserve_seconds = 20;
+  static constexpr double least_reserve_seconds = 20;
   // Putting all breakpoints back takes tenths of a second, which must be worth it.
   static constexpr double least_credit_seconds = 3;
 
-  double credit_ = reserve_seconds;
+  double debt_ = 0;  // Time in traps that other work has not yet matched.
   double job_start_ = -1;
   double allowed_ = 0;
   double spent_ = 0;

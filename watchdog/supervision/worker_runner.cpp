@@ -102,7 +102,14 @@ class WorkerRunner : public Runner {
     if (fork_server_ && fork_worker(limits, job.deadline)) return std::nullopt;
     if (std::optional<Outcome> failure = start_worker(job, limits)) return failure;
     const bool as_fork_server = options_.use_fork_server && process_->traced();
-    if (as_fork_server && !warm_up(job, limits)) return restart_without_fork_server(job);
+    if (as_fork_server) {
+      Outcome warmed = warm_up(job, limits);
+      must_replace_ = warmed.killed_from_outside;
+      if (warmed.killed_from_outside) return warmed;
+      if (warmed.verdict != Verdict::success || !can_be_forked(worker_->worker())) {
+        return restart_without_fork_server(job);
+      }
+    }
     // Only now, so that the driver's start-up is not credited to a case.
     if (options_.breakpoints && process_->traces(worker_->worker())) {
       options_.breakpoints->arm(worker_->worker(), folder_.path());
@@ -115,7 +122,7 @@ class WorkerRunner : public Runner {
   }
 
   std::optional<Outcome> restart_without_fork_server(const Job& job) {
-    log::debug("workers of {} cannot be copied, so each starts afresh", target_.name);
+    log::debug("workers of {} cannot be forked, so each starts afresh", target_.name);
     options_.use_fork_server = false;
     fork_server_.reset();
     return get_worker(job);
@@ -144,11 +151,11 @@ class WorkerRunner : public Runner {
     return outcome;
   }
 
-  bool warm_up(const Job& job, const Limits& limits) {
+  Outcome warm_up(const Job& job, const Limits& limits) {
     const Limits ample{std::max(limits.timeout, Limits{}.timeout), limits.memory};
-    worker_->exchange(ample, job.deadline, encode(warm_up_request(job.depth)), progress_);
-    return progress_.result && progress_.result->failed_call.empty() &&
-           can_be_forked(worker_->worker());
+    const Observation seen =
+        worker_->exchange(ample, job.deadline, encode(warm_up_request(job.depth)), progress_);
+    return device_outcome(seen, progress_, target_, {});
   }
 
   bool fork_worker(const Limits& limits, double deadline) {

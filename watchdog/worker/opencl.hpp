@@ -46,7 +46,9 @@ std::string info_text(Query query, Keys... keys) {
 template <class T, class Query, class... Keys>
 T info_value(Query query, Keys... keys) {
   T value{};
-  return query(keys..., sizeof value, &value, nullptr) == CL_SUCCESS ? value : T{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a handle, which is a pointer.
+  const cl_int code = query(keys..., sizeof(T), static_cast<void*>(&value), nullptr);
+  return code == CL_SUCCESS ? value : T{};
 }
 
 template <class T>
