@@ -23,7 +23,7 @@ void claim_for_copy(const BuiltinCall& call, const Value& pointer, std::uint32_t
     }
     // After the wait it is ordered before all that this group does, but not before other groups.
     Accesses& own = writes ? history.writes : history.reads;
-    own = {run.group.first_item, own.time, std::max(Scope::group, copier.scope_with(own))};
+    own = {run.group.first_item, own.time(), std::max(Scope::group, copier.scope_with(own))};
   }
   std::vector<PendingCopy>& copies = run.group.copies;
   run.budget.spend(bytes / 2 + copies.size());

@@ -88,7 +88,7 @@ bool depends_on_order(const BuiltinCall& call, const Value& pointer, ir::Type ty
                                                               (pointer.scalar.bits + part));
     if (is_new) run.budget.allocate(2 * sizeof(AtomicWord));
     AtomicWord& word = entry->second;
-    if (word.since_barrier.accesses.time < self.group_barrier) word.since_barrier = {};
+    if (word.since_barrier.accesses.time() < self.group_barrier) word.since_barrier = {};
     if (object.space == ir::Space::local) word.in_launch = {};  // Each group has its own.
     depends |= join(word.since_barrier, call, type, memory_scope, self, Scope::sub_group);
     depends |= join(word.in_launch, call, type, memory_scope, self, Scope::launch);
