@@ -3,7 +3,6 @@
 
 #include "core/text.hpp"
 #include "language/portability.hpp"
-#include "language/tokens.hpp"
 #include "oracles/context.hpp"
 #include "signatures/message.hpp"
 
@@ -75,33 +74,6 @@ bool may_be_undefined(const Program& program) {
          contains(program.source, "NAN");
 }
 
-// Whether cl_khr_fp16 is surely on from this offset to the end.
-bool enables_half_from(std::string_view source, std::uint32_t offset) {
-  std::string before;
-  std::string whole;
-  for (const Token& token : tokenize(source)) {
-    if (token.kind == TokenKind::comment || token.kind == TokenKind::quoted) continue;
-    whole += token.text;
-    if (token.range.end <= offset) before += token.text;
-  }
-  const std::size_t pragma = before.find("#pragmaOPENCLEXTENSIONcl_khr_fp16:enable");
-  return pragma != std::string::npos && before.find("#if") > pragma &&
-         !contains(whole, "cl_khr_fp16:disable") && !contains(whole, "EXTENSIONall:disable");
-}
-
-// Clang asks for the pragma before a `half`, but not before a vector of them.
-bool lacks_half_pragma(const Program& program) {
-  const auto first = std::ranges::find_if(program.nodes, [](const Node& node) {
-    return node.type != nullptr && node.type->kind == TypeKind::vector &&
-           node.type->element->name == "half";
-  });
-  if (first == program.nodes.end()) return false;
-  // What comes out of a macro has no place of its own.
-  const Node* placed = &*first;
-  while (!placed->editable && placed->parent != nullptr) placed = placed->parent;
-  return !enables_half_from(program.source, placed->range.begin);
-}
-
 // A message such as "Error(s) while linking:" says nothing without the line after it.
 std::string whole_message(const Outcome& outcome) {
   const std::size_t at = outcome.log.find(outcome.message);
@@ -156,7 +128,6 @@ void judge_refusal(Context& context, Outcome& outcome) {
   const Program& program = context.program();
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
   if (!is_portable(test, dialect) || !is_modest(program) || may_be_undefined(program)) return;
-  if (lacks_half_pragma(program)) return;
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, context.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(context)) return;

@@ -1,8 +1,13 @@
 // compare_sweep COUNT TARGET...
 // Runs programs of the built-in sweep on the targets and on the reference executor: the whole first
-// pass, COUNT programs spread over the overloads, and a quarter as many of compositions.
+// pass, COUNT programs spread over the overloads, and a quarter as many of compositions. Each core
+// has a worker for each target.
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <list>
+#include <mutex>
+#include <thread>
 
 #include <fmt/core.h>
 
@@ -33,19 +38,23 @@ std::vector<std::uint64_t> sample_positions(const generators::Generator& generat
   const std::uint64_t last = generator.end_of_overloads();
   std::vector<std::uint64_t> positions;
   for (std::uint64_t i = 0; i < first; ++i) positions.push_back(i);
-  for (std::uint64_t i = 0; i < count; ++i) positions.push_back(first + i * (last - first) / count);
+  const std::uint64_t spread = std::min(count, last - first);
+  for (std::uint64_t i = 0; i < spread; ++i)
+    positions.push_back(first + i * (last - first) / spread);
   for (std::uint64_t i = 0; i < count / 4; ++i) positions.push_back(last + i);
   return positions;
 }
 
 void compare_program(const generators::ProbeProgram& program, std::uint64_t position,
-                     Parser& parser, std::list<Watchdog>& drivers, Tally& tally) {
+                     Parser& parser, std::list<Watchdog>& drivers, Tally& tally,
+                     std::mutex& tallying) {
   const Job job{.test = program.test(),
                 .depth = Depth::launch,
                 .kernels = parser.parse(program.test())->kernels,
                 .read_back = true};
   const reference::Execution expected = reference::execute(job.test, job.kernels, parser).at(0);
   if (expected.status != reference::Execution::Status::defined) {
+    const std::lock_guard lock(tallying);
     tally.add_failure("the executor", expected.obstacle, position);
     return;
   }
@@ -56,24 +65,35 @@ void compare_program(const generators::ProbeProgram& program, std::uint64_t posi
     if (outcome.verdict == Verdict::success) {
       outcomes[name] = std::move(outcome);
     } else {
+      const std::lock_guard lock(tallying);
       tally.add_failure(name, fmt::format("{} {}", name_of(outcome.verdict), outcome.message),
                         position);
     }
   }
+  const std::lock_guard lock(tallying);
   if (!outcomes.empty()) tally.add(program, expected, outcomes, position);
 }
 
 void measure_agreement(std::uint64_t count, const std::vector<std::string>& names) {
-  std::list<Watchdog> drivers;
-  for (const Target& target : select_targets({.names = names})) drivers.emplace_back(target);
-  Parser parser(common_dialect(drivers));
-  const generators::Generator generator(parser);
+  const std::vector<Target> targets = select_targets({.names = names});
   Tally tally;
-  for (const std::uint64_t position : sample_positions(generator, count)) {
-    if (const auto program = generator.sweep_program(position)) {
-      compare_program(*program, position, parser, drivers, tally);
+  std::mutex tallying;
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    std::list<Watchdog> drivers;
+    for (const Target& target : targets) drivers.emplace_back(target);
+    Parser parser(common_dialect(drivers));
+    const generators::Generator generator(parser);
+    const std::vector<std::uint64_t> positions = sample_positions(generator, count);
+    for (std::size_t i = next++; i < positions.size(); i = next++) {
+      if (const auto program = generator.sweep_program(positions[i])) {
+        compare_program(*program, positions[i], parser, drivers, tally, tallying);
+      }
     }
-  }
+  };
+  std::vector<std::future<void>> threads(std::thread::hardware_concurrency());
+  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
+  for (std::future<void>& thread : threads) thread.get();
   tally.print();
 }
 

@@ -86,8 +86,18 @@ static cl_program build(void) {
   rewind(file);
   if (fread(module, 1, size, file) != size || fclose(file) != 0) give_up("repro.spv");
 
+  /* Before OpenCL 2.1, SPIR-V is taken only through cl_khr_il_program. */
+  char version[256] = "";
+  cl_platform_id platform;
+  check(clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version, version, NULL), "clGetDeviceInfo");
+  check(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL), "clGetDeviceInfo");
+  cl_program (*create)(cl_context, const void *, size_t, cl_int *) = clCreateProgramWithIL;
+  if (strcmp(version, "OpenCL 2.1") < 0)
+    *(void **)&create = clGetExtensionFunctionAddressForPlatform(platform, "clCreateProgramWithILKHR");
+  if (!create) give_up("clCreateProgramWithILKHR");
+
   enter("build");
-  cl_program program = clCreateProgramWithIL(context, module, size, &status);
+  cl_program program = create(context, module, size, &status);
   check(status, "clCreateProgramWithIL");
   free(module);
 {{/route_spirv}}
