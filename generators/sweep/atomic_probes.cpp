@@ -83,8 +83,12 @@ std::string atomic_probe(ProbeWriter& writer) {
                 {replace_all(operation.name, "clear", "test_and_set"), arguments, call,
                  writer.add_output(int_type)});
   } else if (operation.pointers.size() == 2) {
+    // A weak exchange may fail though the values are equal, and is then tried again.
     code =
-        fill("$0 expected = $1; $3[id] = $2; $4[id] = expected;",
+        fill(atomic == compare_exchange_weak
+                 ? "$0 expected = $1; bool done; do done = $2; while (!done && expected == $1); "
+                   "$3[id] = done; $4[id] = expected;"
+                 : "$0 expected = $1; $3[id] = $2; $4[id] = expected;",
              {type.name(), expected, call, writer.add_output(int_type), writer.add_output(type)});
   } else if (is_shared || operation.overload.result == "void") {
     code = call + ";";

@@ -10,7 +10,6 @@
 #include "language/constructs.hpp"
 
 namespace clstress::generators {
-namespace {
 
 struct PlannedProbe {
   const Operation* operation = nullptr;
@@ -22,6 +21,8 @@ struct PlannedProgram {
   int version = 0;
   std::vector<PlannedProbe> probes;
 };
+
+namespace {
 
 unsigned width_of(const Operation& operation) {
   unsigned width = operation.result.width;
