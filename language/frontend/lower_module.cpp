@@ -5,6 +5,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Tooling/Tooling.h>
+#include <llvm/Support/Path.h>
 
 #include "language/frontend/frontend.hpp"
 #include "language/frontend/lowering.hpp"

@@ -4,8 +4,10 @@
 #include <gmock/gmock.h>
 
 #include <bit>
+#include <span>
 
 #include "core/case_file.hpp"
+#include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "tests/support/paths.hpp"
 
@@ -185,6 +187,19 @@ TEST_F(Executor, ChecksMemoryAccesses) {
   is_undefined("int* p; { int a = 1; p = &a; } out[id] = *p;", "lifetime");
   is_undefined("const int a = 1; *(int*)&a = 2;", "constant");
   is_undefined("int a; out[id] = both(&a, &a);", "restrict");
+}
+
+TEST_F(Executor, TakesStructArgumentsAndIncludedFiles) {
+  helpers = "typedef struct { char c; long3 v; } S;";
+  parameters = ", S s";
+  launch.arguments["s"].values = {1, 2, 3, 4};
+  gives("s.c += id; out[id] = s.c + s.v.z;", 12, 7);
+  EXPECT_EQ(run("out[id] = s.v.y;").values.at(0).origin, 2U);
+
+  const ScratchFolder folder;
+  write_file(folder.path() / "ratio.h", "\nint ratio(int a, int b) { return a / b; }\n");
+  const TestCase test{.source = "#include \"ratio.h\"\nkernel void k(int n) { ratio(1, n - 1); }"};
+  EXPECT_EQ(run(test, folder.path()).obstacle, "line 2 of ratio.h: a division by zero");
 }
 
 TEST_F(Executor, FindsSideEffectsWhoseOrderIsOpen) {
