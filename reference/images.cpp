@@ -30,7 +30,7 @@ std::optional<std::int64_t> texel_index(const Scalar& coordinate, double scale, 
   if (!coordinate.is_exact() && !is_range) return {};
   double low = real_of(coordinate.bits, float_type) * scale;
   double high = is_range ? real_of(coordinate.high, float_type) * scale : low;
-  if (!(std::fabs(low) < 0x1p15 && std::fabs(high) < 0x1p15)) return {};
+  if (std::isnan(low) || std::max(-low, high) >= 0x1p15) return {};
   // Hardware computes addresses in fixed point, so near an edge it may take either texel.
   const bool is_on_grid = low == high && scale == 1 && low * 256 == std::floor(low * 256);
   low -= is_on_grid ? 0 : 0x1p-7;

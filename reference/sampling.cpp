@@ -61,16 +61,17 @@ void GroupSampler::check_independence() const {
     const auto is_linear = [&](std::size_t end) {
       const std::int64_t base = extents[0].ends.at(end);
       std::array<std::int64_t, 3> strides{};
-      return extents[0].group == Sizes{} && std::ranges::all_of(extents, [&](const Extent& extent) {
-               const Sizes& id = extent.group;
-               WideInteger expected = base;
-               for (std::size_t i = 0; i < id.size(); ++i) {
-                 if (id[i] == 1 && id[0] + id[1] + id[2] == 1)
-                   strides[i] = extent.ends.at(end) - base;
-                 expected += WideInteger{strides[i]} * id[i];
-               }
-               return expected == extent.ends.at(end);
-             });
+      for (const Extent& extent : extents) {
+        const Sizes& id = extent.group;
+        const bool is_neighbour_of_first = id[0] + id[1] + id[2] == 1;
+        WideInteger expected = base;
+        for (std::size_t i = 0; i < id.size(); ++i) {
+          if (is_neighbour_of_first && id[i] == 1) strides[i] = extent.ends.at(end) - base;
+          expected += WideInteger{strides[i]} * id[i];
+        }
+        if (expected != extent.ends.at(end)) return false;
+      }
+      return extents[0].group == Sizes{};
     };
     if (!is_linear(0) && !is_linear(1)) {
       run_.current = nullptr;
