@@ -4,12 +4,12 @@ int main(void) {
   if (!file || fwrite(kernel_source, 1, size, file) != size || fclose(file) != 0)
     give_up("repro-kernel.cl");
 
+  set_environment();
   char *command[] = {
 {{#words}}
       {{item}},
 {{/words}}
       NULL};
-  set_environment();
   fputs("stage build\n", stderr);
   execvp(command[0], command);
   give_up(command[0]);

@@ -62,10 +62,11 @@ static void *allocate(size_t bytes) {
 {{/offline}}
 {{#expands}}
 
+static const char *home; /* NULL for that of your account. */
+
 /* Replaces $HOME, $USER and $HOST with your home folder, user name and host name. */
 static char *expand(const char *text) {
   const struct passwd *user = getpwuid(geteuid());
-  const char *home = getenv("HOME");
   char host[256] = "", *result = NULL;
   size_t size = 0;
   FILE *stream = open_memstream(&result, &size);
@@ -86,6 +87,12 @@ static char *expand(const char *text) {
 {{/expands}}
 
 static void set_environment(void) {
+{{#expands}}
+  home = getenv("HOME");
+{{#library}}
+  if (access({{library}}, R_OK) != 0) home = NULL;
+{{/library}}
+{{/expands}}
   /* A cached program would skip the compiler. */
   setenv("POCL_KERNEL_CACHE", "0", 1);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);

@@ -1,4 +1,7 @@
 // What repro.c does with each kind of argument, route and target, on real drivers.
+#include <pwd.h>
+#include <unistd.h>
+
 #include "core/words.hpp"
 #include "language/parser.hpp"
 #include "reports/commands.hpp"
@@ -147,13 +150,20 @@ TEST_F(Repro, FindsADriverWhosePathWasScrubbed) {
   const fs::path link =
       folder.path() / local.user / local.host.substr(0, local.host.find('.')) / "driver.so";
   make_folder(link.parent_path());
-  fs::create_symlink(finding.target.library, link);
+  const std::string driver = finding.target.library;
+  fs::create_symlink(driver, link);
   finding.target.library = link;
   finding.target.environment = {{"SITE", "private"}};
   EXPECT_THAT(finding_program(finding), HasSubstr("/$USER/$HOST/driver.so"));
   EXPECT_THAT(run(finding), AllOf(HasSubstr("device: Oclgrind"), HasSubstr("seen with SITE set")));
   fs::remove(link);
   EXPECT_THAT(shell("./repro"), HasSubstr("note: there is no " + link.string()));
+
+  // It lies under the account's home folder, but HOME is another when repro.c runs.
+  const fs::path home = getpwuid(geteuid())->pw_dir;
+  fs::create_symlink(driver, link);
+  finding.target.library = home / fs::relative(link.parent_path(), home) / link.filename();
+  EXPECT_THAT(run(finding, "HOME=/no/such/folder ./repro"), HasSubstr("device: Oclgrind"));
 }
 
 TEST_F(Repro, ChecksEachKindOfWrongResult) {
