@@ -44,6 +44,10 @@ void CampaignState::apply(const ShardReader& shard, Event event) {
   } else if (const auto* judged = std::get_if<Judged>(&event)) {
     state.judged.insert(judged->id);
   } else if (auto* record = std::get_if<Recorded>(&event)) {
+    // Format 1 kept the hash of the host's name only in the shard.
+    if (const std::optional<Began>& origin = shard.began()) {
+      record->finding.machine.name_hashes.try_emplace("host", origin->host);
+    }
     findings_.add(std::move(*record));
   } else if (const auto* link = std::get_if<Linked>(&event)) {
     findings_.add(*link);

@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "language/spelling.hpp"
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
@@ -74,12 +74,12 @@ Proposal with_spaces(const Spaces& spaces, double priority) {
 
 }  // namespace
 
-Proposals address_spaces(const FailingCase& failing) {
-  if (failing.program.diagnosis.compiles()) return {};
+Proposals address_spaces(const ProposerInput& input) {
+  if (input.program.diagnosis.compiles()) return {};
   Proposals found;
   Spaces inferred;
   for (const Kind kind : {Kind::parameter, Kind::variable, Kind::field}) {
-    for (const Node& declared : failing.all(kind)) {
+    for (const Node& declared : input.all(kind)) {
       const Type& type = *declared.type;
       const Space home =
           type.element != nullptr && !type.is_numeric() ? type.element->space : type.space;

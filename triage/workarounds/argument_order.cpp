@@ -1,5 +1,5 @@
 // kernel void k(float3 tint, image2d_t picture)  ->  kernel void k(image2d_t picture, float3 tint)
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
@@ -12,9 +12,9 @@ bool has_complex_layout(const Node& parameter) {
 
 }  // namespace
 
-Proposals argument_order(const FailingCase& failing) {
+Proposals argument_order(const ProposerInput& input) {
   Proposals found;
-  for (const Node& kernel : failing.all(Kind::function)) {
+  for (const Node& kernel : input.all(Kind::function)) {
     if (!kernel.is_kernel || !kernel.uses.empty() || body_of(kernel) == nullptr) continue;
     const std::vector<const Node*> parameters = parameters_of(kernel);
     for (std::size_t i = 1; i < parameters.size(); ++i) {
@@ -23,12 +23,12 @@ Proposals argument_order(const FailingCase& failing) {
       const int complex_types =
           (has_complex_layout(first) ? 1 : 0) + (has_complex_layout(second) ? 1 : 0);
       if (!first.editable || !second.editable || first.type == second.type) continue;
-      if (complex_types == 0 && failing.failure.stage < Stage::args) continue;
-      found.push_back({fmt::format("Swap the arguments '{}' and '{}' of '{}', and in the host too",
-                                   first.name, second.name, kernel.name),
-                       {{first.range, failing.program.text(second)},
-                        {second.range, failing.program.text(first)}},
-                       0.15 + 0.35 * complex_types});
+      if (complex_types == 0 && input.failure.stage < Stage::args) continue;
+      found.push_back(
+          {fmt::format("Swap the arguments '{}' and '{}' of '{}', and in the host too", first.name,
+                       second.name, kernel.name),
+           {{first.range, input.program.text(second)}, {second.range, input.program.text(first)}},
+           0.15 + 0.35 * complex_types});
     }
   }
   return found;

@@ -3,13 +3,13 @@
 // The host passes the same bytes for either.
 #include "language/numeric.hpp"
 #include "language/spelling.hpp"
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals argument_types(const FailingCase& failing) {
+Proposals argument_types(const ProposerInput& input) {
   Proposals found;
-  for (const Node& parameter : failing.all(Kind::parameter)) {
+  for (const Node& parameter : input.all(Kind::parameter)) {
     if (!parameter.parent->is_kernel || parameter.name.empty()) continue;
     const std::optional<Numeric> numeric = numeric_of(*parameter.type);
     if (numeric && numeric->width == 3 && std::ranges::all_of(parameter.uses, &Node::editable)) {

@@ -1,14 +1,14 @@
 // int none[0];  ->  int none[1];
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals array_sizes(const FailingCase& failing) {
+Proposals array_sizes(const ProposerInput& input) {
   Proposals found;
   for (const Kind kind : {Kind::variable, Kind::field, Kind::alias}) {
-    for (const Node& array : failing.all(kind)) {
+    for (const Node& array : input.all(kind)) {
       if (array.type->kind != TypeKind::array || array.type->count != 0) continue;
-      const std::string_view source = failing.program.source;
+      const std::string_view source = input.program.source;
       const std::size_t open = source.find('[', array.name_range.end);
       const std::size_t close = source.find(']', open);
       if (close >= array.range.end) continue;

@@ -1,7 +1,7 @@
 // __attribute__((aligned(64))) int x;  ->  int x;
 // The same for a pragma.
 #include "core/text.hpp"
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
@@ -26,9 +26,9 @@ bool only_advises(std::string_view text) {
 
 }  // namespace
 
-Proposals attributes(const FailingCase& failing) {
+Proposals attributes(const ProposerInput& input) {
   Proposals found;
-  const std::string& source = failing.program.source;
+  const std::string& source = input.program.source;
   const std::vector<Token> tokens = tokenize(source);
   for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
     Range range{tokens[i].range.begin, 0};
@@ -38,11 +38,11 @@ Proposals attributes(const FailingCase& failing) {
       range.end = static_cast<std::uint32_t>(
           std::min(source.find_first_of("\r\n", range.begin), source.size()));
     }
-    if (range.end == 0 || contains(failing.program.text(range), "EXTENSION")) continue;
-    found.push_back({"Remove " + failing.quoted(range),
-                     {failing.erase(range)},
+    if (range.end == 0 || contains(input.program.text(range), "EXTENSION")) continue;
+    found.push_back({"Remove " + input.quoted(range),
+                     {input.erase(range)},
                      0.7,
-                     only_advises(failing.program.text(range)) ? Meaning::kept : Meaning::changed});
+                     only_advises(input.program.text(range)) ? Meaning::kept : Meaning::changed});
   }
   return found;
 }

@@ -1,12 +1,12 @@
 // -cl-std=CL1.2 -cl-mad-enable  ->  -cl-std=CL1.2
 #include "core/words.hpp"
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals build_options(const FailingCase& failing) {
+Proposals build_options(const ProposerInput& input) {
   Proposals found;
-  const std::vector<std::string> words = split_words(failing.test.options);
+  const std::vector<std::string> words = split_words(input.test.options);
   for (const std::string& word : words) {
     const bool tunes = word.starts_with("-cl-") || word.starts_with("-O") || word == "-g";
     if (!tunes || word.starts_with("-cl-std")) continue;

@@ -2,13 +2,13 @@
 // All calls of one function go together, since any that is left would hit the same bug.
 #include <map>
 
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals calls(const FailingCase& failing) {
+Proposals calls(const ProposerInput& input) {
   std::map<std::string, std::vector<const Node*>> by_name;
-  for (const Node& call : failing.all(Kind::call)) {
+  for (const Node& call : input.all(Kind::call)) {
     std::vector<const Node*>& same = by_name[call.name];
     if (same.empty() || !is_within(call, *same.back())) same.push_back(&call);
   }
@@ -17,7 +17,7 @@ Proposals calls(const FailingCase& failing) {
     Proposal proposal{
         fmt::format("Do without the {} to '{}'", same.size() == 1 ? "call" : "calls", name)};
     for (const Node* call : same) {
-      if (const std::optional<Edit> edit = without_call(failing, *call))
+      if (const std::optional<Edit> edit = without_call(input, *call))
         proposal.edits.push_back(*edit);
       proposal.priority = std::max(proposal.priority, 0.8 * risk_of(*call));
     }

@@ -1,11 +1,11 @@
 // constant node ring = {7, &ring};  ->  constant node ring = {7, 0};
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals constant_pointers(const FailingCase& failing) {
+Proposals constant_pointers(const ProposerInput& input) {
   Proposals found;
-  for (const Node& variable : failing.all(Kind::variable)) {
+  for (const Node& variable : input.all(Kind::variable)) {
     Proposal proposal{fmt::format("Leave the pointers in '{}' null", variable.name), {}, 0.95};
     for (const Node& part : subtree(variable)) {
       const bool is_element =

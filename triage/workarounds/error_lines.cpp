@@ -1,15 +1,15 @@
 // constant local int x;  ->  local int x;
 // Code with errors has no syntax tree, so this removes a word from the line of the error, or the
 // whole line.
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 #include "core/text.hpp"
 
 namespace clstress::workarounds {
 
-Proposals error_lines(const FailingCase& failing) {
-  const Diagnostic* error = failing.program.diagnosis.gravest(Severity::error);
-  const std::string& source = failing.program.source;
+Proposals error_lines(const ProposerInput& input) {
+  const Diagnostic* error = input.program.diagnosis.gravest(Severity::error);
+  const std::string& source = input.program.source;
   const std::vector<std::string_view> lines = split(source, '\n');
   if (error == nullptr || !error->file.empty() || error->line == 0 || error->line > lines.size())
     return {};
@@ -22,10 +22,10 @@ Proposals error_lines(const FailingCase& failing) {
   for (const Token& token : tokenize(source)) {
     if (!line.covers(token.range) || token.kind != TokenKind::word) continue;
     found.push_back({fmt::format("Remove '{}' from line {}", token.text, error->line),
-                     {failing.erase(token.range)},
+                     {input.erase(token.range)},
                      0.9});
   }
-  found.push_back({"Remove the line " + failing.quoted(line), {failing.erase(line)}, 0.1});
+  found.push_back({"Remove the line " + input.quoted(line), {input.erase(line)}, 0.1});
   return found;
 }
 

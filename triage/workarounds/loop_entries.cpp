@@ -1,13 +1,13 @@
 // if (c) goto second; first: a(); second: b();
 //   ->  bool skip = c; first: if (!skip) { a(); } skip = false; second: b();
 // A loop that is closed by `goto first` then has one way in.
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals loop_entries(const FailingCase& failing) {
+Proposals loop_entries(const ProposerInput& input) {
   Proposals found;
-  for (const Node& choice : failing.all(Kind::if_)) {
+  for (const Node& choice : input.all(Kind::if_)) {
     const Node& block = *choice.parent;
     if (choice.children.size() != 2 || choice[1].kind != Kind::goto_ || block.kind != Kind::block)
       continue;
@@ -21,12 +21,12 @@ Proposals loop_entries(const FailingCase& failing) {
     const Node& last = block[to - 1];
     if (!start.editable || !last.editable) continue;
 
-    const std::string skip = failing.unused_name("skip");
-    const std::string next_line = failing.line_break_before(start);
+    const std::string skip = input.unused_name("skip");
+    const std::string next_line = input.line_break_before(start);
     found.push_back(
         {fmt::format("Enter the loop only at '{}', and skip to '{}' by a flag", block[from].name,
                      second->name),
-         {{choice.range, fmt::format("bool {} = {};", skip, failing.program.text(choice[0]))},
+         {{choice.range, fmt::format("bool {} = {};", skip, input.program.text(choice[0]))},
           insertion(start.range.begin, fmt::format("if (!{}) {{{}", skip, next_line)),
           insertion(last.range.end, fmt::format("{0}}}{0}{1} = false;", next_line, skip))},
          0.9});

@@ -1,12 +1,12 @@
 // x = rotate(a, b) + c;  ->  x = a + c;
 // The rarer the construct, the sooner it is tried.
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals operands(const FailingCase& failing) {
+Proposals operands(const ProposerInput& input) {
   Proposals found;
-  for (const Node& node : failing.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     const bool computes = node.kind == Kind::binary || node.kind == Kind::cast ||
                           node.kind == Kind::call || node.kind == Kind::conditional ||
                           node.kind == Kind::swizzle || node.kind == Kind::other_expression ||
@@ -17,10 +17,10 @@ Proposals operands(const FailingCase& failing) {
              operand->type->name == node.type->name && operand->kind != Kind::binary;
     });
     if (simpler == node.children.end()) continue;
-    found.push_back({fmt::format("Write {} for {}", failing.quoted((*simpler)->range),
-                                 failing.quoted(node.range)),
-                     {{node.range, failing.program.text(**simpler)}},
-                     0.6 * risk_of(node)});
+    found.push_back(
+        {fmt::format("Write {} for {}", input.quoted((*simpler)->range), input.quoted(node.range)),
+         {{node.range, input.program.text(**simpler)}},
+         0.6 * risk_of(node)});
   }
   return found;
 }

@@ -1,16 +1,16 @@
 // int n = 3;  ->  volatile int n = 3;
 // for (...)  ->  _Pragma("unroll 1") for (...)
 // Each disables an optimisation that may be at fault.
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals optimisation(const FailingCase& failing) {
+Proposals optimisation(const ProposerInput& input) {
   Proposals found;
-  if (failing.failure.stage == Stage::args) return found;
-  Proposal loops{"Forbid the unrolling of every loop", {}, failing.exceeds_limit() ? 0.7 : 0.3};
+  if (input.failure.stage == Stage::args) return found;
+  Proposal loops{"Forbid the unrolling of every loop", {}, input.exceeds_limit() ? 0.7 : 0.3};
   Proposal variables{"", {}, 0.35};
-  for (const Node& node : failing.program.nodes) {
+  for (const Node& node : input.program.nodes) {
     if (node.is_loop() && is_place(node)) {
       loops.edits.push_back(insertion(node.range.begin, "_Pragma(\"unroll 1\") "));
     }

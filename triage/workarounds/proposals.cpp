@@ -1,6 +1,6 @@
 #include "triage/workarounds/proposals.hpp"
 
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress {
 namespace workarounds {

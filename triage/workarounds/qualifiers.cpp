@@ -1,15 +1,15 @@
 // global int *restrict a, global int *restrict b  ->  global int *a, global int *b
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals qualifiers(const FailingCase& failing) {
+Proposals qualifiers(const ProposerInput& input) {
   struct Qualifier {
     std::string_view word;
     double priority;
     Meaning meaning;
   };
-  const std::vector<Token> tokens = tokenize(failing.program.source);
+  const std::vector<Token> tokens = tokenize(input.program.source);
   Proposals found;
   for (const auto& [word, priority, meaning] :
        {Qualifier{"restrict", 0.6, Meaning::kept}, Qualifier{"inline", 0.5, Meaning::kept},
@@ -17,7 +17,7 @@ Proposals qualifiers(const FailingCase& failing) {
         Qualifier{"static", 0.2, Meaning::changed}}) {
     Proposal proposal{"", {}, priority, meaning};
     for (const Token& token : tokens) {
-      if (token.text == word) proposal.edits.push_back(failing.erase(token.range));
+      if (token.text == word) proposal.edits.push_back(input.erase(token.range));
     }
     proposal.description =
         fmt::format("Remove {}'{}'", proposal.edits.size() > 1 ? "every " : "", word);

@@ -1,13 +1,13 @@
 // f(c ? a : b);  ->  if (c) f(a); else f(b);
 // Strings, images, samplers and blocks must often be known when the call is compiled.
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
-Proposals selections(const FailingCase& failing) {
+Proposals selections(const ProposerInput& input) {
   Proposals found;
-  const Program& program = failing.program;
-  for (const Node& choice : failing.all(Kind::conditional)) {
+  const Program& program = input.program;
+  for (const Node& choice : input.all(Kind::conditional)) {
     const Node* statement = choice.parent->parent;
     if (call_of(*statement) != choice.parent || choice.type->is_numeric() ||
         choice.children.size() != 3 || !std::ranges::all_of(choice.children, &Node::editable)) {
@@ -22,7 +22,7 @@ Proposals selections(const FailingCase& failing) {
                      choice.parent->name),
          {{statement->range,
            fmt::format("if ({}) {}{}else {}", program.text(choice[0]), call_with(choice[1]),
-                       failing.line_break_before(*statement), call_with(choice[2]))}},
+                       input.line_break_before(*statement), call_with(choice[2]))}},
          0.9});
   }
   return found;

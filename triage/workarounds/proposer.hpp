@@ -13,7 +13,7 @@
 
 namespace clstress::workarounds {
 
-struct FailingCase {
+struct ProposerInput {
   const TestCase& test;
   const Program& program;
   const Outcome& failure;
@@ -38,7 +38,7 @@ struct FailingCase {
 };
 
 using Proposals = std::vector<Proposal>;
-using Proposer = Proposals(const FailingCase&);
+using Proposer = Proposals(const ProposerInput&);
 
 Proposer address_spaces, argument_order, argument_types, array_sizes, attributes, barriers,
     build_options, call_loops, calls, constant_pointers, constant_tables, definitions, inlining,
@@ -50,7 +50,7 @@ inline Edit insertion(std::uint32_t at, std::string text) { return {{at, at}, st
 // A constant that can stand for a value of the type; nothing for a struct, an image and the like.
 std::optional<std::string> zero_of(const Type& type);
 // Removes the call where it is a statement, else puts a constant in its place.
-std::optional<Edit> without_call(const FailingCase& failing, const Node& call);
+std::optional<Edit> without_call(const ProposerInput& input, const Node& call);
 // The call that is the whole of a statement, or null.
 const Node* call_of(const Node& statement);
 bool is_helper(const Node& function);  // Defined here, called, and no kernel.

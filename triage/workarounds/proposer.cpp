@@ -1,4 +1,4 @@
-#include "triage/workarounds/failing_case.hpp"
+#include "triage/workarounds/proposer.hpp"
 
 #include "core/text.hpp"
 
@@ -27,11 +27,11 @@ std::size_t blanks_before(const std::string& source, std::size_t offset) {
 
 }  // namespace
 
-std::size_t FailingCase::line_of(Range range) const {
+std::size_t ProposerInput::line_of(Range range) const {
   return 1 + std::ranges::count(std::string_view(program.source).substr(0, range.begin), '\n');
 }
 
-std::string FailingCase::quoted(Range range) const {
+std::string ProposerInput::quoted(Range range) const {
   constexpr std::size_t longest = 48;
   const std::string_view text = std::string_view(program.source).substr(range.begin, range.size());
   std::size_t shown = std::min({text.find_first_of("\r\n"), text.size(), longest});
@@ -39,14 +39,14 @@ std::string FailingCase::quoted(Range range) const {
   return fmt::format("'{}{}'", text.substr(0, shown), shown < text.size() ? " ..." : "");
 }
 
-std::string FailingCase::line_break_before(const Node& node) const {
+std::string ProposerInput::line_break_before(const Node& node) const {
   const std::size_t start = blanks_before(program.source, node.range.begin);
   if (start == 0 || program.source[start - 1] != '\n') return " ";
   const bool is_crlf = start > 1 && program.source[start - 2] == '\r';
   return (is_crlf ? "\r\n" : "\n") + program.source.substr(start, node.range.begin - start);
 }
 
-Edit FailingCase::erase(Range range) const {
+Edit ProposerInput::erase(Range range) const {
   const std::string& source = program.source;
   const auto start = static_cast<std::uint32_t>(blanks_before(source, range.begin));
   const auto end = static_cast<std::uint32_t>(
@@ -56,13 +56,13 @@ Edit FailingCase::erase(Range range) const {
   return {{range.begin, source[end] == '\n' ? range.end : end}, ""};
 }
 
-Edit FailingCase::erase_statement(const Node& statement) const {
+Edit ProposerInput::erase_statement(const Node& statement) const {
   const Kind holder = statement.parent->kind;
   const bool in_list = holder == Kind::block || holder == Kind::unit || holder == Kind::record;
   return in_list ? erase(statement.range) : Edit{statement.range, "{}"};
 }
 
-std::string FailingCase::unused_name(const std::string& stem) const {
+std::string ProposerInput::unused_name(const std::string& stem) const {
   std::string name = stem;
   while (contains(program.source, name) || contains(test.options, name)) name += '_';
   return name;
@@ -76,9 +76,9 @@ std::optional<std::string> zero_of(const Type& type) {
   return is_number ? std::optional<std::string>("0") : std::nullopt;
 }
 
-std::optional<Edit> without_call(const FailingCase& failing, const Node& call) {
+std::optional<Edit> without_call(const ProposerInput& input, const Node& call) {
   if (!call.editable) return std::nullopt;
-  if (call_of(*call.parent) == &call) return failing.erase_statement(*call.parent);
+  if (call_of(*call.parent) == &call) return input.erase_statement(*call.parent);
   const std::optional<std::string> zero = zero_of(*call.type);
   return zero ? std::optional(Edit{call.range, *zero}) : std::nullopt;
 }
