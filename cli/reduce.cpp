@@ -58,7 +58,8 @@ class ReduceCommand : public Command {
     fit_into_memory();
     const Outcome failure = find_failure(test);
     // Naming the depth `launch` would make `check` run bodies that were not run here.
-    if (settings_.conditions.depth != Depth::launch || settings_.conditions.run_unproved_bodies) {
+    if (settings_.test_command.empty() &&
+        (settings_.conditions.depth != Depth::launch || settings_.conditions.run_unproved_bodies)) {
       test.depth = settings_.conditions.depth;
     }
     std::erase_if(settings_.conditions.oracles,
@@ -132,7 +133,8 @@ class ReduceCommand : public Command {
   // Chooses the first target on which the case fails. The others stay as its peers.
   Outcome find_failure(const TestCase& test) {
     std::vector<std::string> reasons;
-    for (const Target& target : settings_.conditions.peers) {
+    const std::vector<Target> targets = settings_.conditions.peers;
+    for (const Target& target : targets) {
       settings_.target = target;
       Outcome outcome = run_input(test);
       if (outcome.kind) return outcome;
@@ -144,18 +146,27 @@ class ReduceCommand : public Command {
 
   Outcome run_input(const TestCase& test) {
     reduction::Tester tester(settings_);
-    settings_.conditions = at_depth_of(test, settings_.target, settings_.conditions);
+    Classifier classifier(settings_.target);
+    const auto run_once = [&] {
+      if (settings_.test_command.empty()) {
+        classifier.retire();
+        return classifier.classify_at_default_depth(test, settings_.conditions);
+      }
+      return tester.run(test, settings_.conditions, Restarts::fresh);
+    };
+    Conditions failing = settings_.conditions;
     Outcome found;
     try {
       for (settings_.runs = 0; settings_.runs < repeat_.value_or(1); ++settings_.runs) {
-        const Outcome outcome = tester.run(test, settings_.conditions, Restarts::fresh);
-        if (!found.kind) found = outcome;
+        const Outcome outcome = run_once();
+        if (!found.kind) std::tie(found, failing) = std::tie(outcome, settings_.conditions);
         if (outcome.kind && same_failure(outcome, found)) ++settings_.failed;
       }
     } catch (const Interrupted&) {
       throw_if_interrupted();
       if (!found.kind) throw Error("--time ran out before {} failed; allow more", file_.string());
     }
+    settings_.conditions = failing;
     if (repeat_ && found.kind)
       log::info("it fails in {} of {} runs", settings_.failed, settings_.runs);
     return found;

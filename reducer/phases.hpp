@@ -20,6 +20,10 @@ void normalise(Reducer& reducer);
 // edits cannot trade this miscompilation for another in the same kernel.
 void isolate_wrong_value(Reducer& reducer);
 
+// For a wrong result: tries a kernel that only calls one of the case's built-ins, with the
+// arguments that the call had. True if that is now the current case.
+bool extract_builtin_call(Reducer& reducer);
+
 // Tries a step's opportunities in chunks. A step's first search starts with larger chunks.
 void search(Reducer& reducer, const passes::Step& step, bool is_first);
 

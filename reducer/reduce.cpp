@@ -48,7 +48,7 @@ bool run_steps(Reducer& reducer, const std::vector<passes::Step>& steps, bool is
 
 void run_to_fixed_point(Reducer& reducer) {
   run_steps(reducer, passes::steps(), true);
-  while (run_steps(reducer, passes::fallback_steps(), true) &&
+  while ((extract_builtin_call(reducer) || run_steps(reducer, passes::fallback_steps(), true)) &&
          run_steps(reducer, passes::steps(), false)) {
   }
 }
@@ -67,6 +67,7 @@ void reduce_fully(Reducer& reducer) {
       drop_assumptions(reducer);
       normalise(reducer);
       isolate_wrong_value(reducer);
+      extract_builtin_call(reducer);
       state.is_normalised = true;
     }
     if (!can_check_edits(state.policy)) {
@@ -107,7 +108,7 @@ Reduction reduce(const TestCase& failing, const Outcome& failure, const ReduceSe
   bool complete = false;
   try {
     reducer.emplace(settings, reduction::state_for(failing, failure, settings));
-    reducer->test().set_input_source(failing.source);
+    reducer->test().set_input_source(reducer->state().history.front().test.source);
     complete = reduction::reduce_in_time(*reducer);
   } catch (const reduction::Unrepeatable&) {
     log::warning("the input no longer fails, so it is left as it was");

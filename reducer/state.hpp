@@ -40,6 +40,7 @@ struct ReductionState {
   std::unordered_set<std::uint64_t> rejected_edits;       // Each alone loses the failure.
   double unconfirmed_seconds = 0;  // Spent under the short limit since a full run.
   bool is_normalised = false;
+  bool has_extracted = false;  // Extraction need not make the case smaller, so it is done once.
 };
 
 }  // namespace clstress
