@@ -42,7 +42,9 @@ GeneratedPrograms::GeneratedPrograms(ShardState& state, SuspectQueue& suspects,
 bool GeneratedPrograms::run_if_due(double search_seconds) {
   const bool is_first_pass = generator_ && next_position() < generator_->end_of_first_pass();
   if (is_first_pass) {
-    if (first_pass_seconds_ > tuning.share_for_first_sweep * search_seconds) return false;
+    // A failure is split at once, since the sweep's place moves on only after that.
+    if (parts_.empty() && first_pass_seconds_ > tuning.share_for_first_sweep * search_seconds)
+      return false;
     const Timer timer(first_pass_seconds_);
     return run_sweep();
   }

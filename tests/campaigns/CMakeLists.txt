@@ -1,3 +1,3 @@
 clstress_tests(campaign_tests campaign)
 set_target_properties(campaign_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-add_dependencies(campaign_tests clstress fake_icd fake_icd_rebuilt field_icd)
+add_dependencies(campaign_tests clstress fake_icd fake_icd_rebuilt planting_layer)

@@ -1,6 +1,8 @@
 // How a campaign looks for miscompilations, and tells them apart.
 #include "core/case_file.hpp"
 #include "fuzzer/generated_programs.hpp"
+#include "language/constructs.hpp"
+#include "language/tokens.hpp"
 #include "tests/campaigns/night.hpp"
 #include "watchdog/targets.hpp"
 
@@ -9,19 +11,38 @@ namespace {
 
 using WrongResults = Night;
 
-TEST_F(WrongResults, TheSweepComesFirstAndKeepsItsPlace) {
-  const Words command{"fuzz",          "-o", at("night"),   "--seeds",  at("seeds"),
-                      "--no-coverage", "-j", "1",           "-t",       driver_path("oclgrind"),
-                      "--runs",        "1",  "--no-reduce", "--record", at("record")};
-  run_clstress(command);
-  run_clstress(command);
-  Parser parser(select_targets({.names = {driver_path("oclgrind")}}).front().dialect);
+TEST_F(WrongResults, TheSweepComesFirstGivesAFindingForEachFaultAndKeepsItsPlace) {
+  const std::string driver = driver_path("intelcpu");
+  Parser parser(select_targets({.names = {driver}}).front().dialect);
   const generators::Generator generator(parser);
-  std::set<std::string> sources;
-  for (const fs::path& file : find_kernels({at("record/programs")}))
-    sources.insert(read_file(file));
-  EXPECT_EQ(sources, (std::set{generator.sweep_program(0)->test().source,
-                               generator.sweep_program(1)->test().source}));
+  // Four of the conversions in the first program are made to round the other way.
+  const std::string first = generator.sweep_program(0)->test().source;
+  std::set<std::string> planted;
+  std::string options;
+  for (const Token& token : tokenize(first)) {
+    const std::string name(token.text);
+    if (planted.size() < 4 && name.ends_with("_rtn") && !contains(name, "float") &&
+        !contains(name, "double") && !contains(name, "half") &&
+        planted.insert(without_width(name)).second) {
+      options += fmt::format(" -D{}={}", name, replace_all(name, "_rtn", "_rtp"));
+    }
+  }
+  ASSERT_EQ(planted.size(), 4U) << first;
+
+  const Json summary = json_of(
+      {"fuzz", "-o", at("night"), "--seeds", at("seeds"), "--no-coverage", "-j", "1", "-t", driver,
+       "--env", "OPENCL_LAYERS=" + build_path("bench/libplanting_layer.so").string(), "--env",
+       "PLANTED_OPTIONS=" + options, "--runs", "5", "--no-reduce"},
+      1);
+  std::set<std::string> found;
+  for (const Json& finding : summary["findings"]) {
+    found.insert(finding["signature_fields"]["constructs"].at(0).get<std::string>());
+  }
+  EXPECT_EQ(found, planted);
+
+  run_clstress({"fuzz", "-o", at("night"), "--runs", "1", "--no-reduce", "--record", at("record")});
+  EXPECT_EQ(read_file(find_kernels({at("record/programs")}).at(0)),
+            generator.sweep_program(1)->test().source);
 }
 
 TEST(AvoidList, HoldsWhatEachReducedMiscompilationNeeds) {
