@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cstring>
+#include <algorithm>
 
 #include "core/descriptor.hpp"
 #include "core/files.hpp"
@@ -109,7 +109,7 @@ std::size_t mutate_into(std::uint8_t* out, std::size_t capacity, std::string_vie
   });
   if (!next) harness->end(nullptr);
   if (next->size() > capacity) return 0;
-  std::memcpy(out, next->data(), next->size());
+  std::ranges::copy(*next, out);
   return next->size();
 }
 

@@ -31,24 +31,26 @@ cl_int call_with_faults(cl_program program, cl_uint count, const cl_device_id* d
 
 }  // namespace
 
-cl_int clGetLayerInfo(cl_layer_info key, size_t room, void* out, size_t* size) {
+cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void* param_value,
+                      size_t* param_value_size_ret) {
   const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-  if (key != CL_LAYER_API_VERSION || (out != nullptr && room < sizeof version))
+  if (param_name != CL_LAYER_API_VERSION ||
+      (param_value != nullptr && param_value_size < sizeof version))
     return CL_INVALID_VALUE;
-  if (out != nullptr) std::memcpy(out, &version, sizeof version);
-  if (size != nullptr) *size = sizeof version;
+  if (param_value != nullptr) std::memcpy(param_value, &version, sizeof version);
+  if (param_value_size_ret != nullptr) *param_value_size_ret = sizeof version;
   return CL_SUCCESS;
 }
 
 // The loader passes on the calls whose entries are null.
-cl_int clInitLayer(cl_uint /*entries*/, const cl_icd_dispatch* below, cl_uint* own_entries,
-                   const cl_icd_dispatch** own) {
+cl_int clInitLayer(cl_uint /*num_entries*/, const cl_icd_dispatch* target_dispatch,
+                   cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
   static cl_icd_dispatch table;
-  driver.clBuildProgram = below->clBuildProgram;
-  driver.clCompileProgram = below->clCompileProgram;
+  driver.clBuildProgram = target_dispatch->clBuildProgram;
+  driver.clCompileProgram = target_dispatch->clCompileProgram;
   table.clBuildProgram = call_with_faults<&cl_icd_dispatch::clBuildProgram>;
   table.clCompileProgram = call_with_faults<&cl_icd_dispatch::clCompileProgram>;
-  *own = &table;
-  *own_entries = sizeof table / sizeof(void*);
+  *layer_dispatch_ret = &table;
+  *num_entries_ret = sizeof table / sizeof(void*);
   return CL_SUCCESS;
 }
