@@ -162,7 +162,7 @@ std::string contents_text(const ArgumentPlan& plan) {
   const std::vector<ScalarField> fields =
       is_image ? std::vector{ScalarField{0, 4, argument.channel}} : argument.fields;
   const std::size_t stride = is_image ? 4 : argument.bytes;
-  const std::string size = fmt::format(", {} bytes", plan.bytes);
+  std::string size = fmt::format(", {} bytes", plan.bytes);
   if (argument.kind == ArgumentKind::local) return size;
   if (fields.empty() || (!is_buffer_or_image(argument) && argument.kind != ArgumentKind::value)) {
     return "";

@@ -92,8 +92,7 @@ std::string wrong_place_text(const Finding& finding) {
                        position, mismatch.buffer);
   }
   if (argument.bytes == 0) return fmt::format("byte {} of '{}'", mismatch.offset, mismatch.buffer);
-  const std::string element =
-      fmt::format("{}[{}]", mismatch.buffer, mismatch.offset / argument.bytes);
+  std::string element = fmt::format("{}[{}]", mismatch.buffer, mismatch.offset / argument.bytes);
   if (argument.bytes == mismatch.bytes) return element;
   return fmt::format("the value at byte {} of {}", mismatch.offset % argument.bytes, element);
 }
