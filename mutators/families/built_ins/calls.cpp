@@ -34,8 +34,8 @@ std::optional<Storage> storage_for(Mutation& m, const std::string& parameter,
 // An argument that must be an existing name: an enumerator, or an image or sampler in scope.
 std::optional<std::string> named_argument(const std::string& parameter,
                                           std::span<const Node* const> visible) {
-  if (parameter == "memory_order") return "memory_order_relaxed";
-  if (parameter == "memory_scope") return "memory_scope_work_group";
+  if (parameter.ends_with("memory_order")) return "memory_order_relaxed";
+  if (parameter.ends_with("memory_scope")) return "memory_scope_work_group";
   for (const Node* variable : visible) {
     const Type& type = *variable->type;
     const bool is_opaque = type.kind == TypeKind::image || type.kind == TypeKind::sampler;
