@@ -93,7 +93,7 @@ std::vector<Target> CampaignCommand::targets_for(const Campaign& campaign) const
   const std::vector<Target>& stored = campaign.settings().targets;
   const TargetRequest& request = test_.targets;
   trust_options(test_.options.options.value_or(""));
-  refuse_untrusted_options(campaign);
+  if (Campaign::is_at(campaign.folder())) refuse_untrusted_options(campaign);
   const bool is_named = stored.empty() || !request.names.empty() || !request.commands.empty();
   std::vector<Target> targets =
       is_named ? select_targets(request) : resumed_targets(stored, request);

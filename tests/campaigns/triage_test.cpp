@@ -201,7 +201,7 @@ TEST_F(Triage, LinksOneBugInTwoDrivers) {
                                               driver_path("clover"), "--depth", "build"}),
                                1);
   ASSERT_EQ(summary["findings"].size(), 2U);
-  EXPECT_EQ(summary["findings"][0]["related"], Json({summary["findings"][1]["id"]}));
+  EXPECT_EQ(summary["findings"][0]["related"], Json::array({summary["findings"][1]["id"]}));
 }
 
 }  // namespace
