@@ -20,9 +20,9 @@ void save_lost_cases(const Campaign& campaign, const CampaignState& stored,
     if (!lost || lost->cases.empty()) continue;
     TestCase test = lost->cases.front();
     test.depth = shard.began()->depth;
-    const fs::path file = campaign.case_file(Shelf::suspects, case_id(test));
+    const fs::path file = campaign.case_file(CaseFolder::suspects, case_id(test));
     if (fs::exists(file)) continue;
-    campaign.put_case(Shelf::suspects, test);
+    campaign.put_case(CaseFolder::suspects, test);
     listener.tell(fmt::format(
         "warning: this machine went down while {} had {}{}; it is a suspect, and is not run again",
         shard.began()->target->name, lost->finding.empty() ? "" : "a variant of ", file.string()));

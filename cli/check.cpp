@@ -70,12 +70,13 @@ class CheckCommand : public Command {
       classifier.retire();
       Outcome outcome = classifier.classify_at_default_depth(test, conditions);
       if (outcome.verdict != Verdict::success || outcome.kind) ++line.failed;
-      if (line.runs == 0 || gravity_of(outcome) > gravity_of(line.outcome)) line.outcome = outcome;
+      if (line.runs == 0 || severity_of(outcome) > severity_of(line.outcome))
+        line.outcome = outcome;
     }
     return line;
   }
 
-  static std::pair<bool, Verdict> gravity_of(const Outcome& outcome) {
+  static std::pair<bool, Verdict> severity_of(const Outcome& outcome) {
     return {outcome.kind.has_value(), outcome.verdict};
   }
 

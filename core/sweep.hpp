@@ -15,7 +15,7 @@ constexpr auto names_of(SweepAxis /*tag*/) {
   return std::array{"size", "group", "buffer", "private", "local", "queues", "builders", "release"};
 }
 
-// From the least grave to the gravest.
+// From the least severe to the most.
 enum class Cause { none, limit, kernel, unknown, driver };
 constexpr auto names_of(Cause /*tag*/) {
   return std::array{"", "limit", "kernel", "unknown", "driver"};

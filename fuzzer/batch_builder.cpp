@@ -46,7 +46,7 @@ bool BatchBuilder::mark_seen(const std::string& id) {
 
 std::optional<ParsedCase> BatchBuilder::parsed_case_of(std::size_t parent) {
   if (const auto found = parsed_.find(parent); found != parsed_.end()) return found->second;
-  const auto test = state_.campaign().get_case(Shelf::corpus, schedule_.id_of(parent));
+  const auto test = state_.campaign().get_case(CaseFolder::corpus, schedule_.id_of(parent));
   const auto program = test ? parser_.parse(*test) : nullptr;
   if (!program || program->diagnosis.gave_up()) {
     schedule_.discourage(parent, 0);

@@ -35,7 +35,7 @@ BatchExecutor::BatchExecutor(ShardState& state, const FuzzSettings& settings, Co
     : state_(state),
       settings_(settings),
       conditions_(std::move(conditions)),
-      classifier_(state.target(), settings.coverage ? &coverage_ : nullptr, Restarts::copied) {}
+      classifier_(state.target(), settings.coverage ? &coverage_ : nullptr, Restarts::forked) {}
 
 std::optional<Trial> BatchExecutor::run(Batch batch) {
   const bool is_defined = batch.front().is_defined;

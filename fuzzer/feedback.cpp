@@ -101,7 +101,7 @@ void Feedback::keep_if_new(const Candidate& candidate, const Trial& trial, doubl
   const bool has_sites = entry.fertile && worth >= 1 && !sites.empty();
   const auto is_new = [&](Feature diagnostic) { return !diagnostics_.contains(diagnostic); };
   if (!is_seed && !has_sites && std::ranges::none_of(entry.diagnostics, is_new)) return;
-  state_.campaign().put_case(Shelf::corpus, test);
+  state_.campaign().put_case(CaseFolder::corpus, test);
   state_.append(entry);
   for (const MutationStep& step : test.mutations) ++state_.tally().mutators[step.mutator].kept;
   if (!entry.fertile) return;

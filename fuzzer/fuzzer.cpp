@@ -52,7 +52,7 @@ std::vector<std::string> Fuzzer::inputs_to_import() {
   std::vector<std::string> inputs;
   importing_.run_if_due([&] {
     for (const std::string& id : std::span(unimported_).last(std::min(most, unimported_.size()))) {
-      if (const auto test = state_.campaign().get_case(Shelf::corpus, id)) {
+      if (const auto test = state_.campaign().get_case(CaseFolder::corpus, id)) {
         inputs.push_back(encode_batch({&*test, 1}));
       } else {
         schedule_.discourage(*schedule_.parent_with(id), 0);

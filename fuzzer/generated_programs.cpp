@@ -152,7 +152,7 @@ TestCase GeneratedPrograms::random_program() {
 
 // The sweep would otherwise come back to a program that took the machine down.
 bool GeneratedPrograms::was_lost(const TestCase& test) const {
-  return fs::exists(state_.campaign().case_file(Shelf::suspects, case_id(test)));
+  return fs::exists(state_.campaign().case_file(CaseFolder::suspects, case_id(test)));
 }
 
 Trial GeneratedPrograms::run(const TestCase& test) {

@@ -49,7 +49,7 @@ class GeneratedPrograms {
   BatchExecutor& executor_;
   Random& random_;
   std::optional<generators::Generator> generator_;
-  std::optional<oracles::EchoKernels> echoes_;
+  std::optional<generators::EchoKernels> echoes_;
   std::vector<Mutator> equivalent_mutators_;
   double first_pass_seconds_ = 0;
   std::array<double, 3> seconds_{};  // By source, after the first pass.

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "language/numeric.hpp"
 
-namespace clstress::oracles {
+namespace clstress::generators {
 namespace {
 
 // Most of a build is a fixed cost.
@@ -224,4 +224,4 @@ TestCase EchoKernels::next(Random& random) {
   return test;
 }
 
-}  // namespace clstress::oracles
+}  // namespace clstress::generators

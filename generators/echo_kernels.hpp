@@ -9,7 +9,7 @@
 #include "core/random.hpp"
 #include "core/test_case.hpp"
 
-namespace clstress::oracles {
+namespace clstress::generators {
 
 struct EchoedType {
   std::string declared;  // "float3", "__constant uint*"
@@ -36,4 +36,4 @@ class EchoKernels {
   std::vector<std::vector<List>> programs_;  // Of the pairs still to come, the next one last.
 };
 
-}  // namespace clstress::oracles
+}  // namespace clstress::generators

@@ -38,7 +38,8 @@ std::set<std::string> operators_in(const Program& program) {
     if (node.kind == Kind::conditional) operators.emplace("?:");
     if (node.kind == Kind::assignment) operators.insert(node.name.substr(0, node.name.size() - 1));
     if (node.kind == Kind::binary && node.name != ",") operators.insert(node.name);
-    if (node.kind == Kind::unary && node.name != "*" && node.name != "&") operators.insert(node.name);
+    if (node.kind == Kind::unary && node.name != "*" && node.name != "&")
+      operators.insert(node.name);
   }
   operators.erase("");
   return operators;

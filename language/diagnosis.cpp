@@ -11,7 +11,7 @@ std::string Diagnostic::located() const {
   return fmt::format("{}{}: {}", file.empty() ? "line " : file + ":", line, text);
 }
 
-const Diagnostic* Diagnosis::gravest(Severity least) const {
+const Diagnostic* Diagnosis::most_severe(Severity least) const {
   const Diagnostic* found = nullptr;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (found != nullptr ? diagnostic.severity > found->severity : diagnostic.severity >= least) {

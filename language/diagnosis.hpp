@@ -43,15 +43,15 @@ struct Diagnosis {
   std::vector<Diagnostic> diagnostics;
 
   // The first diagnostic of the highest severity, if that is at least `least`.
-  const Diagnostic* gravest(Severity least) const;
+  const Diagnostic* most_severe(Severity least) const;
   bool has(std::string_view kind) const;
 
   bool gave_up() const;
-  bool compiles() const { return gravest(Severity::error) == nullptr; }
+  bool compiles() const { return most_severe(Severity::error) == nullptr; }
   // It breaks no rule, though it may use a compiler's extensions.
-  bool valid() const { return gravest(Severity::forbidden) == nullptr; }
+  bool valid() const { return most_severe(Severity::forbidden) == nullptr; }
   // Valid by the specification alone. Only such a kernel is called valid in a finding.
-  bool conforms() const { return gravest(Severity::extension) == nullptr; }
+  bool conforms() const { return most_severe(Severity::extension) == nullptr; }
 };
 
 }  // namespace clstress

@@ -40,7 +40,7 @@ std::span<const Node> subtree(const Node& node) {
   return {&node, last + 1};
 }
 
-bool holds(const Node& node, Kind kind) {
+bool contains_kind(const Node& node, Kind kind) {
   return any_within(node, [kind](const Node& inner) { return inner.kind == kind; });
 }
 

@@ -16,7 +16,7 @@ template <class Predicate>
 bool any_within(const Node& node, Predicate predicate) {
   return std::ranges::any_of(subtree(node), predicate);
 }
-bool holds(const Node& node, Kind kind);
+bool contains_kind(const Node& node, Kind kind);
 bool is_within(const Node& inner, const Node& outer);  // True for the node itself.
 
 // The nearest ancestor of a kind, or null.

@@ -47,7 +47,8 @@ bool is_unknown_value(const Node& variable) {
   }
   if (variable.kind == Kind::parameter) return true;
   return enclosing(variable, Kind::block) != nullptr &&
-         (holds(variable, Kind::reference) || holds(variable, Kind::call) || is_modified(variable));
+         (contains_kind(variable, Kind::reference) || contains_kind(variable, Kind::call) ||
+          is_modified(variable));
 }
 
 std::string read_as(Mutation& m, const Node& variable, Numeric type) {

@@ -72,7 +72,7 @@ void judge_acceptance(Context& context, Outcome& outcome) {
   if (test.route == Route::spirv) return;
   const Diagnosis diagnosis =
       context.parsed ? context.parsed->diagnosis : context.parser.check(test, context.job.folder);
-  const Diagnostic* error = diagnosis.gravest(Severity::error);
+  const Diagnostic* error = diagnosis.most_severe(Severity::error);
   if (error == nullptr || diagnosis.gave_up()) return;
   const auto* rule = std::ranges::find_if(
       rules, [&](const Rule& one) { return contains(error->text, one.phrase); });

@@ -33,7 +33,7 @@ Outcome run_and_judge(oracles::Context& context) {
   if (context.parsed && outcome.verdict == Verdict::success &&
       !context.parsed->diagnosis.compiles()) {
     outcome.hint = "kernels that clstress cannot parse are not launched: " +
-                   context.parsed->diagnosis.gravest(Severity::error)->located();
+                   context.parsed->diagnosis.most_severe(Severity::error)->located();
   }
   oracles::apply_oracles(context, outcome);
   return outcome;

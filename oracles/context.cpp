@@ -17,7 +17,7 @@ bool Context::is_original() const {
 
 const std::vector<Execution>& Context::executions() {
   if (executed) return *executed;
-  if (const Diagnostic* mistake = program().diagnosis.gravest(Severity::forbidden)) {
+  if (const Diagnostic* mistake = program().diagnosis.most_severe(Severity::forbidden)) {
     executed.emplace();
     for (const KernelSignature& kernel : program().kernels) {
       executed->push_back({.plan = plan_launch(kernel, test().launch),

@@ -117,7 +117,7 @@ const Node* definition_of(const Program& program, const std::string& kernel) {
 std::string doubt_about_source(Context& context,
                                const std::function<bool(const TestCase&)>& still_fails) {
   const Dialect& dialect = context.target().dialect;
-  if (const Diagnostic* breach = context.program().diagnosis.gravest(Severity::extension)) {
+  if (const Diagnostic* breach = context.program().diagnosis.most_severe(Severity::extension)) {
     return "the specification does not define the kernel (" + breach->located() + ")";
   }
   if (is_portable(context.test(), dialect)) return "";

@@ -18,7 +18,7 @@ struct TestPolicy {
   bool rate_is_known = false;
   // Workers are forked from a warm one, unless that has given a false result or the failure is
   // flaky: forked workers have the same memory layout, so their runs are not independent.
-  Restarts worker = Restarts::copied;
+  Restarts worker = Restarts::forked;
   double short_limit = 0;   // For a hang, a candidate's least time limit; 0 until it is measured.
   double passing_time = 0;  // The CPU time of recent candidates that finished.
   double hang_factor = 3;   // A reduced hang must outlast the user's limit by this factor.

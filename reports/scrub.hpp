@@ -37,8 +37,8 @@ struct Placeholder {
   std::string_view name;
   std::string_view in_shell;
 };
-constexpr std::array placeholders{Placeholder{"$HOME", "\"$HOME\""},
-                                  Placeholder{"$USER", "\"$(id -un)\""},
-                                  Placeholder{"$HOST", "\"$(uname -n | cut -d. -f1)\""}};
+inline constexpr std::array placeholders{Placeholder{"$HOME", "\"$HOME\""},
+                                         Placeholder{"$USER", "\"$(id -un)\""},
+                                         Placeholder{"$HOST", "\"$(uname -n | cut -d. -f1)\""}};
 
 }  // namespace clstress

@@ -102,7 +102,7 @@ bool has_one_mistake(const Attempt& attempt) {
     kinds.insert(error.kind);
   }
   return !kinds.empty() && kinds.size() <= most_error_kinds &&
-         holds(attempt.seed.program->unit(), Kind::block);
+         contains_kind(attempt.seed.program->unit(), Kind::block);
 }
 
 bool lacks_only_address_spaces(const Attempt& attempt) {
@@ -130,7 +130,7 @@ std::vector<const Attempt*> choose_attempts(const std::vector<Attempt>& attempts
 
 std::string describe_fault(const Attempt& attempt, bool may_need_host) {
   return fmt::format(
-      "{}: {}{}", attempt.seed.name, attempt.diagnosis.gravest(Severity::forbidden)->located(),
+      "{}: {}{}", attempt.seed.name, attempt.diagnosis.most_severe(Severity::forbidden)->located(),
       may_need_host ? "; if it needs headers or macros from its host, give -I DIR or -D NAME=VALUE"
                     : "");
 }
@@ -181,7 +181,7 @@ Seeds prepare_seeds(const std::vector<SeedFile>& files, Parser& parser) {
         seeds.left_out.push_back(file.name + ": it holds no code");
       } else if (ids.insert(case_id(attempt->seed.test)).second) {
         seeds.usable.push_back(attempt->seed);
-        if (const Diagnostic* fault = attempt->diagnosis.gravest(Severity::forbidden)) {
+        if (const Diagnostic* fault = attempt->diagnosis.most_severe(Severity::forbidden)) {
           seeds.mistakes.push_back(describe_fault(*attempt, !undeclared_name(*fault).empty()));
         }
       }

@@ -42,9 +42,10 @@ std::optional<Function> function_for_title(const Stack& frames) {
 std::string crash_or_error_text(const Outcome& outcome) {
   if (outcome.reason == Reason::api) return outcome.message;
   if (!outcome.message.empty() && outcome.signal != "SIGSEGV") {
-    const std::string message =
+    std::string message =
         replace_all(normalised_message(outcome.message, ""), "fatal error: error in backend: ", "");
-    return message.size() > longest_title ? message.substr(0, longest_title) + "..." : message;
+    if (message.size() > longest_title) message.erase(longest_title).append(3, '.');
+    return message;
   }
   // What a driver printed before it chose to end says more than an offset.
   const std::optional<Function> function = function_for_title(outcome.frames);

@@ -91,29 +91,29 @@ void Campaign::save(CampaignSettings settings) {
   settings_ = std::move(settings);
 }
 
-fs::path Campaign::shelf_folder(Shelf shelf) const {
+fs::path Campaign::case_folder(CaseFolder which) const {
   constexpr std::array names{"corpus", "cases", "suspects"};
-  return folder_ / names.at(static_cast<std::size_t>(shelf));
+  return folder_ / names.at(static_cast<std::size_t>(which));
 }
 
 std::vector<fs::path> Campaign::data_folders() const {
-  return {shelf_folder(Shelf::corpus), shelf_folder(Shelf::cases), shelf_folder(Shelf::suspects),
-          shards_folder()};
+  return {case_folder(CaseFolder::corpus), case_folder(CaseFolder::cases),
+          case_folder(CaseFolder::suspects), shards_folder()};
 }
 
-fs::path Campaign::case_file(Shelf shelf, const std::string& id) const {
-  return shelf_folder(shelf) / (id + ".cl");
+fs::path Campaign::case_file(CaseFolder which, const std::string& id) const {
+  return case_folder(which) / (id + ".cl");
 }
 
-std::string Campaign::put_case(Shelf shelf, const TestCase& test) const {
+std::string Campaign::put_case(CaseFolder which, const TestCase& test) const {
   std::string id = case_id(test);
-  if (!fs::exists(case_file(shelf, id)))
-    store_case(case_file(shelf, id), test, Durability::power_cut);
+  if (!fs::exists(case_file(which, id)))
+    store_case(case_file(which, id), test, Durability::power_cut);
   return id;
 }
 
-std::optional<TestCase> Campaign::get_case(Shelf shelf, const std::string& id) const {
-  const fs::path file = case_file(shelf, id);
+std::optional<TestCase> Campaign::get_case(CaseFolder which, const std::string& id) const {
+  const fs::path file = case_file(which, id);
   if (!fs::exists(file)) {
     log::warning("{} is missing", file.string());
     return std::nullopt;

@@ -23,7 +23,7 @@ struct CampaignSettings {
 };
 
 // Cases are named by their content and never change.
-enum class Shelf {
+enum class CaseFolder {
   corpus,    // The parents of mutants.
   cases,     // Failing inputs and reproducers.
   suspects,  // What a driver was running when a machine went down.
@@ -41,8 +41,8 @@ class Campaign {
   void save(CampaignSettings settings);
 
   const fs::path& folder() const { return folder_; }
-  fs::path shelf_folder(Shelf shelf) const;
-  fs::path case_file(Shelf shelf, const std::string& id) const;
+  fs::path case_folder(CaseFolder which) const;
+  fs::path case_file(CaseFolder which, const std::string& id) const;
   fs::path shards_folder() const { return folder_ / "shards"; }
   fs::path findings_folder() const { return folder_ / "findings"; }
   fs::path finding_folder(const std::string& id) const { return findings_folder() / id; }
@@ -51,9 +51,9 @@ class Campaign {
   std::vector<fs::path> data_folders() const;
 
   // Returns the case's id once it is safe from a power cut.
-  std::string put_case(Shelf shelf, const TestCase& test) const;
+  std::string put_case(CaseFolder which, const TestCase& test) const;
   // Nothing, after a warning, when it is missing or damaged; a damaged one is set aside.
-  std::optional<TestCase> get_case(Shelf shelf, const std::string& id) const;
+  std::optional<TestCase> get_case(CaseFolder which, const std::string& id) const;
 
  private:
   explicit Campaign(const fs::path& folder);

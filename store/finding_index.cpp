@@ -47,7 +47,7 @@ bool is_inaccuracy(const Finding& finding) {
 void rank(std::vector<Finding>& findings) {
   std::ranges::sort(findings, {}, [](const Finding& finding) {
     const double rate = finding.runs != 0 ? 1.0 * finding.failed / finding.runs : 0;
-    // A wrong answer is the gravest; the other kinds are declared in order.
+    // A wrong answer is the most severe; the other kinds are declared in order.
     const int kind =
         finding.kind == FindingKind::wrong_result ? -1 : static_cast<int>(finding.kind);
     return std::make_tuple(finding.mark != Mark::none, is_inaccuracy(finding), !finding.valid, kind,
@@ -96,9 +96,10 @@ const Marked* FindingIndex::mark_of(const std::string& target, const Signature& 
 bool FindingIndex::load_cases(History& history) const {
   if (!history.best || history.has_cases) return history.has_cases;
   Recorded& record = *history.best;
-  const auto repro = campaign_.get_case(Shelf::cases, record.repro);
-  const auto original =
-      record.original == record.repro ? repro : campaign_.get_case(Shelf::cases, record.original);
+  const auto repro = campaign_.get_case(CaseFolder::cases, record.repro);
+  const auto original = record.original == record.repro
+                            ? repro
+                            : campaign_.get_case(CaseFolder::cases, record.original);
   if (!repro && !original) {
     history.best.reset();
     return false;
@@ -111,7 +112,7 @@ bool FindingIndex::load_cases(History& history) const {
   record.finding.repro.source = (repro ? repro : original)->source;
   record.finding.original.source = (original ? original : repro)->source;
   for (const std::string& id : record.prelude) {
-    if (auto earlier = campaign_.get_case(Shelf::cases, id))
+    if (auto earlier = campaign_.get_case(CaseFolder::cases, id))
       record.finding.prelude.push_back(*earlier);
   }
   return history.has_cases = true;

@@ -29,10 +29,10 @@ bool is_intact_case(const fs::path& kernel) {
 
 // Passes over the files in `done`, and adds the others to it.
 void merge_cases(const Campaign& into, const Campaign& from, std::set<fs::path>& done) {
-  for (const Shelf shelf : {Shelf::corpus, Shelf::cases, Shelf::suspects}) {
-    for (const fs::path& kernel : list_folder(from.shelf_folder(shelf))) {
+  for (const CaseFolder which : {CaseFolder::corpus, CaseFolder::cases, CaseFolder::suspects}) {
+    for (const fs::path& kernel : list_folder(from.case_folder(which))) {
       throw_if_interrupted();
-      const fs::path copy = into.shelf_folder(shelf) / kernel.filename();
+      const fs::path copy = into.case_folder(which) / kernel.filename();
       if (kernel.extension() != ".cl" || !done.insert(kernel).second) continue;
       if (fs::exists(copy) && is_intact_case(copy)) continue;
       TestCase test;

@@ -76,15 +76,15 @@ void Shard::append_sites(std::span<const Site> sites) {
 }
 
 void Shard::record(const Finding& finding, unsigned revision, unsigned reductions) {
-  Recorded record{finding, revision, campaign_.put_case(Shelf::cases, finding.original),
-                  campaign_.put_case(Shelf::cases, finding.repro)};
+  Recorded record{finding, revision, campaign_.put_case(CaseFolder::cases, finding.original),
+                  campaign_.put_case(CaseFolder::cases, finding.repro)};
   for (const TestCase& earlier : finding.prelude) {
-    record.prelude.push_back(campaign_.put_case(Shelf::cases, earlier));
+    record.prelude.push_back(campaign_.put_case(CaseFolder::cases, earlier));
   }
   record.reductions = reductions;
   record.finding.dir.clear();
   record.finding.members.clear();
-  sync_folder(campaign_.shelf_folder(Shelf::cases));
+  sync_folder(campaign_.case_folder(CaseFolder::cases));
   append(record);
 }
 

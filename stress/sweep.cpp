@@ -46,7 +46,7 @@ class Sweeper {
                   plain.outcome.stage < Stage::launch
                       ? "the kernel does not build"
                       : "clstress cannot parse the kernel, so it cannot set its arguments",
-                  diagnosis.gravest(Severity::error)->located());
+                  diagnosis.most_severe(Severity::error)->located());
     }
     if (!is_drivers_fault && plain.outcome.stage >= Stage::launch) return true;
     listener_.on_point(plain);

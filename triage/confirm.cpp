@@ -60,7 +60,7 @@ void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outco
   finding.title = title_of(outcome);
   finding.kernels = program->kernels;
   finding.valid = diagnosis.conforms();
-  const Diagnostic* fault = diagnosis.gravest(Severity::forbidden);
+  const Diagnostic* fault = diagnosis.most_severe(Severity::forbidden);
   finding.diagnostic = fault != nullptr && !diagnosis.gave_up() ? fault->located() : "";
 }
 

@@ -87,7 +87,7 @@ void TriageSteps::confirm_suspect(const Suspected& suspect) {
     const IndexedFinding* known = state_.finding_with(signature);
     return known == nullptr || (valid && !known->finding.valid);
   };
-  const auto test = state_.campaign().get_case(Shelf::cases, suspect.id);
+  const auto test = state_.campaign().get_case(CaseFolder::cases, suspect.id);
   if (!test || !is_news(suspect.signature, suspect.valid)) return queue_.remove(suspect, false);
 
   require_temporary_space();
@@ -182,7 +182,7 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   conditions.oracles = oracles_for(finding.kind);
   conditions.deadline = std::min(conditions.deadline, end_of_slice);
   if (state_.stored().entry_ids.contains(finding.repro.parent)) {
-    settings.parent = state_.campaign().get_case(Shelf::corpus, finding.repro.parent);
+    settings.parent = state_.campaign().get_case(CaseFolder::corpus, finding.repro.parent);
   }
   std::vector<FailingCase> others;
   settings.on_other_failure = [&](const TestCase& test, const Outcome& outcome) {

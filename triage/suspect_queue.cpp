@@ -68,7 +68,7 @@ bool SuspectQueue::wants_sample(const FailingCase& failure) {
 void SuspectQueue::add(FailingCase failure) {
   const Outcome& outcome = failure.outcome;
   if (!wants_sample(failure) || state_.stored().suspects.contains(case_id(failure.test))) return;
-  const std::string id = state_.campaign().put_case(Shelf::cases, failure.test);
+  const std::string id = state_.campaign().put_case(CaseFolder::cases, failure.test);
   state_.append(Suspected{id, outcome.signature, *outcome.kind, failure.depth, failure.valid});
   observations_[id].prelude = std::move(failure.prelude);
   if (failure.is_input && !outcome.warm) observations_[id].fresh = outcome;

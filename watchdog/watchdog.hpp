@@ -30,7 +30,7 @@ enum class Restarts {
   // Workers are forked from a server that has built a small kernel, which takes milliseconds. Their
   // outcomes are all `warm`, so use this for searching, never for confirming. A target that cannot
   // be forked (a GPU, a wrapper, no ptrace) gets fresh workers.
-  copied,
+  forked,
 };
 
 // Keeps a worker running from one job to the next, and replaces it when it dies or has leaked. An

@@ -52,7 +52,7 @@ void run_fresh(const Target& target, const std::vector<Job>& jobs) {
 
 void count_sites(const Target& target, std::span<const std::string> folders) {
   Coverage coverage;
-  Watchdog watchdog(target, &coverage, Restarts::copied);
+  Watchdog watchdog(target, &coverage, Restarts::forked);
   for (const std::string& folder : folders) {
     for (const Job& job : jobs_in(folder, 0, target)) {
       const Outcome outcome = watchdog.run(job);

@@ -12,7 +12,7 @@ namespace clstress {
 class Referee {
  public:
   Referee(const Target& target, double seconds)
-      : warm_(target, &coverage_, Restarts::copied),
+      : warm_(target, &coverage_, Restarts::forked),
         fresh_(target),
         deadline_(steady_now() + seconds) {}
 

@@ -13,7 +13,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
   const Finding model = stored.ranked_findings().at(0);
   const TargetState state = stored.target(model.target.name);
   const CorpusEntry entry = *std::ranges::find(state.entries, true, &CorpusEntry::fertile);
-  const TestCase parent = campaign.get_case(Shelf::corpus, entry.id).value();
+  const TestCase parent = campaign.get_case(CaseFolder::corpus, entry.id).value();
   Random random(1);
   for (unsigned number = 0; number < shards; ++number) {
     Shard shard(campaign, model.target, model.depth);
@@ -21,7 +21,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
       TestCase variant = parent;
       variant.source += fmt::format("enum {{ variant = {} }};\n", number * 10 + i);
       CorpusEntry admitted = entry;
-      admitted.id = campaign.put_case(Shelf::corpus, variant);
+      admitted.id = campaign.put_case(CaseFolder::corpus, variant);
       admitted.seed = false;
       shard.append(admitted, Durability::cached);
     }

@@ -50,7 +50,7 @@ void print_coverage_costs(const std::string& name, const Target& target) {
   constexpr int rounds = 3;
   Meter plain(target, false, Restarts::fresh);
   Meter covered(target, true, Restarts::fresh);
-  Meter copied(target, true, Restarts::copied);
+  Meter copied(target, true, Restarts::forked);
   const double first = covered.milliseconds_a_job(1, false);
   const std::size_t sites = covered.sites();
   for (Meter* meter : {&plain, &covered, &copied}) meter->milliseconds_a_job(3, false);

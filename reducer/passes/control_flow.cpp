@@ -77,7 +77,7 @@ Opportunities control_flow(const PassInput& input) {
         offer(hoist_body(input.program, node, init), 1);
       }
       for (const Node* part : node.children) {
-        if (part->is_expression() && part->editable && holds(*part, Kind::call)) {
+        if (part->is_expression() && part->editable && contains_kind(*part, Kind::call)) {
           offer({replace(node.range, input.program.text(*part) + ";")}, 1);
         }
       }

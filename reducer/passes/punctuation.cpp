@@ -47,7 +47,7 @@ std::vector<Edit> simpler_block(const Node& block) {
   if (holder.kind == Kind::block) return keep_only(block.range, block.list_range);
   if (block.children.empty()) return {replace(block.range, ";")};
   const bool could_take_else =
-      holder.kind == Kind::if_ && holder.children.size() > 2 && holds(block, Kind::if_);
+      holder.kind == Kind::if_ && holder.children.size() > 2 && contains_kind(block, Kind::if_);
   if (block.children.size() > 1 || block[0].kind == Kind::declaration || could_take_else) return {};
   return keep_only(block.range, block.list_range);
 }

@@ -27,7 +27,7 @@ Opportunities to_parameter(const PassInput& input) {
       continue;
     }
     const bool is_whole = !node.parent->is_expression() || node.parent->kind == Kind::assignment;
-    const bool is_complex = subtree(node).size() >= least_nodes || holds(node, Kind::call);
+    const bool is_complex = subtree(node).size() >= least_nodes || contains_kind(node, Kind::call);
     const auto number = unknown_number_in(top_level_of(node));
     if (is_whole && is_complex && number)
       found.push_back({{replace(node.range, *number)}, node.range});

@@ -41,7 +41,7 @@ TEST(Batches, OfAllTheBuiltInSeedsCompile) {
   }
   for (const auto& [options, parts] : batches) {
     const Diagnosis diagnosis = parser.check(joined(parts));
-    EXPECT_TRUE(diagnosis.valid()) << diagnosis.gravest(Severity::forbidden)->located();
+    EXPECT_TRUE(diagnosis.valid()) << diagnosis.most_severe(Severity::forbidden)->located();
   }
 }
 

@@ -13,7 +13,7 @@ namespace {
 TEST(Echoes, CoverEveryOrderedPairBeforeLongerLists) {
   const Target target{.kind = TargetKind::cpu, .dialect = full_dialect()};
   Parser parser(target.dialect);
-  EchoKernels kernels(target.dialect);
+  generators::EchoKernels kernels(target.dialect);
   Random random(1);
   std::set<std::string> types;
   std::set<std::pair<std::string, std::string>> pairs;
@@ -46,7 +46,7 @@ TEST_P(RealDriver, ComputesWhatTheExecutorExpects) {
   const Target target = select_targets({.names = {testing::driver_path(GetParam())}}).front();
   Watchdog watchdog(target);
   Parser parser(target.dialect);
-  EchoKernels kernels(target.dialect);
+  generators::EchoKernels kernels(target.dialect);
   Random random(3);
   for (int i = 0; i < 2; ++i) {
     const TestCase test = kernels.next(random);

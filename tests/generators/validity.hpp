@@ -14,7 +14,7 @@ inline std::string fault_of(const TestCase& test, Parser& parser) {
   const auto program = parser.parse(test);
   const Diagnosis& diagnosis = program->diagnosis;
   if (!diagnosis.conforms())
-    return diagnosis.gravest(Severity::extension)->located() + "\n" + test.source;
+    return diagnosis.most_severe(Severity::extension)->located() + "\n" + test.source;
   if (!language_version(test.options)) return "no -cl-std";
   if (!is_portable(test, parser.dialect())) return "not portable\n" + test.source;
   const std::string obstacle = reference::execute(test, program->kernels, parser).at(0).obstacle;

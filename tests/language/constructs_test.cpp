@@ -11,7 +11,8 @@ using ::testing::ElementsAre;
 
 std::vector<std::string> constructs_of(const std::string& body, const std::string& above = "") {
   Parser parser(full_dialect());
-  const auto program = parser.parse({.source = above + "kernel void k(global int* p) {" + body + "}"});
+  const auto program =
+      parser.parse({.source = above + "kernel void k(global int* p) {" + body + "}"});
   EXPECT_TRUE(program->diagnosis.compiles()) << body;
   return constructs_in(*program);
 }

@@ -23,7 +23,7 @@ std::vector<std::vector<std::string>> rows_of(const fs::path& table) {
 }
 
 std::string first_fault(const Diagnosis& diagnosis) {
-  const Diagnostic* fault = diagnosis.gravest(Severity::extension);
+  const Diagnostic* fault = diagnosis.most_severe(Severity::extension);
   return fault != nullptr ? fault->located() : "";
 }
 

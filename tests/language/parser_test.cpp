@@ -197,7 +197,7 @@ TEST_F(Parsing, EveryBuiltInSeedConformsAndTakesAGuard) {
   EXPECT_THAT(seeds.left_out, IsEmpty());
   EXPECT_GE(seeds.usable.size(), 80U);
   for (const ParsedCase& seed : seeds.usable) {
-    const Diagnostic* fault = seed.program->diagnosis.gravest(Severity::extension);
+    const Diagnostic* fault = seed.program->diagnosis.most_severe(Severity::extension);
     EXPECT_EQ(fault, nullptr) << fault->located() << seed.test.source;
     EXPECT_TRUE(is_portable(seed.test, parser.dialect())) << seed.name;
     const auto guarded = with_guard(seed.test, *seed.program);

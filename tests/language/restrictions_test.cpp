@@ -16,7 +16,7 @@ class Restrictions : public ::testing::Test {
 
   void expect(Severity severity, const std::string& message, const std::string& source) {
     const Diagnosis diagnosis = check(source);
-    const Diagnostic* found = diagnosis.gravest(Severity::extension);
+    const Diagnostic* found = diagnosis.most_severe(Severity::extension);
     ASSERT_NE(found, nullptr) << source;
     EXPECT_EQ(found->severity, severity) << source << "\n" << found->text;
     EXPECT_THAT(found->located(), HasSubstr(message)) << source;
@@ -30,7 +30,7 @@ class Restrictions : public ::testing::Test {
   void conforming(const std::vector<std::string>& sources) {
     for (const std::string& source : sources) {
       const Diagnosis diagnosis = check(source);
-      const Diagnostic* found = diagnosis.gravest(Severity::extension);
+      const Diagnostic* found = diagnosis.most_severe(Severity::extension);
       EXPECT_EQ(found, nullptr) << source << "\n" << found->text;
     }
   }

@@ -66,7 +66,7 @@ void check_example(const Mutator& mutator, Parser& parser) {
   };
   const ParsedCase before = parsed_case(example["before"]);
   const ParsedCase donor = parsed_case(example["donor"]);
-  const Diagnostic* fault = before.program->diagnosis.gravest(Severity::forbidden);
+  const Diagnostic* fault = before.program->diagnosis.most_severe(Severity::forbidden);
   ASSERT_EQ(fault, nullptr) << "before: " << fault->located();
 
   const std::string wanted = tokens_of(example["after"]);
@@ -106,7 +106,7 @@ void check_intent(const Mutator& mutator, const std::vector<ParsedCase>& seeds, 
     nonstandard += mutant->valid && !mutant->conforms ? 1 : 0;
     if (mutant->as_intended || ++missed > 3) continue;
     const Diagnosis diagnosis = parser.check(mutant->test);
-    const Diagnostic* fault = diagnosis.gravest(Severity::extension);
+    const Diagnostic* fault = diagnosis.most_severe(Severity::extension);
     misses += fmt::format("--- {} ({})\n{}", fault != nullptr ? fault->located() : "accepted",
                           mutant->test.options, changes(parent.test, mutant->test));
   }

@@ -50,7 +50,7 @@ class Covered : public ::testing::TestWithParam<std::string> {
  protected:
   Sites reach(const std::string& rule) { return sites_of(watchdog.run(fake_job(rule))); }
 
-  const Restarts restarts = GetParam() == "copied" ? Restarts::copied : Restarts::fresh;
+  const Restarts restarts = GetParam() == "copied" ? Restarts::forked : Restarts::fresh;
   Coverage coverage;
   Watchdog watchdog{fake_target(), &coverage, restarts};
 };
@@ -139,7 +139,7 @@ TEST(Coverage, AnotherBuildOfTheDriverSharesNoSite) {
 
 TEST(Coverage, ItsAbsenceIsMentionedOnce) {
   Coverage coverage;
-  Watchdog watchdog(fake_target({}, FakeBuild::sanitized), &coverage, Restarts::copied);
+  Watchdog watchdog(fake_target({}, FakeBuild::sanitized), &coverage, Restarts::forked);
   ::testing::internal::CaptureStderr();
   for (int i = 0; i < 3; ++i) EXPECT_EQ(gist(watchdog.run(healthy_job())), "success release");
   const std::string said = ::testing::internal::GetCapturedStderr();
@@ -192,7 +192,7 @@ TEST_P(CoveredCompiler, NewSyntaxReachesNewCodeAndARepeatLittle) {
   Coverage coverage;
   Watchdog watchdog(
       is_offline ? select_targets({.names = {"clang-19-amdgcn"}}).front() : real_target(GetParam()),
-      &coverage, Restarts::copied);
+      &coverage, Restarts::forked);
   // A long timeout keeps the breakpoints in, however loaded the machine is.
   const auto run = [&](Job job) {
     job.limits.timeout = 1000;

@@ -34,7 +34,7 @@ TEST_P(Driver, TakesEveryRouteThatItOffers) {
 }
 
 TEST_P(Driver, LaunchesInForkedWorkers) {
-  Watchdog watchdog(target, nullptr, Restarts::copied);
+  Watchdog watchdog(target, nullptr, Restarts::forked);
   Job job = kernel_job("out[get_global_id(0)] = 0x01010101 * (1 + get_global_id(0));");
   job.read_back = true;
   for (int copy = 0; copy < 2; ++copy) {

@@ -128,7 +128,7 @@ constexpr std::array<Ending, 14> endings{{
 }};
 
 TEST(Endings, AreToldApartHoweverTheWorkerIsMadeAndWatched) {
-  for (const Restarts restarts : {Restarts::fresh, Restarts::copied}) {
+  for (const Restarts restarts : {Restarts::fresh, Restarts::forked}) {
     for (const bool covered : {false, true}) {
       Coverage coverage;
       Watchdog watchdog(fake_target(), covered ? &coverage : nullptr, restarts);

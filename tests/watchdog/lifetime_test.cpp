@@ -25,7 +25,7 @@ TEST(Worker, StaysWarmThroughErrorsUntilRetired) {
 }
 
 TEST(Worker, IsReplacedBeforeItsLeaksReachTheCap) {
-  for (const Restarts restarts : {Restarts::fresh, Restarts::copied}) {
+  for (const Restarts restarts : {Restarts::fresh, Restarts::forked}) {
     Watchdog watchdog(fake_target(), nullptr, restarts);
     for (int i = 0; i < 20; ++i) {
       ASSERT_EQ(gist(watchdog.run(fake_job("build:leak=16", {.memory = 160 << 20}))),
@@ -35,7 +35,7 @@ TEST(Worker, IsReplacedBeforeItsLeaksReachTheCap) {
 }
 
 TEST(Worker, ThatDiedBetweenJobsIsNotHeldAgainstTheNext) {
-  for (const Restarts restarts : {Restarts::fresh, Restarts::copied}) {
+  for (const Restarts restarts : {Restarts::fresh, Restarts::forked}) {
     Watchdog watchdog(fake_target(), nullptr, restarts);
     watchdog.run(healthy_job());
     for (const pid_t process : descendants_of(getpid())) kill(process, SIGKILL);
@@ -50,7 +50,7 @@ TEST(ForkServer, StartsOnceAndKeepsNothingThatACaseDid) {
   const fs::path contexts = folder.path() / "contexts";
   Watchdog watchdog(
       fake_target({{"FAKE_ICD_RULES", "context:segv:0/2"}, {"FAKE_ICD_COUNTER", contexts}}),
-      nullptr, Restarts::copied);
+      nullptr, Restarts::forked);
   fs::remove(contexts);
   for (const std::string fault : {"segv", "spin", "deadlock", "linger", "exit"}) {
     // The server has made one program, and each fork starts from there.
@@ -65,7 +65,7 @@ TEST(ForkServer, StartsOnceAndKeepsNothingThatACaseDid) {
 
 TEST(ForkServer, GivesWayToFreshWorkersWhereTheWarmUpFails) {
   Watchdog watchdog(fake_target({{"FAKE_ICD_RULES", "build:segv@warm_up"}}), nullptr,
-                    Restarts::copied);
+                    Restarts::forked);
   const Outcome outcome = watchdog.run(healthy_job());
   EXPECT_EQ(gist(outcome), "success release");
   EXPECT_FALSE(outcome.warm);
@@ -76,7 +76,7 @@ TEST(ForkServer, IsStartedAgainWhenItIsKilledDuringTheWarmUp) {
   const fs::path reached = folder.path() / "reached";
   Watchdog watchdog(fake_target({{"FAKE_ICD_RULES", "build:deadlock:1/9@warm_up"},
                                  {"FAKE_ICD_COUNTER", reached}}),
-                    nullptr, Restarts::copied);
+                    nullptr, Restarts::forked);
   const std::jthread killer([&] {
     std::error_code missing;
     ASSERT_TRUE(comes_true([&] { return fs::file_size(reached, missing) == 1; }));
@@ -157,7 +157,7 @@ class Watched : public ::testing::TestWithParam<std::string> {
   void TearDown() override { unsetenv("CLSTRESS_NO_PTRACE"); }
 
   Target target = fake_target();
-  const Restarts restarts = GetParam() == "copied" ? Restarts::copied : Restarts::fresh;
+  const Restarts restarts = GetParam() == "copied" ? Restarts::forked : Restarts::fresh;
 };
 
 TEST_P(Watched, VerdictsAreTheSame) {

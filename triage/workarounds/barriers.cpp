@@ -17,7 +17,8 @@ Proposals barriers(const ProposerInput& input) {
     proposal.edits.push_back(
         insertion(choice.range.end, input.line_break_before(choice) + input.program.text(last)));
     const Node& function = *choice.parent->parent;
-    if (!function.is_kernel || holds(function, Kind::return_) || holds(function, Kind::goto_)) {
+    if (!function.is_kernel || contains_kind(function, Kind::return_) ||
+        contains_kind(function, Kind::goto_)) {
       proposal.meaning = Meaning::changed;
     }
   }

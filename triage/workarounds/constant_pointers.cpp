@@ -12,7 +12,7 @@ Proposals constant_pointers(const ProposerInput& input) {
           part.parent == &variable || part.parent->kind == Kind::initialiser_list;
       if (is_element && part.editable && part.needs_constant &&
           part.kind != Kind::initialiser_list &&
-          (holds(part, Kind::reference) || holds(part, Kind::string)) &&
+          (contains_kind(part, Kind::reference) || contains_kind(part, Kind::string)) &&
           (part.converted->kind == TypeKind::pointer || part.converted->kind == TypeKind::array)) {
         proposal.edits.push_back({part.range, "0"});
       }

@@ -54,7 +54,7 @@ Proposals constant_tables(const ProposerInput& input) {
          {input.erase_statement(*table.parent),
           insertion(place->range.begin,
                     declare(copy, table.name) + filling_of(input, table, next_line) + next_line)},
-         holds(table, Kind::reference) ? 0.9 : 0.2});
+         contains_kind(table, Kind::reference) ? 0.9 : 0.2});
   }
   return found;
 }

@@ -8,7 +8,7 @@
 namespace clstress::workarounds {
 
 Proposals error_lines(const ProposerInput& input) {
-  const Diagnostic* error = input.program.diagnosis.gravest(Severity::error);
+  const Diagnostic* error = input.program.diagnosis.most_severe(Severity::error);
   const std::string& source = input.program.source;
   const std::vector<std::string_view> lines = split(source, '\n');
   if (error == nullptr || !error->file.empty() || error->line == 0 || error->line > lines.size())

@@ -5,7 +5,7 @@
 namespace clstress::workarounds {
 
 Proposals statements(const ProposerInput& input) {
-  const Diagnostic* mistake = input.program.diagnosis.gravest(Severity::forbidden);
+  const Diagnostic* mistake = input.program.diagnosis.most_severe(Severity::forbidden);
   Proposals found;
   for (const Node& node : input.program.nodes) {
     const bool is_declaration =

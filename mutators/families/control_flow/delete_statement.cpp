@@ -16,8 +16,8 @@ bool is_dispensable(const Node& node) {
              return declared->kind == Kind::variable && declared->uses.empty();
            });
   }
-  return is_place(node) && !holds(node, Kind::label) &&
-         (routine_of(node)->type->kind == TypeKind::void_ || !holds(node, Kind::return_));
+  return is_place(node) && !contains_kind(node, Kind::label) &&
+         (routine_of(node)->type->kind == TypeKind::void_ || !contains_kind(node, Kind::return_));
 }
 
 }  // namespace

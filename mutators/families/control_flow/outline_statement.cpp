@@ -23,7 +23,7 @@ bool outline_statement(Mutation& m) {
   const Node* statement = m.pick(is_nestable);
   if (statement == nullptr || routine_of(*statement)->kind != Kind::function) return false;
   if (declares_types(top_level_of(*statement)) ||
-      holds(top_level_of(*statement), Kind::block_literal))
+      contains_kind(top_level_of(*statement), Kind::block_literal))
     return false;
 
   // The statement must stay under the pragmas and macros of its function.

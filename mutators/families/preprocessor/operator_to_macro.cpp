@@ -16,7 +16,7 @@ bool operator_to_macro(Mutation& m) {
   if (operation == nullptr || !as_macro_text(m.text(*operation))) return false;
   // Only parentheses keep a comma within one argument.
   const auto argument = [&](const Node& side) {
-    return holds(side, Kind::initialiser_list) || holds(side, Kind::conditional)
+    return contains_kind(side, Kind::initialiser_list) || contains_kind(side, Kind::conditional)
                ? "(" + m.text(side) + ")"
                : m.text(side);
   };
