@@ -1,7 +1,7 @@
-// compare_sweep COUNT TARGET...
+// compare_sweep COUNT PART PARTS TARGET...
 // Runs programs of the built-in sweep on the targets and on the reference executor: the whole first
 // pass, COUNT programs spread over the overloads, and a quarter as many of compositions. Each core
-// has a worker for each target.
+// has a worker for each target. Only part PART, from 0, of PARTS is run.
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -51,6 +51,7 @@ void compare_program(const generators::ProbeProgram& program, std::uint64_t posi
   const Job job{.test = program.test(),
                 .depth = Depth::launch,
                 .kernels = parser.parse(program.test())->kernels,
+                .limits = {.timeout = 20},
                 .read_back = true};
   const reference::Execution expected = reference::execute(job.test, job.kernels, parser).at(0);
   if (expected.status != reference::Execution::Status::defined) {
@@ -74,7 +75,8 @@ void compare_program(const generators::ProbeProgram& program, std::uint64_t posi
   if (!outcomes.empty()) tally.add(program, expected, outcomes, position);
 }
 
-void measure_agreement(std::uint64_t count, const std::vector<std::string>& names) {
+void measure_agreement(std::uint64_t count, std::size_t part, std::size_t parts,
+                       const std::vector<std::string>& names) {
   const std::vector<Target> targets = select_targets({.names = names});
   Tally tally;
   std::mutex tallying;
@@ -86,6 +88,7 @@ void measure_agreement(std::uint64_t count, const std::vector<std::string>& name
     const generators::Generator generator(parser);
     const std::vector<std::uint64_t> positions = sample_positions(generator, count);
     for (std::size_t i = next++; i < positions.size(); i = next++) {
+      if (i % parts != part) continue;
       if (const auto program = generator.sweep_program(positions[i])) {
         compare_program(*program, positions[i], parser, drivers, tally, tallying);
       }
@@ -102,8 +105,9 @@ void measure_agreement(std::uint64_t count, const std::vector<std::string>& name
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  const std::uint64_t count = std::stoull(words.at(0));
-  clstress::measure_agreement(count, {words.begin() + 1, words.end()});
+  const std::size_t parts = std::stoull(words.at(2));
+  clstress::measure_agreement(std::stoull(words[0]), std::stoull(words[1]), parts,
+                              {words.begin() + 3, words.end()});
 } catch (const std::exception& error) {
   std::fprintf(stderr, "compare_sweep: %s\n", error.what());
   return 2;
