@@ -40,15 +40,20 @@ std::vector<Target> targets_beside(const Target& own, std::vector<Target> others
   return others;
 }
 
-double next_slice_of(const IndexedFinding& indexed) {
+double next_slice_of(const IndexedFinding& indexed, double seconds_left) {
   const Finding& finding = indexed.finding;
   const int earlier = static_cast<int>(indexed.reductions);
   if (finding.kind == FindingKind::wrong_result) {
     return earlier == 0 ? tuning.quick_reduction_seconds
                         : std::ldexp(tuning.reduction_seconds, earlier - 1);
   }
-  const bool is_slow = runs_to_the_limit(finding.kind, finding.signature);
-  return std::ldexp(is_slow ? 60 + 8 * finding.limits.timeout : tuning.reduction_seconds, earlier);
+  if (!runs_to_the_limit(finding.kind, finding.signature)) {
+    return std::ldexp(tuning.reduction_seconds, earlier);
+  }
+  // One slice must not take the hangs' whole share of a short campaign.
+  const double timeout = finding.limits.timeout;
+  return std::ldexp(std::clamp(tuning.hang_ratio * seconds_left, timeout, 60 + 8 * timeout),
+                    earlier);
 }
 
 }  // namespace
@@ -177,7 +182,8 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   Conditions& conditions = settings.conditions;
   settings.any_fatal_signal = is_heap_corruption(finding.repro, failure, classifier, conditions);
   classifier.retire();
-  const double end_of_slice = steady_now() + next_slice_of(indexed);
+  const double end_of_slice =
+      steady_now() + next_slice_of(indexed, conditions.deadline - steady_now());
   conditions.limits = finding.limits;
   conditions.oracles = oracles_for(finding.kind);
   conditions.deadline = std::min(conditions.deadline, end_of_slice);
