@@ -1,5 +1,6 @@
 #include "cli/stored_target.hpp"
 
+#include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
@@ -61,6 +62,14 @@ UsableTarget usable_target(const Target& stored, const TargetRequest& request) {
   location.environment.clear();
   location.wrapper.clear();
   if (!is_covered_by(location, *listed)) {
+    // Another build is no substitute for a driver that is on this machine too.
+    std::error_code unusable;
+    if (stored.build_id != listed->build_id && fs::exists(stored.library, unusable)) {
+      return {*listed,
+              fmt::format("held back the driver that the target {} was stored with; choose "
+                          "the installed one with -t {}, or, if you trust it, give {}",
+                          stored.name, shell_line({listed->library}), flags_naming(stored))};
+    }
     log::info("{}: using the installed {}; held back the stored {}", stored.name,
               location_flag(*listed).back(), shell_line(location_flag(stored)));
   }

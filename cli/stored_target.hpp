@@ -9,8 +9,8 @@ namespace clstress::cli {
 
 struct UsableTarget {
   Target target;
-  // Empty, unless `target` lacks variables or a wrapper that were stored. Then it is a sentence
-  // that shows them, and the flags that name them.
+  // Empty, unless `target` lacks variables or a wrapper that were stored, or stands in for another
+  // driver on this machine. Then it is a sentence that shows them, and the flags that name them.
   std::string held_back;
 };
 
