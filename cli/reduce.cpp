@@ -18,6 +18,9 @@
 #include "core/words.hpp"
 #include "reducer/tester_pool.hpp"
 #include "signatures/signature.hpp"
+#include "store/campaign.hpp"
+#include "store/finding_folder.hpp"
+#include "store/known_file.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -93,7 +96,13 @@ class ReduceCommand : public Command {
     if (!fs::is_directory(folder) || access(folder.c_str(), W_OK) != 0) {
       throw Error("cannot write {}: {} is not a writable folder", out_.string(), folder.string());
     }
+    // A finding's kernels are the user's to edit; the rest of a campaign is not.
+    const fs::path resolved = resolved_path(out_);
+    if (resolved.extension() != ".cl" || !is_finding_folder(resolved.parent_path())) {
+      refuse_to_overwrite_campaign(out_);
+    }
     inputs_ = files_of_case(file_, test);
+    inputs_.emplace_back(default_known_file);
     const TargetRequest& request = test_.targets;
     for (const auto& words : {settings_.test_command, request.wrapper, request.names,
                               split_words(join(request.commands, " "))}) {

@@ -98,6 +98,37 @@ TEST_F(ReceivedData, OnlyItsOwnerResumesACampaignWithItsLibraryWrapperAndHook) {
   EXPECT_TRUE(flags.contains("seeds"));
 }
 
+TEST_F(ReceivedData, TheInstalledDriverDoesNotStandInForAnotherBuildOnThisMachine) {
+  const Words old_build{"-t", driver_path("oclgrind"), "-j", "1", "--no-reduce"};
+  ASSERT_EQ(run_as("owner",
+                   Words{"triage", case_path("extern-constant.cl"), "-o", at("night")} + old_build)
+                .status,
+            1);
+  const fs::path folder = list_folder(at("night/findings")).front();
+  const std::string library = put("build/liboclgrind-rt-icd.so", "");
+  for (const auto& [file, target] : {std::pair{folder / "finding.json", "/target_details"},
+                                     {at("night/campaign.json"), "/targets/0"}}) {
+    set_key(file, target + std::string("/library"), library);
+    set_key(file, target + std::string("/build_id"), "0123");
+  }
+  write_file(folder / "repro.cl", "kernel void k() {}");
+  EXPECT_EQ(run_as("me", {"replay", folder}).status, 125);
+  expect_refusal(run_as("me", {"fuzz", "-o", at("night"), "--runs", "0"}), "-t " + library);
+  fs::remove(library);
+  EXPECT_EQ(run_as("me", {"replay", folder}).status, 0);
+}
+
+TEST_F(ReceivedData, AReductionOverwritesOnlyAFindingsKernels) {
+  const fs::path folder = received_finding();
+  const Words reduce{"reduce", put("k.cl", "kernel void k() {}"), "--test", "true", "-o"};
+  for (const std::string& output :
+       {at("night/campaign.json"), at("night/cases/882b0e3da42cf328.cl"),
+        (folder / "finding.json").string()}) {
+    expect_refusal(run_as("me", reduce + Words{output}), "would change the campaign");
+  }
+  EXPECT_EQ(run_as("me", reduce + Words{folder / "repro.cl"}).status, 0);
+}
+
 TEST_F(ReceivedData, StoredOptionsThatLoadAPluginReachNoCompiler) {
   const fs::path folder = received_finding();
   const std::string options = "-fplugin=" + at("theirs.so");
