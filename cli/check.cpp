@@ -4,6 +4,7 @@
 #include "cli/outcomes.hpp"
 #include "cli/test_flags.hpp"
 #include "core/case_file.hpp"
+#include "core/error.hpp"
 #include "triage/replay.hpp"
 
 namespace clstress::cli {
@@ -34,6 +35,7 @@ class CheckCommand : public Command {
     }
     const std::vector<KnownFinding> known = known_.read();
     int status = behaved;
+    std::optional<fs::path> unanswered;
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
       Classifier classifier(target);
@@ -47,7 +49,12 @@ class CheckCommand : public Command {
         print_outcome(line, json_, verbose_);
         const bool misses_expect = line.outcome.mismatch && line.outcome.mismatch->assumed;
         if ((line.outcome.kind || misses_expect) && line.standing.empty()) status = found;
+        if (line.outcome.killed_from_outside) unanswered = file;
       }
+    }
+    if (status == behaved && unanswered) {
+      throw Error("{} has no result: its worker kept being killed from outside",
+                  unanswered->string());
     }
     return status;
   }

@@ -129,8 +129,10 @@ class Mutate : public Command {
     if (target) mutators = mutators_for(target->kind, std::move(mutators));
     Parser parser(target ? target->dialect : full_dialect());
     std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
-    for (SeedFile& file : files)
+    for (SeedFile& file : files) {
       file.test.options = options_.applied_to(file.test.options, file.name);
+      if (!paths_.empty()) check_launch_of(file.test, file.name);
+    }
     const std::vector<fs::path> inputs = inputs_in(output_, files);
     const std::vector<ParsedCase> parents = prepare_parents(files, parser);
     const std::vector<ParsedCase> donors = donors_for(parents, parser, Random(seed_.value_or(0)));

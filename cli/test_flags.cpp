@@ -1,7 +1,10 @@
 #include "cli/test_flags.hpp"
 
+#include <set>
+
 #include "core/case_file.hpp"
 #include "core/launch_plan.hpp"
+#include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -9,7 +12,6 @@
 #include "store/trust.hpp"
 
 namespace clstress::cli {
-namespace {
 
 void check_launch_of(const TestCase& test, const fs::path& kernel) {
   const fs::path side_file = side_file_of(kernel);
@@ -19,13 +21,15 @@ void check_launch_of(const TestCase& test, const fs::path& kernel) {
   try {
     check_launch(program->kernels, test.launch);
   } catch (const Error& error) {
-    // A case that clstress wrote may keep the values of an argument that a reduction removed.
-    if (read_file(side_file) == side_file_text(read_case(kernel))) return;
-    throw Error("{}: {}", side_file.string(), error.what());
+    if (read_file(side_file) != side_file_text(read_case(kernel))) {
+      throw Error("{}: {}", side_file.string(), error.what());
+    }
+    // It has the layout that clstress writes. A stored case may keep the values of an argument that
+    // a reduction removed, and must still run; but an edit can keep that layout too.
+    static std::set<fs::path> named;
+    if (named.insert(side_file).second) log::warning("{}: {}", side_file.string(), error.what());
   }
 }
-
-}  // namespace
 
 std::vector<Flag> target_flags(TargetRequest& request) {
   return {

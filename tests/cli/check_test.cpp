@@ -1,3 +1,4 @@
+#include "core/case_file.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace clstress::testing {
@@ -112,6 +113,24 @@ TEST_F(Check, NamesAnArgumentThatNoKernelHas) {
   put("k.case.json", R"({"launch": {"arguments": {"q": 1}}})");
   expect_refusal(run_clstress({"check", put("k.cl", copy_kernel), "-t", fake_icd_path()}),
                  "no kernel has the argument \"q\"");
+  expect_refusal(run_clstress({"mutate", at("k.cl"), "-o", at("mutants")}), "no kernel has");
+  expect_refusal(run_clstress({"fuzz", "--seeds", at("k.cl"), "-o", at("night"), "--runs", "0",
+                               "-t", fake_icd_path()}),
+                 "no kernel has");
+
+  // A stored case runs all the same.
+  write_case(at("k.cl"), read_case(at("k.cl")));
+  const CliResult stored =
+      run_clstress({"check", at("k.cl"), "-t", fake_icd_path(), "--depth", "build"});
+  EXPECT_EQ(stored.status, 0);
+  EXPECT_THAT(stored.err, HasSubstr("no kernel has the argument \"q\""));
+}
+
+TEST_F(Check, DoesNotPassACaseWhoseWorkerIsAlwaysKilled) {
+  const CliResult result = run_clstress(
+      {"check", put("k.cl", copy_kernel), "--command", "sh " + put("cc", "kill -TERM $$") + " {}"});
+  EXPECT_EQ(result.status, 2) << result.out;
+  EXPECT_THAT(result.err, HasSubstr("has no result"));
 }
 
 TEST_F(Check, RefusesBadInput) {
