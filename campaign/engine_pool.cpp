@@ -67,7 +67,7 @@ std::size_t EnginePool::count(State state) const {
 }
 
 void EnginePool::give_turns() {
-  // Another engine held the last runs, and may have handed them back.
+  // Another engine had the last of the --runs quota, and may not have used it all.
   for (EngineProcess& engine : engines_) {
     if (runs_left_ > 0 && engine.had_no_quota && engine.state == State::idle) {
       engine.state = State::waiting;

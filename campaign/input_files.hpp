@@ -8,7 +8,7 @@
 
 namespace clstress {
 
-// For a case that is going to be kept elsewhere, away from the files that it includes.
+// For a case that will be stored away from the files that it includes.
 TestCase with_own_folder(TestCase test, const fs::path& file);
 
 // How many runs of the plan's files, one on each target, the campaign has no result for.

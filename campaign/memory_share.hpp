@@ -13,7 +13,7 @@ struct MemoryShare {
   bool operator==(const MemoryShare&) const = default;
 };
 
-// A limit that the user did not choose gives way first, down to 2 GiB: below that, ordinary builds
+// A limit that the user did not choose is lowered first, down to 2 GiB: below that, ordinary builds
 // would count as runaways. Then there are fewer jobs.
 inline MemoryShare fit_in_memory(MemoryShare asked, bool is_limit_chosen, std::uint64_t usable) {
   constexpr std::uint64_t least_limit = 2ULL << 30;

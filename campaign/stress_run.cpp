@@ -9,7 +9,7 @@
 namespace clstress {
 namespace {
 
-// The point failed in a warm worker, and perhaps seldom.
+// The point failed in a warm worker, and may fail only rarely.
 void confirm_point(ShardState& state, Classifier& classifier, const Conditions& conditions,
                    const PointResult& failure, const std::string& onset) {
   const SweepPoint& point = failure.point;

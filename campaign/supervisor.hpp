@@ -22,7 +22,7 @@ class ProgressListener {
 
 struct CampaignResult {
   Summary summary;
-  // Set when the command ran nothing, or not all its files, so that "no findings" means nothing.
+  // Set when the command ran nothing, or not all its files, so "no findings" would be misleading.
   std::string shortfall;
 };
 

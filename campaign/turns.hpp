@@ -18,7 +18,7 @@ struct TurnReport {
   bool has_triage = false;
 };
 
-// Both ends are one program.
+// Both ends are the same executable, so a message is the bytes of its struct.
 template <class Message>
 std::string packed(const Message& message) {
   return {reinterpret_cast<const char*>(&message), sizeof message};

@@ -66,7 +66,7 @@ Flag CampaignCommand::output_flag() {
 
 void CampaignCommand::add_campaign_flags(Keeping keeping) {
   std::vector<Flag> kept = test_.flags();
-  // The targets themselves are kept, not how they were named.
+  // The campaign stores the targets themselves, not the flags that selected them.
   const auto of_targets = static_cast<std::ptrdiff_t>(target_flags(test_.targets).size());
   add(settings_.deferred({kept.begin(), kept.begin() + of_targets}, Keeping::for_this_command));
   kept.erase(kept.begin(), kept.begin() + of_targets);
@@ -109,7 +109,7 @@ Plan CampaignCommand::plan_for(double started) const {
   Plan plan{.limits = test_.limits.applied_to(),
             .oracles = test_.oracles.chosen(all_oracles()),
             .jobs = static_cast<unsigned>(jobs_.value_or(usable_cores())),
-            // The rest is for ending the engines and writing the report.
+            // Reserves some time for ending the engines and writing the report.
             .time = {started, time_ ? started + *time_ - std::min(*time_ / 50, 0.5) : never},
             .triage = {.reduce = !no_reduce_, .keep_names = keep_names_, .known = known_.read()}};
   const MemoryShare asked{plan.jobs, plan.limits.memory};

@@ -18,7 +18,7 @@ class CampaignCommand : public Command {
   // Those that the flags name, or else those of the campaign, or else the first device. Throws if
   // the campaign holds build options that this user does not trust.
   std::vector<Target> targets_for(const Campaign& campaign) const;
-  // With no targets yet. Call it after the settings have been settled.
+  // With no targets yet. Call it after Settings::settle().
   Plan plan_for(double started) const;
   // For a command that runs given files: plans its targets, and adds them to the campaign. With
   // no depth, each has the one that reaches its back end.

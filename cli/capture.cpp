@@ -19,7 +19,7 @@ using capture::Recording;
 using capture::Suspect;
 
 std::vector<std::string> triage_words(const Suspect& suspect, const fs::path& folder) {
-  // Beside the cases, since kernels under their folder would be taken for more of them.
+  // Outside the folder of cases, or a later command would read the findings' kernels as cases.
   const std::string findings = fs::proximate(fs::canonical(folder).concat("-findings"));
   std::vector<std::string> words{"clstress", "triage", suspect.file, "-o", findings};
   if (!suspect.target.empty()) words.insert(words.end(), {"-t", suspect.target});
@@ -109,7 +109,7 @@ class CaptureCommand : public Command {
           words_.front(),
           recording.exit_code ? fmt::format("status {}", *recording.exit_code) : recording.signal);
     }
-    // The user named the application, and so the options that it gave.
+    // The user chose to run the application, so its build options are trusted.
     for (const fs::path& file : recording.cases) {
       if (fs::exists(side_file_of(file)))
         trust_options(read_side_file(side_file_of(file)).test.options);

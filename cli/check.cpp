@@ -28,8 +28,8 @@ class CheckCommand : public Command {
   int run() override {
     const std::vector<fs::path> files = find_kernels(paths_);
     for (const fs::path& file : files) {
-      // A bad file is refused before any driver's time is spent. What can be read only once is
-      // kept.
+      // Reads every file first, so that a bad one is refused before any driver runs. Input that can
+      // be read only once is kept in memory.
       TestCase test = test_.read(file);
       if (!fs::is_regular_file(file)) piped_.try_emplace(file, std::move(test));
     }
@@ -39,7 +39,7 @@ class CheckCommand : public Command {
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
       Classifier classifier(target);
-      std::optional<std::map<Signature, KnownFinding>> marks;  // Learnt at the first finding.
+      std::optional<std::map<Signature, KnownFinding>> marks;  // Loaded at the first finding.
       for (const fs::path& file : files) {
         OutcomeLine line = check(classifier, file, &file != files.data());
         if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);

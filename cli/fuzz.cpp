@@ -88,7 +88,7 @@ class FuzzCommand : public CampaignCommand {
     return files;
   }
 
-  // One target that is unfit does not stop the rest.
+  // A target that fails its checks does not stop the others.
   void plan_targets(const std::vector<Target>& targets, const std::vector<SeedFile>& files,
                     Plan& plan) {
     for (const Target& target : targets) {
@@ -142,7 +142,7 @@ class FuzzCommand : public CampaignCommand {
   fs::path record_;
   bool no_coverage_ = false;
   bool run_bodies_ = false;
-  std::vector<std::string> notes_;  // Held back, so that a refusal is one line.
+  std::vector<std::string> notes_;  // Printed later, so that an error is the only line.
 };
 
 }  // namespace

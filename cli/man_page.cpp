@@ -5,7 +5,7 @@
 namespace clstress::cli {
 namespace {
 
-// Text that stays text, with hyphens and quotes that can be pasted into a shell.
+// Escapes text for roff, so that its hyphens and quotes can be pasted into a shell.
 std::string roff(std::string_view text) {
   return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }

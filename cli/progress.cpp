@@ -105,7 +105,7 @@ void Progress::draw(const Summary& summary) {
   }
   if (!rows.empty()) text += "\n" + table_text(rows);
 
-  // What is erased next is counted in lines, so none may wrap or scroll out of sight.
+  // The next update erases a number of lines, so none may wrap or scroll out of sight.
   winsize window{};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
   std::vector<std::string_view> lines = split(text, '\n');

@@ -119,7 +119,8 @@ class ReplayCommand : public Command {
 
   Standing replay_on(Finding finding, const UsableTarget& usable) const {
     const Target& target = usable.target;
-    // The failure may need what was held back, so without that a pass proves nothing.
+    // The failure may need the untrusted variables or wrapper, so a pass without them proves
+    // nothing.
     const Standing if_passes = usable.held_back.empty() ? Standing::fixed : Standing::changed;
     if (!under_.empty()) {
       finding.target = target;

@@ -21,7 +21,7 @@ class Settings {
   std::vector<Flag> own_flags();
 
   // Gives each flag its value, and returns what the campaign should store. A stored flag that this
-  // user does not trust is named and not used; it stays stored.
+  // user does not trust is reported and not used; it stays stored.
   CampaignSettings settle(CampaignSettings stored);
   bool is_held_back(const std::string& name) const { return held_back_.contains(name); }
   // Whether it was on the command line or in the file.

@@ -18,7 +18,7 @@ Json target_rows(const std::vector<Target>& targets) {
                     {"version", target.version},
                     {"kind", target.kind},
                     {"back_end_depth", target.back_end_depth}});
-    // Listing does not ask offline compilers for theirs.
+    // An offline compiler has no dialect until it is selected.
     if (!target.build_id.empty()) rows.back()["dialect"] = target.dialect;
   }
   return rows;

@@ -1,4 +1,4 @@
-// How many runs it takes to tell whether a failure that comes and goes is still there.
+// How many runs it takes to tell whether a flaky failure is still there.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +6,8 @@
 
 namespace clstress {
 
-// So many that a failure seen `failed` times in `runs` stays away from all with the chance `miss`.
+// The number of runs after which a failure that was seen `failed` times in `runs` is missed with a
+// probability of at most `miss`.
 inline unsigned runs_to_meet(unsigned failed, unsigned runs, double miss) {
   if (failed >= runs) return 1;
   const double rate = std::max(static_cast<double>(failed), 0.5) / runs;

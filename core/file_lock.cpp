@@ -12,7 +12,7 @@ namespace clstress {
 
 FileLock::FileLock(const fs::path& file) : path_(file.string() + ".lock") {
   if (path_.has_parent_path()) make_folder(path_.parent_path());
-  // Whoever held the lock before has removed its file, so try until the file locked is the current.
+  // The previous holder removes the lock file, so retry until we have locked the current one.
   for (;;) {
     lock_ = Descriptor(open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
     if (!lock_) throw Error("cannot write {}: {}", path_.string(), errno_text());

@@ -6,8 +6,8 @@
 
 namespace clstress {
 
-// Waits for, and holds, a lock on FILE.lock, which exists only meanwhile. On a file system that has
-// no locks it does not wait.
+// Waits for, and holds, a lock on FILE.lock, which exists only while it is held. On a file system
+// that has no locks it does not wait.
 class FileLock {
  public:
   explicit FileLock(const fs::path& file);

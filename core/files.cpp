@@ -92,7 +92,7 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   std::set<fs::path> visited;
-  // Links wait at the back, so that a folder with two names is listed under its real one.
+  // Links are visited last, so that a folder with two names is listed under its real one.
   for (std::deque<fs::path> waiting{folder}; !waiting.empty();) {
     const fs::path next = waiting.front();
     waiting.pop_front();

@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 std::string read_file(const fs::path& path, std::uint64_t most_bytes = 1ULL << 30);
 
 enum class Durability {
-  power_cut,  // On the disk before it gets its name.
-  cached,     // For what can be made again.
+  power_cut,  // Synced to disk before the rename.
+  cached,     // Not synced; for files that can be recreated.
 };
 
 // Replaces the file atomically, and makes the folders above it. A symbolic link at `path` is itself

@@ -44,7 +44,8 @@ struct Machine {
   std::string kernel;
   std::string cpu;
   std::vector<std::string> gpus;  // As lspci -nn would show them, as far as sysfs tells.
-  // Of its user name, host name and private folders, so that reports made elsewhere can hide them.
+  // Hashes of its user name, host name and private folders, so that reports made elsewhere can hide
+  // them.
   std::map<std::string, std::string> name_hashes;
 };
 
@@ -67,14 +68,14 @@ struct Finding {
   std::vector<KernelSignature> kernels;  // Of `repro`.
   Outcome outcome;                       // Of `repro`.
   bool valid = false;                    // `repro`, by the specification.
-  std::string diagnostic;                // What invalid code should get.
+  std::string diagnostic;                // The error that invalid code should get.
   unsigned failed = 0;                   // Of `runs` in fresh workers.
   unsigned runs = 0;
   bool needs_warm_worker = false;  // It failed only after earlier builds in the same process.
   std::vector<TestCase> prelude;   // Those builds.
   std::string onset;               // From a sweep: the nearest launches that fail and that do not.
 
-  bool explained = false;  // The next three have been looked for.
+  bool explained = false;  // The next three members have been computed.
   std::vector<Comparison> other_targets;
   std::vector<std::string> avoiding_options;
   std::optional<Workaround> workaround;
@@ -85,7 +86,7 @@ struct Finding {
   Novelty novelty = Novelty::untested;
   Machine machine;
 
-  // Where the campaign that it was read from keeps it.
+  // Its folder in the campaign that it was read from.
   std::string dir;
 };
 

@@ -15,7 +15,7 @@ void catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = [](int number) { received_signal = number; };
   for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    // What nohup or a parent chose to ignore stays ignored.
+    // A signal that nohup or a parent set to be ignored stays ignored.
     struct sigaction inherited{};
     sigaction(number, nullptr, &inherited);
     if (number == SIGINT || inherited.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);

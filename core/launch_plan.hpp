@@ -27,8 +27,8 @@ struct ArgumentPlan {
   KernelArgument argument;
   std::uint64_t bytes = 0;  // Of the value, buffer or local array.
   std::string pattern;      // Repeated to fill a value, buffer or image; empty for zeros.
-  // The bytes that a buffer or image must start with after the launch; empty if the user gave
-  // none. They end with the last scalar given. Padding is zero here and must not be compared.
+  // The expected first bytes of a buffer or image after the launch; empty if the user gave none.
+  // They end with the last scalar given. Padding is zero here and must not be compared.
   std::string expected;
   double tolerance = 0;  // For the floats of `expected`, in ULP.
 };

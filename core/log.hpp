@@ -12,7 +12,7 @@ namespace clstress::log {
 enum class Level { debug, info, warning };
 
 void write(Level level, std::string_view message);
-// The least level shown on stderr; info at first.
+// The lowest level shown on stderr; info by default.
 void show_from(Level level);
 // Copies every later message, debug included, to a rotating file.
 void copy_to(const std::filesystem::path& file);

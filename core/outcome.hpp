@@ -59,18 +59,18 @@ struct Mismatch {
   std::string buffer;        // The argument's name; empty for printf output.
   std::uint64_t offset = 0;  // In bytes.
   std::uint32_t bytes = 0;
-  std::uint64_t expected = 0;  // Its bits. Of a range of floats, those of the least.
+  std::uint64_t expected = 0;  // Its bits; for a range of floats, the lower bound's.
   std::uint64_t actual = 0;
   std::vector<std::string> witnesses;  // The runs that gave a right value: "with -cl-opt-disable".
-  bool assumed = false;                // Only the user's word says that the kernel is defined.
+  bool assumed = false;                // The user, not the executor, says it is defined.
   std::string argument;                // The one that arrived wrong, if the scalar is a copy of it.
   std::string working_order;           // The parameters in an order that works, if one does.
   bool is_float = false;
-  std::optional<std::uint64_t> expected_high;  // The bits of the greatest float that is right too.
-  bool nan_is_right = false;   // Any NaN is. When nothing else is, `expected` is a NaN.
+  std::optional<std::uint64_t> expected_high;  // The bits of a float range's upper bound.
+  bool nan_is_right = false;                   // If only a NaN is right, `expected` is a NaN too.
   bool is_inaccuracy = false;  // It misses the tolerance narrowly, so it ranks below other results.
   std::uint32_t line = 0;      // Of the store that should have written it; 0 for none.
-  std::string expected_output;  // Of printf. The order of the calls is open.
+  std::string expected_output;  // Of printf. The calls may print in any order.
   std::string actual_output;
 };
 
@@ -83,9 +83,9 @@ struct GrowthPoint {
 
 // How the cost of a build grows as one construct of the kernel is scaled.
 struct Growth {
-  std::string construct;  // One of it: "helper in the call chain".
+  std::string construct;  // In the singular: "helper in the call chain".
   std::vector<GrowthPoint> points;
-  unsigned full_size = 0;  // In the kernel as it stands.
+  unsigned full_size = 0;  // The count in the original kernel.
   // The fit: seconds = floor + scale * (exponential ? rate^size : size^rate).
   bool exponential = false;
   double floor = 0;
@@ -99,7 +99,7 @@ struct Outcome {
   Reason reason = Reason::none;
   Stage stage = Stage::context;
   double seconds = 0;      // Wall time.
-  double cpu_seconds = 0;  // Of the whole process tree, starting the worker left out.
+  double cpu_seconds = 0;  // Of the whole process tree, without the worker's start-up.
   std::uint64_t peak_memory = 0;
   std::string log;     // The build log.
   std::string output;  // The driver's stdout and stderr: the start and the end.

@@ -47,7 +47,7 @@ std::set<fs::path> headers_of(const fs::path& kernel, const TestCase& test) {
   }
   add_names_in_directives(test.source, names);
 
-  // Each header found adds names, and a folder to look for them in.
+  // Each header that is found adds more names, and its folder to the search path.
   std::set<fs::path> headers;
   for (bool found_more = true; found_more;) {
     found_more = false;

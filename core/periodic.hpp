@@ -1,4 +1,4 @@
-// Work that is done at intervals, and less often when it has become slow.
+// Runs a task at intervals, which grow so that it takes at most a given share of the time.
 #pragma once
 
 #include <algorithm>

@@ -20,7 +20,7 @@
 namespace clstress {
 namespace {
 
-// Descriptors are parked above this number, so that placing one cannot overwrite another.
+// Descriptors are first moved above this number, so that placing one cannot overwrite another.
 constexpr int parking = 256;
 
 std::vector<std::string> environment_of(const Invocation& invocation) {
@@ -115,7 +115,8 @@ Completion run_process(Invocation invocation, double seconds) {
   Completion completion;
   for (double waited = 0, last = steady_now(); waited < seconds;) {
     throw_if_interrupted();
-    // A longer gap means that we were suspended, as by Ctrl-Z, which is not the tool's doing.
+    // A longer gap means that we were suspended, as by Ctrl-Z, which must not count against the
+    // tool.
     constexpr double longest_gap = 1;
     const double now = steady_now();
     waited += std::min(now - std::exchange(last, now), longest_gap);

@@ -18,7 +18,7 @@ struct Invocation {
   // Changes to our own environment; a variable with no value is removed.
   std::map<std::string, std::optional<std::string>> environment;
   std::filesystem::path directory;  // Empty for our own.
-  // The child's descriptor number to ours. Of 0, 1 and 2, those not given are /dev/null.
+  // Maps the child's descriptor numbers to ours. Of 0, 1 and 2, those not given are /dev/null.
   std::map<int, int> descriptors;
   // Runs in the child just before exec, so it must be async-signal-safe.
   std::function<void()> before_exec;

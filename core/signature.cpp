@@ -66,7 +66,7 @@ std::string without_node_dump(const std::string& message) {
     operation.erase(0, equals + 3);
     operation.resize(std::min(operation.find_first_of(" <["), operation.size()));
   }
-  // Such as seteq and setuge, which are operands of the comparison, setcc.
+  // LLVM's condition codes, such as seteq and setuge, which are operands of setcc.
   if (operation.starts_with("set") && operation != "setcc") operation = "a condition code";
   if (operation.starts_with("ValueType:")) operation = "ValueType";
   if (operation.starts_with("Atomic")) operation = "an atomic operation";

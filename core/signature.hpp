@@ -44,7 +44,7 @@ constexpr auto names_of(Failure /*tag*/) {
                     "test-command"};
 }
 
-// Whether it is a failure that the driver does not announce.
+// Whether it is a silent failure, which only an oracle detects.
 constexpr bool is_from_oracle(Failure failure) {
   return failure >= Failure::rejects_valid && failure <= Failure::slow_compile;
 }

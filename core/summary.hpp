@@ -1,4 +1,4 @@
-// A campaign at one moment.
+// A snapshot of a campaign's counts and findings.
 #pragma once
 
 #include <array>

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view std_option = "-cl-std=cl";
 
-// Where the "1.2" of the last -cl-std=CL1.2 stands.
+// The position of the "1.2" in the last -cl-std=CL1.2.
 std::optional<std::size_t> version_position(const std::string& options) {
   const std::size_t option = lower_case(options).rfind(std_option);
   if (option == std::string::npos) return std::nullopt;

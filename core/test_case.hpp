@@ -15,7 +15,7 @@ namespace clstress {
 enum class Depth { build, binary, launch };
 constexpr auto names_of(Depth /*tag*/) { return std::array{"build", "binary", "launch"}; }
 
-// The way into the compiler.
+// The API calls by which a case is built.
 enum class Route {
   source,  // clBuildProgram.
   link,    // clCompileProgram, then clLinkProgram.
@@ -31,7 +31,7 @@ struct ArgumentValue {
   std::uint64_t bytes = 0;  // Of a buffer or local array; 0 for the default.
   // Raw bytes in place of `values`, from the side file's "file". They set a buffer's default size.
   std::string data;
-  // The scalars that a buffer or image must start with after the launch, according to the user.
+  // The user's expected values for the first scalars of a buffer or image after the launch.
   std::vector<long double> expect;
   double tolerance = 0;  // For the floats of `expect`, in ULP.
 
@@ -45,7 +45,7 @@ struct Load {
   unsigned builders = 1;       // Threads that build the program at once.
   bool release_early = false;  // Everything is released with the work still in flight.
 
-  // Each has buffers of its own. Two to a queue give it something to reorder.
+  // Each launch has its own buffers. An out-of-order queue gets two, so that it can reorder them.
   unsigned launches() const { return queues * (out_of_order ? 2 : 1); }
   bool operator==(const Load&) const = default;
 };
@@ -80,7 +80,7 @@ struct TestCase {
   Launch launch;
   std::string parent;  // The id of the case that `mutations` start from.
   std::vector<MutationStep> mutations;
-  bool assume_defined = false;  // The user vouches that its launch has one right result.
+  bool assume_defined = false;  // The user asserts that its launch has one right result.
 
   bool operator==(const TestCase&) const = default;
 };

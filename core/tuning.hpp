@@ -21,7 +21,7 @@ struct Tuning {
   double share_of_programs_mutated = 0.3;
   // For proving mutants defined, and for the extra builds that launch those that are. Off: 0.
   double share_for_comparing_mutants = 0.15;
-  // Above this, the parents and mutators that have caused a hang are a last resort. Off: 1.
+  // Above this, the parents and mutators that have caused a hang are rarely picked. Off: 1.
   double share_for_timeouts = 0.06;
 
   // ---- Triage, as multiples of the time spent on new cases.
@@ -34,7 +34,7 @@ struct Tuning {
   // In this last part of --time, findings come before new cases. Off: 0.
   double final_share = 0.15;
   // A finding is reduced in slices of time that double, so that none waits for a hard one. A wrong
-  // result gets a quick one first, which is enough for one faulty built-in.
+  // result first gets a short slice, which is enough to isolate one faulty built-in.
   double quick_reduction_seconds = 30;
   double reduction_seconds = 120;
   double checkpoint_seconds = 3;  // The most work on a reduction that a kill can lose.
@@ -56,10 +56,11 @@ struct Tuning {
   double failures_for_a_hang = 4;  // A hang costs several times what a crash does.
   // A new failure is worth as much as a case with this many times the usual gain in coverage.
   double worth_of_a_finding = 6;
-  // A site counts only once, so what is untried is expected to beat the usual. Off: 1.
+  // A site counts only once, so an untried mutator or option is expected to gain more than average.
+  // Off: 1.
   double untried_mutator_worth = 1.5;
   double untried_option_worth = 3;
-  // The weight of earlier results after each new one, since what pays changes. Off: 1.
+  // The weight of earlier results after each new one, since the best choice drifts. Off: 1.
   double decay = 0.997;
 
   // ---- Batches and stacks of mutations.
@@ -67,12 +68,12 @@ struct Tuning {
   std::size_t most_batch_bytes = 64 << 10;  // Build time grows faster than size beyond this.
   // A case that is built alone gets exact credit, so a batch must be this much faster. Off: 1.
   double least_batch_gain = 1.2;
-  // Of the batches that hit a known bug at an unknown case. Bisecting costs several builds, and is
-  // needed only often enough to learn which mutator is to blame. Off: 0.
+  // Of the batches that hit a known bug without showing which case caused it. Bisecting costs
+  // several builds, and is needed only often enough to learn which mutator is to blame. Off: 0.
   double share_not_bisected = 0.75;
   // How sharply time moves to the stack depth that gains most coverage. Off: 0.
   double depth_exponent = 6;
-  // Mistakes test only the front end, which all drivers share.
+  // Mutants that are invalid on purpose test only the front end, which all drivers share.
   double most_share_for_mistakes = 0.12;
 };
 

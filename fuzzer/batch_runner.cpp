@@ -12,13 +12,13 @@ std::size_t BatchRunner::run(Batch batch) {
   if (outcome.verdict == Verdict::hang) timed_out_seconds_ += outcome.seconds;
   const bool failed = outcome.verdict != Verdict::success || outcome.kind;
 
-  // What a case reached before it died, or a batch that is to be split, is left for another.
+  // The sites of a crash, a hang or a batch that will be split are left for a later case to reach.
   const bool keeps_sites = !failed || (batch.size() == 1 && outcome.verdict < Verdict::crash);
   if (!keeps_sites) executor_.coverage().forget(outcome.sites);
   if (failed && batch.size() > 1) return isolate(batch, *trial);
   const std::span<const Site> sites = keeps_sites ? outcome.sites : std::span<const Site>();
   state_.shard().append_sites(sites);
-  // It is not known whose the sites are, so each case gets an equal part.
+  // It is not known which case reached each site, so each case gets an equal part.
   for (std::size_t i = 0; i < batch.size(); ++i) {
     const std::size_t begin = i * sites.size() / batch.size();
     const std::size_t end = (i + 1) * sites.size() / batch.size();

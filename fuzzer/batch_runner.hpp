@@ -15,7 +15,7 @@ class BatchRunner {
         feedback_(feedback),
         random_(random) {}
 
-  // Returns how many of its valid cases went wrong.
+  // Returns how many of its valid cases failed.
   std::size_t run(Batch batch);
   // What the runs that reached their time limit have cost.
   double timed_out_seconds() const { return timed_out_seconds_; }

@@ -27,7 +27,8 @@ class CostModel {
   double restart_seconds() const { return has_been_warm_ ? first_build_seconds_ : 0; }
   // Long enough for nearly every build that ends.
   double timeout_for(double units, double full_timeout) const;
-  // The size with the least expected cost for each case. Now and then another, to keep learning.
+  // The size with the least expected cost for each case. Sometimes another size, to keep the
+  // estimates current.
   std::size_t next_batch_size(std::size_t largest, const CaseProfile& profile);
 
  private:

@@ -57,7 +57,7 @@ std::optional<Trial> BatchExecutor::run(Batch batch) {
   }
 
   const double units = units_of(batch.size(), trial.program.source.size());
-  // A seed may be far from the usual, and a launch may compile again.
+  // A seed may take far longer than usual, and a launch may compile again.
   const double patience = batch.front().parent && !is_defined ? 1 : 4;
   classify(trial, batch, patience * costs_.timeout_for(units, conditions_.limits.timeout));
   if (trial.outcome.verdict == Verdict::success) costs_.add_build(units, trial.outcome);
@@ -105,7 +105,7 @@ void BatchExecutor::classify(Trial& trial, Batch batch, double timeout) {
   }
   state_.tally().time[is_runaway(trial.outcome) ? "hangs" : "building"] += watch.seconds();
 
-  // The next worker's start is the fault of the case that killed this one, not of the next.
+  // The cost of restarting the worker is charged to the case that killed it, not to the next case.
   const double restart = costs_.restart_seconds();
   trial.seconds = trial.outcome.cpu_seconds;
   if (!trial.outcome.warm) trial.seconds = std::max(trial.seconds - restart, trial.seconds / 10);

@@ -19,7 +19,7 @@ struct Trial {
   double seconds = 0;  // What it cost, a worker's replacement included.
 
   // The case of a batch that a failure points to, by the kernel launched, the line refused or
-  // the function that the compiler was at.
+  // the function being compiled.
   std::optional<std::size_t> culprit() const;
 };
 

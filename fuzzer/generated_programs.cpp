@@ -69,7 +69,7 @@ bool GeneratedPrograms::run_if_due(double search_seconds) {
 
 generators::AvoidList GeneratedPrograms::avoid_list() {
   generators::AvoidList avoid = avoid_list_of(state_.findings());
-  // Whatever the failure, each one costs the builds that split it off.
+  // An operation that keeps failing is avoided too, since each failure costs builds to isolate.
   for (const auto& [name, failures] : failures_by_probe_) {
     if (failures >= tuning.samples_for_a_signature) avoid.push_back({name});
   }

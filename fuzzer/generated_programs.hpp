@@ -12,7 +12,7 @@
 
 namespace clstress {
 
-// What the target's known miscompilations need.
+// The constructs that trigger the target's known miscompilations.
 generators::AvoidList avoid_list_of(std::span<const IndexedFinding* const> findings);
 
 class GeneratedPrograms {

@@ -8,7 +8,7 @@
 
 namespace clstress {
 
-// Cases can be joined when this is the same for them; empty for one that must stand alone.
+// Cases can be joined when this is the same for them; empty for one that must be built alone.
 std::string joining_key(const TestCase& test);
 
 // Each part's program-scope names get its number, and its macros end with it. A name that a macro
@@ -18,7 +18,7 @@ TestCase joined(std::span<const ParsedCase* const> parts);
 // The part of a joined source that has this program-scope name, or this line, counted from 1.
 std::optional<std::size_t> part_named(std::string_view name);
 std::optional<std::size_t> part_at_line(std::string_view source, std::size_t line);
-// Of the function that LLVM, in its last words, says that it was working on.
+// The part with the function that LLVM's crash report says it was compiling.
 std::optional<std::size_t> part_at_work(std::string_view log);
 
 }  // namespace clstress

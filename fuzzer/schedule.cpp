@@ -124,7 +124,7 @@ std::vector<Mutator> Schedule::mutators(bool mistakes) const {
   return weighted;
 }
 
-// The root keeps one lucky case from deciding everything.
+// Taking the root keeps one lucky case from deciding everything.
 double Schedule::worth_of(double sites) const {
   return std::min(tuning.worth_of_a_finding, std::sqrt(sites / std::max(usual_gain_, 0.25)));
 }

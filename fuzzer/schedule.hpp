@@ -14,7 +14,7 @@
 
 namespace clstress {
 
-// What one mutant brought and cost.
+// One mutant's gain and cost.
 struct Yield {
   double worth = 0;
   double seconds = 0;
@@ -38,18 +38,19 @@ class Schedule {
   bool accepts(std::size_t parent, Random& random) const;
   // Among those with this joining key, if one is given.
   std::optional<std::size_t> pick_parent(Random& random, const std::string* key = nullptr) const;
-  // Those that make mistakes, or the others, with today's weights.
+  // The mutators that make invalid code, or the others, with their current weights.
   std::vector<Mutator> mutators(bool mistakes) const;
 
-  // How well cases with the route and options of this joining key pay just now; 1 is usual.
+  // The recent gain of cases with the route and options of this joining key; 1 is average.
   double favour_of(const std::string& key);
 
-  // How unusual it is for a case to reach this many new sites just now; 1 is usual.
+  // The value of reaching this many new sites, relative to recent cases; 1 is average.
   double worth_of(double sites) const;
   void add_gain(double sites);
   void add_yield(std::size_t parent, const TestCase& mutant, const Yield& yield);
 
-  // While hangs are over their share of the time, what has caused them is a last resort.
+  // While hangs are over their share of the time, the parents and mutators that caused them are
+  // rarely picked.
   void avoid_hangs(bool avoid) { avoids_hangs_ = avoid; }
 
  private:

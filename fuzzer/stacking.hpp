@@ -20,7 +20,8 @@ struct Round {
 
 class Stacking {
  public:
-  // A mistake ends a stack, and the front end alone deals with it; so it is a depth of its own.
+  // The depth that stands for one mutation that makes invalid code. Nothing is stacked on such a
+  // mutant, and it reaches only the front end.
   static constexpr unsigned mistake = 0;
 
   Stacking(bool has_mistakes, bool has_others);

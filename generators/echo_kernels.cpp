@@ -175,7 +175,7 @@ EchoKernels::EchoKernels(const Dialect& dialect) : dialect_(dialect), types_(typ
 
 // Up to the limits that every device of the full profile has at least.
 EchoKernels::List EchoKernels::long_list(Random& random) const {
-  constexpr unsigned most_bytes = 1024 - 16;  // Less the output and a sampler's image.
+  constexpr unsigned most_bytes = 1024 - 16;  // Minus the output and a sampler's image.
   constexpr unsigned most_of_a_binding = 7;
   const auto length = static_cast<std::size_t>(random.chance(0.7) ? random.between(3, 12)
                                                                   : random.between(13, 120));

@@ -20,8 +20,8 @@ class Generator {
   explicit Generator(Parser& parser);
 
   // The sweep of the built-ins has no end, and a position's program depends only on the dialect. So
-  // shard k of n takes positions k, k + n and so on, and stores the next one to resume from.
-  // Nothing if every probe at the position is avoided.
+  // shards can divide the positions among them, and a campaign can resume. Nothing if every probe
+  // at the position is avoided.
   std::optional<ProbeProgram> sweep_program(std::uint64_t position,
                                             const AvoidList& avoid = {}) const;
   // The programs before this position probe every built-in, and should run before anything else.

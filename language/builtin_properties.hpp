@@ -58,7 +58,7 @@ struct UlpLimits {
   }
 };
 
-// What the arguments must keep to for the specification to define the result.
+// What the arguments must satisfy for the specification to define the result.
 enum class ArgumentDomain : std::uint8_t {
   all,
   finite,          // min, max: no float is infinite or NaN.
@@ -67,7 +67,7 @@ enum class ArgumentDomain : std::uint8_t {
   unit_weight,     // mix: the third is in [0, 1].
   factors_24_bit,  // mul24, mad24: the first two fit in 24 bits, signed as their type is.
   small_angle,     // half_sin, half_cos, half_tan: at most 2^16 in magnitude.
-  normal_squares,  // fast_length and its kin: the sum of squares is a normal float.
+  normal_squares,  // fast_length and other fast_*: the sum of squares is a normal float.
   bit_field,       // bitfield_*: the last two, offset and count, lie within the type.
   fits_result,     // convert_* without _sat: a float that becomes an integer is within its range.
 };

@@ -25,7 +25,7 @@ struct Flattened {
   Diagnosis diagnosis;  // The preprocessor's. Unless it compiles(), `test` is the case as it was.
 };
 
-// Of a case's options the parser heeds -cl-std, -D, -U, -I, -W and the -cl-* that change the
+// Of a case's options the parser uses -cl-std, -D, -U, -I, -W and the -cl-* that change the
 // language. `folder` is searched for included files. A kernel that kills the helper or passes a
 // limit gets a Diagnosis that gave_up(), and the helper is restarted. One thread must make and use
 // a parser.

@@ -1,4 +1,4 @@
-// A driver builds, without a word, a kernel that breaks a rule of the language.
+// A driver builds, with no diagnostic, a kernel that breaks a rule of the language.
 #include <algorithm>
 
 #include "core/text.hpp"

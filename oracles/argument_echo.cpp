@@ -1,5 +1,5 @@
 // An argument does not arrive with the value that was set. The kernel is run again with fewer
-// arguments, to learn which of them do the harm, and in other orders, to find one that works.
+// arguments, to learn which of them cause the failure, and in other orders, to find one that works.
 #include <algorithm>
 #include <map>
 #include <set>
@@ -14,7 +14,8 @@ namespace {
 
 using Order = std::vector<std::size_t>;  // Indices of the kernel's arguments.
 
-// From the sorts that drivers lay out in ways of their own, to those that only move the others.
+// Kinds of argument, from those whose layout is specific to a driver to those that only shift the
+// offsets of later arguments.
 enum class Sort { object, local_pointer, three_wide, record, vector, buffer, scalar };
 
 constexpr std::array sort_names{"an image or a sampler",
@@ -51,8 +52,8 @@ class Rearranger {
     return join(items, ", ");
   }
 
-  // Whether the kernel, alone and with just these arguments, is right. Nothing when it cannot be
-  // told.
+  // Whether the kernel, alone and with just these arguments, gives the right results. Nothing if
+  // that cannot be determined.
   std::optional<bool> works(const Order& order) {
     if (!kernel_.editable || !std::ranges::all_of(parameters_, &Node::editable))
       return std::nullopt;

@@ -59,9 +59,10 @@ bool is_quiet(const Outcome& outcome) {
   return outcome.verdict == Verdict::success && !outcome.kind;
 }
 
-// Takes kernels whose bodies should not run through a back end that runs only at launch. Nothing
-// when that goes well. The guard changes the code, so on a CPU device, where a faulty kernel harms
-// only the worker, the user's own bytes decide. They are also used when no guard can be added.
+// Reaches a back end that runs only at launch, for kernels whose bodies should not run. Returns
+// nothing if there is no finding. The guard changes the code, so on a CPU device, where a faulty
+// kernel harms only the worker, a failure is checked again without the guard. There, a kernel that
+// cannot be guarded is also launched as it is.
 std::optional<Outcome> failure_at_launch(oracles::Context exact) {
   const bool is_cpu = exact.target().kind == TargetKind::cpu;
   exact.job.kernels = exact.program().kernels;
@@ -149,7 +150,7 @@ Outcome Classifier::classify_at_default_depth(const TestCase& test, Conditions& 
   if (!is_quiet(built) || target().kind == TargetKind::offline) return built;
   conditions.depth = Depth::launch;
   Outcome launched = classify(test, conditions);
-  // A device need not take a launch that the case does not ask for.
+  // The case did not ask for this launch, so the device may refuse it.
   if (launched.kind || conditions.run_unproved_bodies || is_quiet(launched)) return launched;
   conditions.depth = Depth::binary;
   return built;

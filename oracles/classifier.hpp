@@ -24,9 +24,9 @@ struct Conditions {
   double deadline = never;
   Oracles oracles;
   bool assume_defined = false;  // Of every unguarded case, as TestCase::assume_defined is of one.
-  std::vector<Target> peers;    // Targets to compare with; its own is passed over.
-  // While a case is reduced, its first source. The user's `expect` and assume_defined hold for no
-  // other, and a candidate whose results could not be compared is not launched.
+  std::vector<Target> peers;    // Targets to compare with; its own is skipped.
+  // While a case is reduced, its first source. The user's `expect` and assume_defined apply to that
+  // source only, and a candidate whose results could not be compared is not launched.
   std::string reduced_from;
   // Whether a launch runs the bodies of kernels that are not proved defined. If not, they are only
   // created, and then launched with a guard if the target's back end runs no earlier.

@@ -52,7 +52,7 @@ Outcome Context::run(const Job& variant) {
 }
 
 void set_finding(Outcome& outcome, FindingKind kind, Failure failure, std::string message) {
-  // How far a case that ends well was taken says nothing about the bug.
+  // The last stage of a successful run depends only on the depth, so the signature does not use it.
   const bool is_result = kind == FindingKind::wrong_result;
   if (is_result) outcome.stage = std::min(outcome.stage, Stage::launch);
   outcome.kind = kind;
@@ -69,7 +69,8 @@ bool needs_results(const TestCase& test, const Conditions& conditions) {
 }
 
 void apply_oracles(Context& context, Outcome& outcome) {
-  // An offline compiler claims nothing: its command line and its back end decide what it takes.
+  // An offline compiler claims no conformance: its command line and back end decide what it
+  // accepts.
   const bool is_device = context.target().kind != TargetKind::offline;
   const auto is_open = [&] { return outcome.verdict == Verdict::success && !outcome.blame; };
   if (is_device && outcome.reason == Reason::diagnostic && context.uses(Oracle::rejects_valid)) {

@@ -21,7 +21,7 @@ struct Context {
   std::shared_ptr<const Program> parsed;  // Null until something needs it.
   std::optional<std::vector<Execution>> executed;
   double executor_seconds = 0;
-  std::vector<Site> sites;  // That the variants have reached.
+  std::vector<Site> sites;  // Reached by the runs of variants.
 
   const Target& target() const { return watchdog.target(); }
   const TestCase& test() const { return job.test; }
@@ -42,7 +42,7 @@ struct Context {
   Outcome run(const Job& variant);
 };
 
-// Makes the outcome a finding. The last two are of its signature.
+// Makes the outcome a finding. The last two arguments go into its signature.
 void set_finding(Outcome& outcome, FindingKind kind, Failure failure, std::string message);
 
 // Each of these makes the outcome of the context's job a finding, or leaves it as it is.

@@ -39,7 +39,7 @@ double floor_of(const Growth& growth) {
   return std::ranges::min(growth.points, {}, &GrowthPoint::seconds).seconds;
 }
 
-// Clear of the noise in the fixed cost, and in the kernel's clock ticks.
+// Whether the point's time exceeds the fixed cost by more than noise and the clock's resolution.
 bool is_telling(const GrowthPoint& point, double floor) {
   return point.finished && point.seconds - floor >= std::max(0.04, 0.5 * floor);
 }
@@ -95,7 +95,7 @@ class Ladder {
     return std::nullopt;
   }
 
-  // False when there is no going further.
+  // Builds the kernel at this size. False if no larger size should be tried.
   bool measure(unsigned size) {
     TestCase variant = flat_;
     variant.source = apply_edits(flat_.source, series_.cut_to(size)).value_or("");
@@ -124,7 +124,7 @@ class Ladder {
 }  // namespace
 
 bool fit_growth(Growth& growth) {
-  // Over a short range a power fits anything, but no algorithm has one as high as this.
+  // Over a short range a power law fits any curve, so a higher exponent means exponential growth.
   constexpr double highest_power = 4.5;
   if (growth.points.empty()) return false;
   growth.floor = floor_of(growth);
@@ -132,7 +132,7 @@ bool fit_growth(Growth& growth) {
   std::vector<std::pair<double, double>> by_log_size;
   for (const GrowthPoint& point : growth.points) {
     if (!is_telling(point, growth.floor)) {
-      // What stood out before this point was noise.
+      // This larger kernel built in about the fixed cost, so the earlier points were noise.
       if (point.finished) by_size = by_log_size = {};
       continue;
     }

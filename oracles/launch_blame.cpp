@@ -13,8 +13,8 @@ namespace {
 using oracles::Execution;
 using oracles::Opinion;
 
-// Whether the witness runs the kernels to their end with no complaint; nothing when it cannot tell.
-// What it has against them becomes the outcome's hint.
+// Whether the witness runs the kernels to their end with no error; nothing when it cannot tell. Any
+// error that it reports becomes the outcome's hint.
 std::optional<bool> clears(oracles::Witness* witness, Job job, Outcome& outcome) {
   job.test.launch.load.reset();
   const std::optional<Outcome> said = witness != nullptr ? witness->run(job) : std::nullopt;
@@ -66,7 +66,7 @@ std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
 
 // For a sound kernel that failed in the code that the driver generated for it.
 Blame blame_for_generated_code(oracles::Context& context, Outcome& outcome) {
-  constexpr double least_slowdown = 10;  // Against the executor, which is an interpreter.
+  constexpr double least_slowdown = 10;  // Relative to the executor, an interpreter.
   if (is_runaway(outcome) &&
       (oracles::is_interpreter(context.target()) ||
        context.job.limits.timeout < least_slowdown * context.executor_seconds)) {
@@ -109,8 +109,8 @@ Blame blame_for_launch(oracles::Context& context, Outcome& outcome) {
   return sound ? Blame::kernel : Blame::unknown;
 }
 
-// Oclgrind is too slow for more than the first and the last group of a large launch. The guard
-// pages of a CPU device watch the rest.
+// Oclgrind is too slow for more than the first and the last group of a large launch. Guard pages on
+// a CPU device check the rest.
 Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
   constexpr double display_watchdog_seconds = 2;
   constexpr unsigned tries_of_an_unsteady_failure = 4;

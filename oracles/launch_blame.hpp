@@ -10,8 +10,8 @@ namespace clstress {
 // error that the driver returns gets a blame too, unless it is a limit.
 void settle_blame(oracles::Context& context, Outcome& outcome);
 
-// Whether the launch was not made, or was refused in the way that the specification gives a device
-// for what it cannot do.
+// Whether the launch was not made, or was refused with an error code that the specification
+// provides for a device's limits.
 bool met_a_limit(const Outcome& outcome);
 
 }  // namespace clstress

@@ -1,4 +1,4 @@
-// The checks for failures that a driver does not announce.
+// The oracles, which detect bugs that cause no crash, hang or internal error.
 #pragma once
 
 #include <array>

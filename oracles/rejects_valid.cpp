@@ -9,8 +9,8 @@
 namespace clstress::oracles {
 namespace {
 
-// A limit of the device; an extension that Clang no longer wants a pragma for; or one of the
-// kernel's names, which the driver's own header has used.
+// Phrases of a legitimate refusal: a limit of the device; a missing pragma that Clang no longer
+// requires; or a name of the kernel's that the driver's own header also uses.
 bool gives_fair_reason(const Outcome& outcome) {
   constexpr std::array phrases{
       "exceed",        "too large",    "too big",         "too many resources",
@@ -21,7 +21,7 @@ bool gives_fair_reason(const Outcome& outcome) {
   return std::ranges::any_of(phrases, [&](const char* phrase) { return contains(said, phrase); });
 }
 
-// Well within the least that the specification lets a device have.
+// Whether the kernel is well within the minimum limits that the specification sets for a device.
 bool is_modest(const Program& program) {
   constexpr std::uint64_t most_data_bytes = 16 << 10;
   constexpr std::uint64_t most_argument_bytes = 512;
@@ -123,7 +123,7 @@ bool most_peers_refuse(Context& context) {
 void judge_refusal(Context& context, Outcome& outcome) {
   const TestCase& test = context.test();
   const Dialect& dialect = context.target().dialect;
-  // On that route the driver gets a translator's work, not the kernel.
+  // On that route the driver gets the SPIR-V translator's output, not the source.
   if (test.route == Route::spirv || !outcome.hint.empty() || gives_fair_reason(outcome)) return;
   const Program& program = context.program();
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;

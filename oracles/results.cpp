@@ -15,7 +15,7 @@ bool has_users_values(const LaunchPlan& plan) {
                              [](const ArgumentPlan& one) { return !one.expected.empty(); });
 }
 
-// Giving the right answer also says that there is one.
+// Giving expected values also asserts that the launch is defined.
 bool is_vouched(const Context& context, const LaunchPlan& plan) {
   return context.test().assume_defined || context.conditions.assume_defined ||
          has_users_values(plan);

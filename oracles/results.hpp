@@ -12,7 +12,7 @@ namespace clstress::oracles {
 
 const Node* definition_of(const Program& program, const std::string& kernel);
 
-// The case with -cl-opt-disable added or taken away, and the words for that.
+// The case with -cl-opt-disable added or taken away, and a label for that change.
 std::pair<TestCase, std::string> other_optimisation(const TestCase& test);
 
 // Another run of a launch.
@@ -36,7 +36,7 @@ void set_wrong_code(Context& context, Outcome& outcome, std::string symptom);
 void set_wrong_value(Context& context, Outcome& outcome, Mismatch mismatch,
                      bool optimisation_matters);
 
-// Why the driver may read the case otherwise than Clang does; empty if it cannot. For a case with
+// Why the driver may read the case differently from Clang; empty if it cannot. For a case with
 // includes or conditions, `still_fails` is asked about the same case with those resolved.
 std::string doubt_about_source(Context& context,
                                const std::function<bool(const TestCase&)>& still_fails);

@@ -48,7 +48,7 @@ Nodes longest_chain(const Program& program) {
   return chain;
 }
 
-// Whoever called a helper that is cut calls the last that is kept.
+// Keeps the first `size` helpers. Calls of a removed helper go to the last one that is kept.
 std::vector<Edit> cut_chain(const Nodes& chain, unsigned size) {
   const std::span cut = std::span(chain).subspan(size);
   std::vector<Edit> edits;

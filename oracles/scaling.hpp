@@ -1,4 +1,4 @@
-// The constructs that a kernel has many of, and the same kernel with fewer.
+// Finds the constructs that a kernel repeats, and the edits that leave fewer copies of one.
 #pragma once
 
 #include <functional>
@@ -10,9 +10,9 @@
 namespace clstress::oracles {
 
 struct Series {
-  std::string construct;  // One of it: "helper in the call chain".
+  std::string construct;  // In the singular: "helper in the call chain".
   unsigned size = 0;
-  // The edits that keep so many, from 1 to `size`. The result may not compile.
+  // The edits that keep the given number of copies, from 1 to `size`. The result may not compile.
   std::function<std::vector<Edit>(unsigned)> cut_to;
 };
 

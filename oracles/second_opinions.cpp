@@ -38,7 +38,7 @@ std::vector<Opinion> second_opinions(
                           witness->target().platform != context.target().platform});
     }
   };
-  // Every peer has a say in a finding, but one witness will do for a reducer's candidate.
+  // A finding needs the result of every peer, but one witness is enough for a reducer's candidate.
   for (Witness* peer : context.peers()) {
     if (!context.is_reducing() || !is_enough(opinions)) ask(peer);
   }

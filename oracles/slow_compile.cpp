@@ -1,5 +1,5 @@
-// A build that ends, but costs far more than the kernel's size predicts, and ever more steeply as
-// one construct is scaled.
+// A build finishes, but costs far more than the kernel's size predicts, and the cost grows steeply
+// with the number of copies of one construct.
 #include <algorithm>
 
 #include "core/units.hpp"
@@ -12,7 +12,7 @@ namespace {
 constexpr double least_seconds = 2;
 constexpr double least_idle_seconds = 0.02;
 constexpr double times_the_prediction = 10;
-constexpr double tokens_for_an_idle_build = 1500;  // So many may cost as much as an empty build.
+constexpr double tokens_for_an_idle_build = 1500;  // These may cost one more empty build.
 constexpr std::uint64_t least_memory = 1ULL << 30;
 constexpr double most_error = 4;
 constexpr double least_power = 2.5;  // Compilers are quadratic in many places, by design.
@@ -20,7 +20,7 @@ constexpr double least_power = 2.5;  // Compilers are quadratic in many places, 
 }  // namespace
 
 void judge_cost(Context& context, Outcome& outcome) {
-  // A case that passes the mark in a warm worker must still pass it when it is confirmed.
+  // A margin, so that a case that is too slow in a warm worker is still too slow in a fresh one.
   const double margin = outcome.warm ? 1.3 : 1;
   const double seconds = outcome.cpu_seconds / margin;
   const double memory = static_cast<double>(outcome.peak_memory) / margin;
@@ -42,8 +42,8 @@ void judge_cost(Context& context, Outcome& outcome) {
   std::optional<Growth> growth =
       measure_growth(context, std::min(context.job.limits.timeout, 1.5 * outcome.cpu_seconds));
   if (!growth || (!growth->exponential && growth->rate < least_power)) return;
-  // Where the curve misses the kernel's own time, the compiler has a limit of its own, or the cost
-  // lies elsewhere.
+  // If the fit does not predict the whole kernel's time, either the compiler caps this cost or
+  // another construct causes it.
   const double error = fitted_seconds(*growth, growth->full_size) / outcome.cpu_seconds;
   if (std::max(error, 1 / error) > most_error) return;
   set_finding(outcome, FindingKind::slow_compile, Failure::slow_compile, growth->construct);

@@ -36,7 +36,7 @@ bool has_several_results(const Node& node) {
                       }));
 }
 
-// Oclgrind sees none of these go wrong.
+// Oclgrind does not detect undefined behaviour in these operations.
 bool may_overflow(const Node& node) {
   if (node.kind != Kind::binary && node.kind != Kind::assignment && node.kind != Kind::unary)
     return false;
@@ -98,7 +98,7 @@ std::string judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& out
   if (std::ranges::any_of(nodes, has_several_results)) {
     return "floating-point arithmetic, atomics and sub-groups may give several results";
   }
-  // The user's word is for their own kernel, not for what a reducer makes of it.
+  // --assume-defined applies to the user's own kernel, not to a reducer's candidates.
   const bool is_derived = !context.is_original();
   if (is_derived && std::ranges::any_of(nodes, may_overflow)) return "its arithmetic may overflow";
   if (!context.watchdog.executes_kernels(context.job.deadline)) {

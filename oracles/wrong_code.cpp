@@ -1,5 +1,5 @@
-// A launch gives a result that the specification does not allow. The executor's word is never
-// enough: a real compiler must agree with it, unless the kernel is one call of a built-in.
+// A launch gives a result that the specification does not allow. The executor alone is not enough:
+// a real compiler must agree with it, unless the kernel is one call of a built-in.
 #include <algorithm>
 
 #include "core/text.hpp"

@@ -23,7 +23,7 @@ struct TestPolicy {
   double passing_time = 0;  // The CPU time of recent candidates that finished.
   double hang_factor = 3;   // A reduced hang must outlast the user's limit by this factor.
   std::vector<Outcome> others;  // The other failures seen so far.
-  // While this is set, a candidate must give this very wrong value.
+  // While this is set, a candidate must give exactly this wrong value.
   std::optional<Mismatch> same_value;
   // Candidates are compared with the side file's `expect`, as nothing else shows the failure.
   bool uses_expect = false;

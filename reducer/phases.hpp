@@ -8,8 +8,8 @@ namespace clstress::reduction {
 // Derives a mutant again from its parent, without the mutations that the failure does not need.
 void undo_mutations(Reducer& reducer);
 
-// For a wrong result: does without the user's `expect` and assume_defined, if the oracles find the
-// result wrong anyway. They hold for the input alone.
+// For a wrong result: drops the user's `expect` and assume_defined, if the oracles find the result
+// wrong anyway. They hold for the input alone.
 void drop_assumptions(Reducer& reducer);
 
 // Resolves includes and macros, removes dead code, renames and formats, in one test if possible.

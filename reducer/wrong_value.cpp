@@ -8,7 +8,7 @@ namespace {
 
 // One test usually does it, since the oracle names the line of the wrong store.
 void remove_stores_but_on(std::uint32_t line, Reducer& reducer) {
-  // The line is one of the formatted source, which this makes the current one without a test.
+  // That line number refers to the formatted source, so this makes it current, without a test.
   const AcceptedCase last = reducer.state().history.back();
   if (line == 0 || last.rendering.guarded ||
       !reducer.try_case(reducer.parse(last.test), last.rendering, "stores")) {
@@ -41,7 +41,7 @@ void drop_assumptions(Reducer& reducer) {
   const bool has_expect = edited.test != input.test;
   edited.test.assume_defined = false;
   if (reducer.try_case(edited, reducer.rendering(), "assumptions") || !has_expect) return;
-  // To expect a result is also to say that there is one, so compilers can be compared.
+  // Expected values also assert that the launch is defined, so compilers can be compared.
   edited.test.assume_defined = true;
   if (reducer.try_case(edited, reducer.rendering(), "assumptions")) return;
   policy.uses_expect = policy.failure.mismatch.has_value();

@@ -190,7 +190,7 @@ void Interpreter::write_block(const ir::Instruction& instruction) {
   const Byte unspecified{.content = Byte::Content::inexact, .line = instruction.line};
   const auto begin = static_cast<std::uint32_t>(pointer.scalar.bits);
   if (instruction.op == ir::Op::claim) {
-    // It is no access of the program's own, so only bounds and races concern it.
+    // The program does not make this access itself, so only bounds and races concern it.
     const auto end = static_cast<std::uint32_t>(begin + instruction.n);
     if (!locate(pointer, instruction.n, 1).is_shared() || run.is_initialising) return;
     const bool writes = (instruction.flags & ir::writes) != 0;

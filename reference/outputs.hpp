@@ -11,8 +11,8 @@ std::vector<ExpectedValue> list_outputs(Run& run, std::size_t most_values);
 class CommonOutputs {
  public:
   void add(std::vector<ExpectedValue> values, bool is_sample);
-  // Runs can agree on a word by chance. Unless they cover all that a driver may choose, a line that
-  // stores one word on which they differ is trusted for none.
+  // Runs can agree on a value by chance. So if they differ on one value that a line stores, none of
+  // that line's values is compared, unless the runs cover all that a driver may choose.
   std::vector<ExpectedValue> take(bool is_complete);
 
  private:

@@ -73,7 +73,7 @@ void Run::note_conversion(ir::Type from, const Value* operand, const Value* resu
   for (unsigned i = 0; i < from.lanes; ++i) {
     const Scalar& given = operand[i].scalar;
     if (result[i].is_exact() || given.precision == Scalar::Precision::any) continue;
-    // A small range that holds two integers is open, but is no poison.
+    // A small range that holds two integers is open, but is not poison.
     const double limit = std::ldexp(1, 8 * to.bytes - 1);
     const double least = to.kind == ir::Kind::signed_integer ? -limit : 0;
     may_hold_poison |= given.precision != Scalar::Precision::range || given.may_be_nan ||

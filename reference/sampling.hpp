@@ -7,7 +7,7 @@
 
 namespace clstress::reference {
 
-// After `done` groups, which began when the budget stood at `before`.
+// `done` groups have run, and `before` is the budget as it was before the first of them.
 bool should_sample(const Run& run, const Budget& before, std::uint64_t done);
 
 // The groups that are left out could race with those that run. So a sample counts only if the

@@ -21,7 +21,7 @@ struct Value {
   std::uint32_t restriction = 0;     // The restrict pointer that it is based on.
   std::uint8_t origin = 0;           // One more than the argument that it is a plain copy of.
   bool is_set = true;
-  bool is_nonzero = false;    // Of an inexact integer, such as the true of work_group_any.
+  bool is_nonzero = false;    // Of an inexact integer, such as a true result of work_group_any.
   bool is_undecided = false;  // The open result of comparing floats that are themselves bounded.
 
   static Value any() { return {Scalar::any()}; }

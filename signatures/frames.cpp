@@ -123,7 +123,7 @@ std::optional<Function> runaway_function(const std::vector<Stack>& samples) {
     std::vector<Function> functions = driver_functions(sample);
     if (functions.empty()) continue;
     std::ranges::reverse(functions);
-    // Passes run in turn, so which one a sample lands in is chance.
+    // The pass that a sample lands in depends on timing, so the pass manager's caller is used.
     const auto manager = std::ranges::find_if(functions, runs_passes);
     if (manager != functions.end() && manager != functions.begin()) {
       ++votes[*(manager - 1)];

@@ -18,7 +18,8 @@ std::vector<Function> driver_functions(const Stack& frames);
 // Whether the function is part of one of LLVM's pass managers.
 bool runs_passes(const Function& function);
 
-// One function of a recursion, the same wherever the stack was cut; nothing when none repeats.
+// One function of a recursion, the same wherever the stack was truncated; nothing when none
+// repeats.
 std::optional<Function> recursing_function(const Stack& frames);
 
 // The part of the compiler that the samples of a hang are in, the same whenever they were taken.

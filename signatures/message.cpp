@@ -63,7 +63,7 @@ std::string without_names(std::string_view message, const std::set<std::string_v
   return text;
 }
 
-// Those that cannot be ordinary words of a message, which a kernel may use as names too.
+// The kernel's identifiers, except those that may also be ordinary words of the message.
 std::set<std::string_view> names_in(const std::string& source, std::string_view message) {
   std::set<std::string_view> names;
   const std::string lowered = lower_case(message);
@@ -92,7 +92,8 @@ std::string without_paths(const std::string& message) {
 std::string normalised_message(const std::string& message, const std::string& source) {
   constexpr std::size_t longest = 240;
   const std::string text = without_node_dump(message);
-  // These have no text from the kernel, and the program's name and the function's type before them.
+  // Assertions and panics quote nothing from the kernel. The program's name and the function's
+  // type, which come before an assertion, are dropped.
   const std::size_t assertion = text.find("Assertion `");
   const bool is_fixed = assertion != std::string_view::npos || contains(text, "panicked at");
   std::vector<std::string> words;

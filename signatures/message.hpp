@@ -1,4 +1,4 @@
-// Takes out of a driver's message what differs between cases that hit the same bug.
+// Removes the parts of a driver's message that differ between cases that hit the same bug.
 #pragma once
 
 #include <string>

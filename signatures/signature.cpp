@@ -15,7 +15,7 @@ namespace {
 
 std::string ending_of(const Outcome& outcome) {
   if (outcome.reason == Reason::exit) return fmt::format("exit {}", outcome.exit_code.value_or(0));
-  // A wild pointer gives either, by where it happens to point.
+  // A wild pointer gives either signal, depending on where it points.
   return outcome.signal == "SIGBUS" ? "SIGSEGV" : outcome.signal;
 }
 
@@ -46,7 +46,7 @@ Signature stageless_signature(const Outcome& outcome, const std::string& source)
   if (outcome.stack_overflow) {
     return in_function(Failure::stack_overflow, recursing_function(outcome.frames));
   }
-  // What a driver printed before a wild access need have nothing to do with it.
+  // What a driver printed before a wild access may be unrelated to it.
   if (outcome.signal == "SIGSEGV" && !outcome.frames.empty()) message.clear();
   return {.failure = Failure::crash,
           .ending = ending_of(outcome),
@@ -69,7 +69,7 @@ std::vector<std::string> uncommon_builtins(const Program& program) {
 Signature signature_of(const Outcome& outcome, const std::string& source) {
   if (outcome.verdict == Verdict::success) return {};
   Signature signature = stageless_signature(outcome, source);
-  // One compiler is behind every route.
+  // Every route uses the same compiler, so their stages all count as `build`.
   const bool is_building = outcome.stage > Stage::context && outcome.stage < Stage::binary;
   signature.stage = is_building ? Stage::build : outcome.stage;
   return signature;

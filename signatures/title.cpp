@@ -27,7 +27,8 @@ std::string located(const std::string& what, const std::optional<Function>& func
   return function ? what + " in " + function_text(*function) : what;
 }
 
-// The innermost function with a name, or else with an offset. A pass manager names no pass.
+// The innermost function with a name, or else with an offset. The search stops at a pass manager,
+// whose name says nothing about the bug.
 std::optional<Function> function_for_title(const Stack& frames) {
   constexpr std::size_t near = 4;
   const std::vector<Function> functions = driver_functions(frames);
@@ -47,7 +48,7 @@ std::string crash_or_error_text(const Outcome& outcome) {
     if (message.size() > longest_title) message.erase(longest_title).append(3, '.');
     return message;
   }
-  // What a driver printed before it chose to end says more than an offset.
+  // What a driver printed before it aborted or exited says more than an offset.
   const std::optional<Function> function = function_for_title(outcome.frames);
   const std::string printed = outcome.output.substr(0, outcome.output.find('\n'));
   if (function && function->offset && outcome.signature.ending != "SIGSEGV" && !printed.empty() &&

@@ -34,7 +34,7 @@ bool holds_only_drafts(const fs::path& folder) {
   });
 }
 
-// What cannot be read would otherwise look empty.
+// An unreadable folder would otherwise look empty.
 void require_readable(const fs::path& path) {
   std::error_code ignored;
   const bool is_broken_link = fs::is_symlink(path, ignored) && !fs::exists(path, ignored);

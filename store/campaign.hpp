@@ -52,7 +52,7 @@ class Campaign {
 
   // Returns the case's id once it is safe from a power cut.
   std::string put_case(CaseFolder which, const TestCase& test) const;
-  // Nothing, after a warning, when it is missing or damaged; a damaged one is set aside.
+  // Nothing, after a warning, when it is missing or damaged; a damaged one is moved to damaged/.
   std::optional<TestCase> get_case(CaseFolder which, const std::string& id) const;
 
  private:
@@ -81,7 +81,7 @@ struct ShardFiles {
   fs::path log() const { return folder / "log.txt"; }
 };
 
-// Sorted by name, which is by the time that each began.
+// Sorted by name, and so by start time.
 std::vector<ShardFiles> shards_of(const Campaign& campaign);
 
 }  // namespace clstress

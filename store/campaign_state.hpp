@@ -1,4 +1,4 @@
-// A campaign's state, folded from the events of all its shards and kept up with them.
+// A campaign's state, computed from the events of all its shards and updated as they grow.
 #pragma once
 
 #include <map>
@@ -36,8 +36,8 @@ class CampaignState {
   FindingIndex& findings() { return findings_; }
   const std::map<std::string, ShardReader>& shards() const { return shards_; }
 
-  // The sites that shards on this build of a target have written since the last call. One object
-  // serves either this or summary().
+  // The sites that shards on this build of a target have written since the last call. Use either
+  // this or summary() on one object, not both.
   std::vector<Site> read_sites(const Target& target);
 
   Summary summary();

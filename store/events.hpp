@@ -28,10 +28,10 @@ struct CorpusEntry {
   std::string id;
   bool seed = false;
   bool fertile = false;  // Valid and quick enough to be mutated.
-  double worth = 0;      // How unusual its new code was when it ran; 1 is usual.
+  double worth = 0;      // Its gain in coverage, where 1 is average.
   std::uint64_t bytes = 0;
   std::string key;                         // The same for entries that can be built as one program.
-  std::vector<std::uint64_t> diagnostics;  // Hashes of those that it was the first to get.
+  std::vector<std::uint64_t> diagnostics;  // Hashes of those that no earlier case got.
 };
 
 // A seed, a program of the sweep or a file given to triage has been run, and need not be again.
@@ -66,7 +66,7 @@ struct Recorded {
   unsigned reductions = 0;  // The slices of time that its reduction has used up.
 };
 
-// A finding goes by this signature too, as on another build of its driver.
+// A finding has this signature too, as on another build of its driver.
 struct Linked {
   std::string finding;
   Signature signature;
@@ -77,7 +77,7 @@ struct Marked {
   Signature signature;
   Mark mark = Mark::none;
   std::string url;
-  double at = 0;  // The latest holds.
+  double at = 0;  // The latest mark wins.
 };
 
 // A finding has been tried on a baseline.
@@ -100,7 +100,7 @@ struct ShardStatus {
   bool ended = false;
 };
 
-// What a driver is being given.
+// The program that a driver is running now.
 struct InFlight {
   std::vector<TestCase> cases;
   std::string finding;  // If these are variants of one.

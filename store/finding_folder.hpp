@@ -1,4 +1,4 @@
-// A finding's folder. It stands alone: it can be copied out of its campaign and replayed.
+// A finding's folder. It is self-contained: it can be copied out of its campaign and replayed.
 #pragma once
 
 #include <string>

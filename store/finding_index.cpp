@@ -28,7 +28,8 @@ Signature without_stage(Signature signature) {
   return signature;
 }
 
-// Offsets mean nothing in another driver, and the place of a runaway is too wide to relate two.
+// The part of a signature that can relate findings of two targets. Offsets mean nothing in another
+// driver, and a runaway's frame is too coarse.
 Signature shared_part(const Signature& signature) {
   const Signature part = without_stage(signature);
   return part.stage || part.has_offsets() || part.failure == Failure::runaway ? Signature{} : part;
@@ -92,7 +93,7 @@ const Marked* FindingIndex::mark_of(const std::string& target, const Signature& 
   return found != marks_.end() ? &found->second : nullptr;
 }
 
-// When one of its two cases is lost, the other stands in for it.
+// When one of its two cases is lost, the other is used in its place.
 bool FindingIndex::load_cases(History& history) const {
   if (!history.best || history.has_cases) return history.has_cases;
   Recorded& record = *history.best;
@@ -118,8 +119,8 @@ bool FindingIndex::load_cases(History& history) const {
   return history.has_cases = true;
 }
 
-// Findings of one target are one bug when they share a reproducer, or a signature but for its
-// stage.
+// Findings of one target are one bug when they share a reproducer, or have signatures that differ
+// only in the stage.
 std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
   std::vector<const History*> loaded;
   std::vector<std::size_t> leaders;

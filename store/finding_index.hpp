@@ -1,4 +1,4 @@
-// The findings that a campaign's events describe, with those that proved to be one bug joined.
+// The findings that a campaign's events describe, with duplicates merged.
 #pragma once
 
 #include <map>
@@ -12,7 +12,8 @@
 
 namespace clstress {
 
-// The same wherever and whenever the bug is found, so that shards agree without talking.
+// The same wherever and whenever the bug is found, so that shards agree on it without
+// communicating.
 std::string finding_id(const std::string& target, const Signature& signature);
 
 // Whether it is a result that only just misses the tolerance.
@@ -28,7 +29,7 @@ struct IndexedFinding {
   unsigned reductions = 0;
   std::set<Signature> signatures;
   std::set<std::string> builds;  // Those of its target on which its signature is known.
-  std::string baseline;          // The build id that its novelty is against.
+  std::string baseline;          // The build id that `novelty` refers to.
 };
 
 class FindingIndex {

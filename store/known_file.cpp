@@ -13,7 +13,7 @@ constexpr int known_format = 1;
 #define CLSTRESS_KNOWN_KEYS \
   id, mark, url, title, kind, platform, build_id, signature, depth, limits, repro
 
-// The source is a list of lines, so that a review can read it.
+// The source is a list of lines, so that it is readable in a diff.
 void to_json(Json& json, const KnownFinding& value) {
   CLSTRESS_WRITE_KEYS(CLSTRESS_KNOWN_KEYS)
   json["source"] = split(value.repro.source, '\n');

@@ -27,7 +27,7 @@ bool is_intact_case(const fs::path& kernel) {
   }
 }
 
-// Passes over the files in `done`, and adds the others to it.
+// Skips the files in `done`, and adds the others to it.
 void merge_cases(const Campaign& into, const Campaign& from, std::set<fs::path>& done) {
   for (const CaseFolder which : {CaseFolder::corpus, CaseFolder::cases, CaseFolder::suspects}) {
     for (const fs::path& kernel : list_folder(from.case_folder(which))) {
@@ -107,7 +107,8 @@ bool merge_log(const fs::path& into, const fs::path& from) {
   return ours.has_damage && !theirs.has_damage;
 }
 
-// Sites have no checksum. A later copy starts with the earlier; if it does not, one is damaged.
+// Sites have no checksum. The file is only appended to, so if neither copy is a prefix of the
+// other, one is damaged.
 void merge_sites(const fs::path& into, const fs::path& from, bool distrusts_ours) {
   if (fs::is_symlink(from)) return log::warning("{} is a link, and is left out", from.string());
   const auto whole_sites = [](std::string bytes) {

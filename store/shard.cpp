@@ -20,7 +20,7 @@ Descriptor open_to_append(const fs::path& path) {
   return file;
 }
 
-// A name that a rename gave reaches the disk only with its folder.
+// A rename is durable only after its folder has been synced.
 void sync_folder(const fs::path& path) {
   const Descriptor folder(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   fsync(folder.get());
@@ -62,7 +62,7 @@ void Shard::append(const Event& event, Durability durability) {
                        (durability == Durability::cached || fdatasync(events_.get()) == 0);
   if (written) return;
   const std::string cause = errno_text();
-  // Nothing may follow a torn line.
+  // Nothing may be appended after a partly written line.
   events_.close();
   throw Error("cannot write {}: {}", files_.events().string(), cause);
 }

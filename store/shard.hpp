@@ -34,7 +34,7 @@ class Shard {
   ShardStatus status;
   void save_status(Durability durability = Durability::cached);
 
-  // Does nothing for a target that cannot take the machine down, one that is no GPU or accelerator.
+  // Does nothing unless the target is a GPU or an accelerator, which can take the machine down.
   void set_in_flight(const InFlight& in_flight);
 
  private:

@@ -15,7 +15,8 @@
 namespace clstress {
 namespace {
 
-// Far longer than a shard goes without saving its status, and than clocks differ.
+// Seconds without a new status after which a shard counts as dead. It is far more than the interval
+// between saves, or the difference between machines' clocks.
 constexpr double silence_of_the_dead = 900;
 
 std::string bytes_from(const fs::path& path, std::uint64_t offset) {
@@ -48,7 +49,7 @@ std::vector<Event> ShardReader::read() {
     }
   }
   is_alive_ = began_ && find_alive();
-  // Another machine's shard may only have been silent.
+  // A shard on another machine that seems dead may still write again.
   is_finished_ =
       began_ && (status_.ended || (!was_alive && !is_alive_ && began_->host == this_host()));
   return events;

@@ -20,7 +20,8 @@ class ShardReader {
   // As of the last read.
   bool is_alive() const { return is_alive_; }
 
-  // Reads the status, and returns the events that are new. A damaged line is named and passed over.
+  // Reads the status, and returns the events that are new. A damaged line is skipped with a
+  // warning.
   std::vector<Event> read();
   void read_status();
   std::vector<Site> read_sites();

@@ -6,7 +6,7 @@
 namespace clstress {
 namespace {
 
-// `sum` and what `point` has gained over `start`, but no less than `least`.
+// sum + (point - start) for each count, but no less than `least`.
 TimelinePoint plus_gain(const TimelinePoint& sum, const TimelinePoint& start,
                         const TimelinePoint& point, const TimelinePoint& least) {
   const auto add = [&](auto count) {
@@ -27,7 +27,8 @@ std::vector<TimelinePoint> joined_timeline(std::span<const CommandTimeline> comm
   std::vector<TimelinePoint> points(1);
   for (const CommandTimeline& command : commands) {
     if (command.points.empty()) continue;
-    // A command whose clock is the campaign's began it, even if its first point came later.
+    // If the campaign's total time equals this command's, the command started the campaign, so its
+    // counts start from zero.
     const bool began_it = std::abs(command.points.back().seconds - command.seconds) < 0.01;
     const TimelinePoint start = began_it ? TimelinePoint{} : command.points.front();
     const TimelinePoint before = points.back();

@@ -17,7 +17,7 @@ inline TimelinePoint totals_of(const Summary& summary) {
   return {summary.seconds, summary.tally.runs(), summary.coverage, summary.findings.size()};
 }
 
-// Puts what each command added end to end. The result starts at zero, never falls, and ends at
+// Concatenates the commands' timelines. The result starts at zero, never falls, and ends at
 // `totals`.
 std::vector<TimelinePoint> joined_timeline(std::span<const CommandTimeline> commands,
                                            const TimelinePoint& totals);

@@ -1,6 +1,7 @@
-// What this user has named on a command line. Campaigns and findings are passed from one person to
-// another, so a command, library or variable stored in one is used only if it is recorded here.
-// The records are files under $XDG_STATE_HOME/clstress/trusted, outside any campaign.
+// Records the commands, libraries and variables that this user has given on a command line.
+// Campaigns and findings are passed from one person to another, so a command, library or variable
+// stored in one is used only if it is recorded here. The records are files under
+// $XDG_STATE_HOME/clstress/trusted, outside any campaign.
 #pragma once
 
 #include <string>

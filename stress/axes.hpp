@@ -22,7 +22,8 @@ struct Axis {
   std::function<std::optional<AxisPoint>(std::uint64_t position)> at;
   // If set, every position from this one up has a point, so the gaps between steps can be bisected.
   std::optional<std::uint64_t> least;
-  // Whether a step that is past a limit, or too much for the kernel, rules out the later ones.
+  // Whether a step that is past a limit, or at which the kernel itself fails, rules out the later
+  // ones.
   bool is_monotonic = true;
 };
 

@@ -7,8 +7,8 @@
 namespace clstress {
 namespace {
 
-// What a rebuild leaves of a signature: its stage, its message, and the name of its top frame or
-// of that frame's library. Where a hang is caught moves too much to count.
+// The part of a signature that survives a rebuild of the driver: its stage, its message, and the
+// name of its top frame or of that frame's library. Where a hang is caught moves too much to count.
 Signature lasting_part(Signature signature) {
   const std::size_t kept = signature.failure == Failure::runaway ? 0 : 1;
   signature.frames.resize(std::min(kept, signature.frames.size()));
@@ -38,7 +38,7 @@ bool is_same_bug(const Finding& finding, const Outcome& outcome, const Target& t
   return may_have_moved && lasting_part(outcome.signature) == lasting_part(stored);
 }
 
-// The witnesses may not be installed here, but they have already confirmed that very value.
+// The witnesses may not be installed here, but they have already confirmed that exact value.
 void recall_witnesses(const Finding& finding, Outcome& outcome) {
   const Outcome& stored = finding.outcome;
   const auto value_of = [](const Mismatch& mismatch) {

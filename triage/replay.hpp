@@ -16,7 +16,7 @@ constexpr auto names_of(Standing /*tag*/) { return std::array{"fixed", "remains"
 struct Replay {
   Standing standing = Standing::fixed;
   Outcome outcome;
-  unsigned runs = 0;  // A flaky finding is run until it shows, or luck is ruled out.
+  unsigned runs = 0;  // A flaky finding is run until it fails, or a miss is unlikely.
 };
 
 // On the classifier's target, under the finding's depth and limits.

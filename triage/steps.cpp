@@ -207,7 +207,7 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   };
 
   const Reduction result = reduce(TestCase(finding.repro), failure, settings);
-  // Whatever else the variants of a heap corruption do comes of the same damage.
+  // Other failures seen while reducing a heap corruption come from the same corruption.
   if (!settings.any_fatal_signal)
     queue_other_failures(std::move(others), finding, classifier.parser());
   unfinished_[finding.id] = result.complete ? nullptr : result.state;

@@ -55,7 +55,7 @@ class TriageSteps {
   const TriageSettings& settings_;
   Conditions conditions_;
   Machine machine_;
-  // What spares a reduction's next slice the tests of the last. It is not stored.
+  // The states of unfinished reductions, so that the next slice repeats no tests. Not stored.
   std::map<std::string, std::shared_ptr<ReductionState>> unfinished_;
   std::set<std::string> abandoned_;
   std::set<std::string> corrupting_memory_;

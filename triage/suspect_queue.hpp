@@ -11,7 +11,7 @@
 
 namespace clstress {
 
-// Whether each run of it lasts until a limit ends it.
+// Whether each run of such a failure lasts until the time or memory limit.
 bool runs_to_the_limit(FindingKind kind, const Signature& signature);
 
 // The reduced miscompilation whose constructs are all in this wrong result, and so probably causes

@@ -1,4 +1,4 @@
-// Records how an engine spends its time, and says what triage may still have of it.
+// Records how an engine spends its time, and says whether triage is within its share.
 #pragma once
 
 #include <map>
@@ -51,7 +51,7 @@ class TimeBudget {
   // The part of triage that went to wrong results which a known bug probably explains.
   double& repeat_seconds() { return repeat_seconds_; }
 
-  // An idle engine has no new case to run, so no share binds it.
+  // An idle engine has no new case to run, so the shares do not apply.
   Allowance allowance(bool is_idle, double timeout) {
     const double search = search_seconds();
     const double triage = seconds("confirming") + seconds("reducing") + seconds("explaining");

@@ -25,7 +25,7 @@ struct Usage {
   double megabytes = 0;
 };
 
-// A parser counts once it has been destroyed.
+// A parser's process is counted only after it has ended.
 Usage usage_so_far() {
   Usage total;
   for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {

@@ -80,7 +80,7 @@ void mutate_bytes(const Target& target, double seconds, const fs::path& corpus) 
   LLVMFuzzerRunDriver(&count, &arguments, run_bytes);
 }
 
-// Its modes take turns, as in its authors' campaigns.
+// CLsmith's modes are used in turn, as in its authors' campaigns.
 void run_clsmith(const Target& target, double seconds, const fs::path& generator) {
   const std::array modes{"",
                          "--vectors",
@@ -98,7 +98,7 @@ void run_clsmith(const Target& target, double seconds, const fs::path& generator
       words.insert(words.begin(), generator);
       const Completion made = run_process({.words = words, .directory = scratch.path()}, 20);
       if (made.exit_code != 0) {
-        // It dies on a few seeds.
+        // CLsmith crashes on a few seeds.
         if (seed == 1) throw Error("{} failed: {}", generator.string(), made.output);
         fmt::print(stderr, "CLsmith made no kernel from seed {}\n", seed);
         continue;

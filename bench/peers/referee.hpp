@@ -1,5 +1,5 @@
-// Judges a peer's cases as a campaign judges its own: the same warm, guarded builds under coverage,
-// and the same confirmation in a fresh worker.
+// Runs another fuzzer's cases as a campaign runs its own: the same warm, guarded builds under
+// coverage, and the same confirmation in a fresh worker.
 #pragma once
 
 #include <set>

@@ -1,12 +1,8 @@
 // What the comparison with C-Vise needs beside the two reducers.
-//   reduce_tool record STATE FILE DRIVER DEPTH TIMEOUT   notes how FILE fails
-//   reduce_tool test STATE FILE                          exits with 0 if FILE is as sound, and
-//   fails
-//                                                       in the same way
-//   reduce_tool tokens FILE                              counts them, with macros expanded
-//   reduce_tool cap SECONDS COMMAND...                   prints the CPU time that the command's
-//   tree
-//                                                       took, and ends it at SECONDS
+//   reduce_tool record STATE FILE DRIVER DEPTH TIMEOUT   records how FILE fails
+//   reduce_tool test STATE FILE          exits with 0 if FILE is still as valid, and fails alike
+//   reduce_tool tokens FILE              counts its tokens, with macros expanded
+//   reduce_tool cap SECONDS COMMAND...   prints the command's CPU time, and ends it at SECONDS
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -47,7 +43,7 @@ int record(const Words& words) {
   return outcome.kind ? 0 : 1;
 }
 
-// As in clstress, the parser has its say before the driver is started.
+// As in clstress, the parser checks a candidate before the driver is started.
 int still_fails(const Words& words) {
   const Json state = parse_json(read_file(words.at(1)), words.at(1));
   const TestCase test{read_file(words.at(2)), state["options"]};

@@ -55,7 +55,7 @@ void print_coverage_costs(const std::string& name, const Target& target) {
   const std::size_t sites = covered.sites();
   for (Meter* meter : {&plain, &covered, &copied}) meter->milliseconds_a_job(3, false);
 
-  // They take turns, so that a machine's changing load falls on all alike.
+  // They run in turn, so that changes in the machine's load affect all equally.
   std::array<double, 5> means{};
   for (int round = 0; round < rounds; ++round) {
     means[0] += plain.milliseconds_a_job(6, false) / rounds;

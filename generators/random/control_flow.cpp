@@ -184,7 +184,7 @@ std::string StatementWriter::early_return(const Place& place) {
   return fill("if ($0) {\n$1return;\n}\n", {condition(inside), output()});
 }
 
-// What would be undefined if it ran. The compiler must still make room for it in its control flow.
+// A statement that would be undefined if it ran. The compiler must still handle its control flow.
 std::string StatementWriter::dead_code(const Place& place) {
   std::vector<std::string> kinds;
   if (function.is_kernel && features_.has(Feature::returns)) kinds.insert(kinds.end(), 2, "return");

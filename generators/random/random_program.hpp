@@ -8,8 +8,8 @@
 
 namespace clstress::generators {
 
-// An entry of `avoid` with nothing but "barrier", "if" and "loop" fits many other bugs too, so one
-// program in four ignores such entries.
+// An entry of `avoid` with nothing but "barrier", "if" and "loop" would hide many other bugs too,
+// so one program in four ignores such entries.
 TestCase random_program(Random& random, const Dialect& dialect, const AvoidList& avoid = {});
 
 }  // namespace clstress::generators

@@ -72,7 +72,8 @@ std::string StatementWriter::statements(const Place& place, int count) {
   return text;
 }
 
-// Shared memory is used after it as before it, so it does not matter whether or how often it ran.
+// Shared memory has the same uses after the block as before, so it does not matter whether or how
+// often it ran.
 std::string StatementWriter::block(Place place, const std::string& first) {
   --place.depth;
   place.is_nested = true;

@@ -44,7 +44,7 @@ bool has_idle_rounding(const Operation& operation) {
          !operation.result.is_float();
 }
 
-// Lower for an overload that is more used, or that tells more. A conversion must have to round.
+// Lower for an overload that is more common or a better test, such as a conversion that rounds.
 int rank_as_first(const Operation& operation, bool prefers_floats) {
   if (operation.operands.empty()) return 0;
   const Numeric first = operation.operands[0].scalar();

@@ -37,7 +37,7 @@ class ProbeWriter {
   // An expression that loads one element of these values.
   std::string load(Numeric type, std::vector<long double> values, const std::string& index);
 
-  // The lanes of so many elements.
+  // The lanes of this many elements.
   std::vector<long double> edge_values(Numeric type, unsigned elements);
   std::vector<long double> small_values(Numeric type, unsigned elements, int low, int high);
 

@@ -3,7 +3,7 @@
 namespace clstress::frontend {
 namespace {
 
-// A struct that is only named in passing, as in `struct node *next`, is no declaration of ours.
+// A struct that is only named in passing, as in `struct node *next`, gets no declaration node.
 bool is_written(const clang::Decl& declaration) {
   if (declaration.isImplicit()) return false;
   if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration)) {

@@ -112,8 +112,7 @@ void Indexer::index_expression_parts(Index index, const clang::Expr& expression)
   }
 
   if (const auto* statements = dyn_cast<clang::StmtExpr>(&expression)) {
-    // Its uses and jumps must be known, but it is no place for edits: its last statement is a
-    // value.
+    // Its uses and jumps must be known, but it cannot be edited: its last statement is a value.
     index_statement(statements->getSubStmt());
     for (auto inner = static_cast<Index>(records_.size()); --inner > index;)
       node(inner).editable = false;

@@ -1,4 +1,4 @@
-// Takes each declaration and statement to the rules that concern it.
+// Dispatches each declaration and statement to the rules that apply to it.
 #include "language/frontend/restrictions.hpp"
 
 #include <clang/AST/Stmt.h>

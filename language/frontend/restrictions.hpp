@@ -18,7 +18,7 @@
 
 namespace clstress::frontend {
 
-// The statements round a statement, outermost first.
+// The statements that enclose a statement, outermost first.
 using Ancestors = llvm::ArrayRef<const clang::Stmt*>;
 
 // Checks one translation unit, in one pass over it. A diagnostic's text is reported once.

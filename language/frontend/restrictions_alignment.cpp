@@ -72,7 +72,7 @@ Placement placement_of(const clang::Expr* object, const clang::ASTContext& conte
   }
 }
 
-// The type that the pointer has once the casts round it are done. Null if it is not used as a
+// The type that the pointer has after the casts that enclose it. Null if it is not used as a
 // pointer: an array under a subscript, the operand of sizeof, or a conversion to an integer.
 clang::QualType pointee_as_used(const clang::Expr& pointer, Ancestors ancestors) {
   const clang::Stmt* user = user_of(ancestors);

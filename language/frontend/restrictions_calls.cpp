@@ -110,7 +110,7 @@ void Restrictions::check_builtin_call(const std::string& name, const clang::Call
   const BuiltinProperties* properties = find_builtin_properties(name);
   if (properties == nullptr) return;
   const clang::SourceLocation where = call.getBeginLoc();
-  // A work-item function's size_t has lost its name here, and would pass for a ulong.
+  // A work-item function's size_t has lost its name here, and would be mistaken for a ulong.
   if (!call.getType()->isIntegerType() || properties->category == BuiltinCategory::conversion) {
     check_type(call.getType(), where);
   }

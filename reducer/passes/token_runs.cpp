@@ -16,7 +16,7 @@ bool is_balanced(std::span<const Token> run) {
 
 Opportunities token_runs(const PassInput& input) {
   constexpr unsigned longest_run = 3;
-  // Where there is a tree few runs are left to find, and each costs a parse of the whole file.
+  // In a file that parses, this pass finds little, and each candidate costs a whole parse.
   constexpr std::size_t most_parsed_tokens = 250;
   const std::vector<Token>& tokens = input.tokens;
   const bool is_parsed = is_fully_parsed(input);

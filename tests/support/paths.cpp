@@ -8,7 +8,7 @@
 namespace clstress::testing {
 namespace {
 
-// Keeps what the tests name out of the developer's own list of trusted commands.
+// Keeps the tests' commands out of the developer's own list of trusted commands.
 [[maybe_unused]] const int state_folder_set =
     setenv("XDG_STATE_HOME", build_path("tests/state").c_str(), 1);
 

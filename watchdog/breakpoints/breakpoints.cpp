@@ -77,7 +77,8 @@ bool Breakpoints::on_trap(pid_t process, pid_t thread) {
   const std::optional<Site> site = armed->second.site_at(address);
   if (!site || !code_.is_site(*site)) return false;
   ++traps_;
-  // Another thread may have been here first, or this process forked before the breakpoint went.
+  // Another thread may have been here first, or this process forked before the breakpoint was
+  // removed.
   if (!code_.reached().contains(*site)) reached_.push_back(*site);
   apply(code_.reach(*site));
   jump_to(thread, address);

@@ -1,6 +1,6 @@
 // A first guess at who is at fault, from where a failure happened. A miscompiled kernel faults in
-// the same places as a wrong one, so `kernel` only means "in the running kernel": the oracles
-// decide.
+// the same places as one with a bug of its own, so `kernel` only means "in the running kernel": the
+// oracles decide.
 #pragma once
 
 #include "watchdog/supervision/verdict.hpp"
