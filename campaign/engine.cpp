@@ -9,7 +9,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "fuzzer/fuzzer.hpp"
-#include "triage/pipeline.hpp"
+#include "triage/step_order.hpp"
 
 namespace clstress {
 namespace {

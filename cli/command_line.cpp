@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "cli/reference.hpp"
+#include "cli/command_docs.hpp"
 #include "core/error.hpp"
 #include "core/installation.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/reference.hpp"
+#include "cli/command_docs.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/reference.hpp"
+#include "cli/command_docs.hpp"
 #include "core/installation.hpp"
 #include "core/text.hpp"
 

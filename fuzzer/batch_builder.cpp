@@ -156,14 +156,14 @@ bool BatchBuilder::change_options(std::vector<Candidate>& batch, std::span<const
   constexpr double weight_of_a_draw = 0.1;
   const ParsedCase& first = batch.front().parsed_case;
   std::vector<std::pair<const Mutator*, std::uint32_t>> changes(1);
-  std::vector<double> weights{schedule_.favour_of(joining_key(first.test))};
+  std::vector<double> weights{schedule_.option_weight(joining_key(first.test))};
   for (int draw = 0; draw < draws && !setters.empty(); ++draw) {
     const Mutator& setter = setters[random_.below(setters.size())];
     const auto seed = static_cast<std::uint32_t>(random_.next());
     const std::optional<TestCase> test = apply_mutator(setter, first, seed, nullptr, parser_);
     if (!test || test->source != first.test.source) continue;
     changes.emplace_back(&setter, seed);
-    weights.push_back(weight_of_a_draw * schedule_.favour_of(joining_key(*test)));
+    weights.push_back(weight_of_a_draw * schedule_.option_weight(joining_key(*test)));
   }
   const auto [setter, seed] = changes[random_.weighted(weights)];
   if (setter == nullptr) return false;

@@ -19,11 +19,11 @@ generators::AvoidList avoid_list_of(std::span<const IndexedFinding* const> findi
       continue;
     }
     const std::vector<std::string>& needed = finding.signature.constructs;
-    const auto is_telling = [](const std::string& name) {
+    const auto is_above_noise = [](const std::string& name) {
       return name != "barrier" && find_builtin_properties(name) != nullptr;
     };
     // To avoid every loop, say, would stop the search.
-    if (needed.size() > 2 || std::ranges::any_of(needed, is_telling)) avoid.push_back(needed);
+    if (needed.size() > 2 || std::ranges::any_of(needed, is_above_noise)) avoid.push_back(needed);
   }
   return avoid;
 }

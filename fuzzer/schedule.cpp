@@ -77,7 +77,7 @@ double Schedule::failure_discount(const Arm& arm) const {
   return (avoids_hangs_ && arm.total.hangs > 0.3 ? 1e-6 : 1) / (trouble * trouble);
 }
 
-double Schedule::favour_of(const std::string& key) {
+double Schedule::option_weight(const std::string& key) {
   double rate = 1;
   for (const Arm* option : options_of(key)) {
     rate *=

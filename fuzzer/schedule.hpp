@@ -42,7 +42,7 @@ class Schedule {
   std::vector<Mutator> mutators(bool mistakes) const;
 
   // The recent gain of cases with the route and options of this joining key; 1 is average.
-  double favour_of(const std::string& key);
+  double option_weight(const std::string& key);
 
   // The value of reaching this many new sites, relative to recent cases; 1 is average.
   double worth_of(double sites) const;

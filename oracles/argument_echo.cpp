@@ -16,29 +16,30 @@ using Order = std::vector<std::size_t>;  // Indices of the kernel's arguments.
 
 // Kinds of argument, from those whose layout is specific to a driver to those that only shift the
 // offsets of later arguments.
-enum class Sort { object, local_pointer, three_wide, record, vector, buffer, scalar };
+enum class ArgumentClass { object, local_pointer, three_wide, record, vector, buffer, scalar };
 
-constexpr std::array sort_names{"an image or a sampler",
-                                "a local pointer",
-                                "a vector of three",
-                                "a struct",
-                                "a vector",
-                                "a buffer",
-                                "a scalar"};
+constexpr std::array class_names{"an image or a sampler",
+                                 "a local pointer",
+                                 "a vector of three",
+                                 "a struct",
+                                 "a vector",
+                                 "a buffer",
+                                 "a scalar"};
 
-Sort sort_of(const KernelArgument& argument, const Type& type) {
-  if (type.kind == TypeKind::vector) return type.count == 3 ? Sort::three_wide : Sort::vector;
-  if (type.is_record()) return Sort::record;
+ArgumentClass class_of(const KernelArgument& argument, const Type& type) {
+  if (type.kind == TypeKind::vector)
+    return type.count == 3 ? ArgumentClass::three_wide : ArgumentClass::vector;
+  if (type.is_record()) return ArgumentClass::record;
   switch (argument.kind) {
-    case ArgumentKind::value: return Sort::scalar;
-    case ArgumentKind::local: return Sort::local_pointer;
+    case ArgumentKind::value: return ArgumentClass::scalar;
+    case ArgumentKind::local: return ArgumentClass::local_pointer;
     case ArgumentKind::image:
-    case ArgumentKind::sampler: return Sort::object;
-    default: return Sort::buffer;
+    case ArgumentKind::sampler: return ArgumentClass::object;
+    default: return ArgumentClass::buffer;
   }
 }
 
-std::string text_of(Sort sort) { return sort_names.at(static_cast<std::size_t>(sort)); }
+std::string text_of(ArgumentClass which) { return class_names.at(static_cast<std::size_t>(which)); }
 
 class Rearranger {
  public:
@@ -134,26 +135,26 @@ void judge_echo(Context& context, const Execution& expected, const Difference& d
 
   const Node& kernel = *definition_of(context.program(), expected.plan.kernel);
   const std::vector<const Node*> parameters = parameters_of(kernel);
-  const auto sort_at = [&](std::size_t index) {
-    return sort_of(expected.plan.arguments[index].argument, *parameters[index]->type);
+  const auto class_at = [&](std::size_t index) {
+    return class_of(expected.plan.arguments[index].argument, *parameters[index]->type);
   };
   Rearranger rearranger(context, kernel);
   Order all;
-  std::set<Sort> suspects;
+  std::set<ArgumentClass> suspects;
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     all.push_back(i);
-    if (i != wrong_argument && i != wrong.argument) suspects.insert(sort_at(i));
+    if (i != wrong_argument && i != wrong.argument) suspects.insert(class_at(i));
   }
   Order needed = all;
-  const auto culprit = std::ranges::find_if(suspects, [&](Sort suspect) {
+  const auto culprit = std::ranges::find_if(suspects, [&](ArgumentClass suspect) {
     std::erase_if(needed, [&](std::size_t i) {
-      return i != wrong_argument && i != wrong.argument && sort_at(i) == suspect;
+      return i != wrong_argument && i != wrong.argument && class_at(i) == suspect;
     });
     return rearranger.works(needed) != false;
   });
   set_finding(outcome, FindingKind::wrong_result, Failure::wrong_argument,
               culprit == suspects.end()
-                  ? text_of(sort_at(wrong_argument)) + " arrives wrong as an argument"
+                  ? text_of(class_at(wrong_argument)) + " arrives wrong as an argument"
                   : "an argument arrives wrong beside " + text_of(*culprit));
   mismatch.argument = rearranger.list_of({wrong_argument});
   mismatch.working_order = working_order(rearranger, all, wrong_argument);

@@ -28,7 +28,7 @@ Outcome run_and_judge(oracles::Context& context) {
   outcome.signature = signature_of(outcome, test.source);
   if (context.parsed) settle_blame(context, outcome);
   if (!outcome.kind) outcome.kind = kind_of(test, outcome);
-  if (test.launch.load && outcome.kind) sign_as_race(*test.launch.load, outcome);
+  if (test.launch.load && outcome.kind) set_race_signature(*test.launch.load, outcome);
   if (outcome.reason == Reason::diagnostic) outcome.hint = encoding_hint(test.source, outcome.log);
   if (context.parsed && outcome.verdict == Verdict::success &&
       !context.parsed->diagnosis.compiles()) {
@@ -55,7 +55,7 @@ std::string keep_kernels(oracles::Context& context, Obstacle obstacle_to) {
   return first;
 }
 
-bool is_quiet(const Outcome& outcome) {
+bool has_passed(const Outcome& outcome) {
   return outcome.verdict == Verdict::success && !outcome.kind;
 }
 
@@ -87,7 +87,7 @@ Outcome run_proved_bodies(oracles::Context& context) {
     return execution.obstacle.empty() ? "the launch is too large to check" : execution.obstacle;
   });
   Outcome outcome = run_and_judge(context);
-  if (obstacle.empty() || !is_quiet(outcome)) return outcome;
+  if (obstacle.empty() || !has_passed(outcome)) return outcome;
   if (context.target().back_end_depth == Depth::launch) {
     if (std::optional<Outcome> failure = failure_at_launch(context)) return *failure;
   }
@@ -147,11 +147,12 @@ Outcome Classifier::classify_at_default_depth(const TestCase& test, Conditions& 
   if (test.depth) return classify(test, conditions);
   conditions.depth = Depth::binary;
   const Outcome built = classify(test, conditions);
-  if (!is_quiet(built) || target().kind == TargetKind::offline) return built;
+  if (!has_passed(built) || target().kind == TargetKind::offline) return built;
   conditions.depth = Depth::launch;
   Outcome launched = classify(test, conditions);
   // The case did not ask for this launch, so the device may refuse it.
-  if (launched.kind || conditions.run_unproved_bodies || is_quiet(launched)) return launched;
+  const bool is_refused = launched.verdict == Verdict::error && !launched.kind;
+  if (!is_refused || conditions.run_unproved_bodies) return launched;
   conditions.depth = Depth::binary;
   return built;
 }

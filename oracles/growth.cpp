@@ -9,7 +9,7 @@
 namespace clstress::oracles {
 namespace {
 
-constexpr std::size_t least_telling_points = 3;
+constexpr std::size_t least_points_above_noise = 3;
 
 struct Line {
   double slope = 0;
@@ -40,7 +40,7 @@ double floor_of(const Growth& growth) {
 }
 
 // Whether the point's time exceeds the fixed cost by more than noise and the clock's resolution.
-bool is_telling(const GrowthPoint& point, double floor) {
+bool is_above_noise(const GrowthPoint& point, double floor) {
   return point.finished && point.seconds - floor >= std::max(0.04, 0.5 * floor);
 }
 
@@ -66,12 +66,13 @@ class Ladder {
   std::optional<Growth> climb() {
     const unsigned step = std::max(1U, series_.size / 12);
     for (unsigned size = 1; size <= series_.size && measure(size); size += step) {
-      if (growth_.points.back().seconds > seconds_ / 2 && telling() >= least_telling_points) break;
+      if (growth_.points.back().seconds > seconds_ / 2 && telling() >= least_points_above_noise)
+        break;
     }
     if (growth_.points.empty() || !growth_.points.front().finished) return std::nullopt;
     // A steep curve goes from nothing to the limit within a few steps.
     constexpr unsigned most_refinements = 4;
-    for (unsigned i = 0; i < most_refinements && telling() <= least_telling_points; ++i) {
+    for (unsigned i = 0; i < most_refinements && telling() <= least_points_above_noise; ++i) {
       const std::optional<unsigned> size = size_in_last_gap();
       if (!size || !measure(*size)) break;
     }
@@ -82,13 +83,13 @@ class Ladder {
   std::size_t telling() const {
     const double floor = floor_of(growth_);
     return std::ranges::count_if(growth_.points,
-                                 [&](auto& point) { return is_telling(point, floor); });
+                                 [&](auto& point) { return is_above_noise(point, floor); });
   }
 
   std::optional<unsigned> size_in_last_gap() const {
     const std::vector<GrowthPoint>& points = growth_.points;
     for (std::size_t i = points.size() - 1; i > 0; --i) {
-      if (points[i].size - points[i - 1].size > 1 && is_telling(points[i], floor_of(growth_))) {
+      if (points[i].size - points[i - 1].size > 1 && is_above_noise(points[i], floor_of(growth_))) {
         return (points[i].size + points[i - 1].size) / 2;
       }
     }
@@ -131,7 +132,7 @@ bool fit_growth(Growth& growth) {
   std::vector<std::pair<double, double>> by_size;
   std::vector<std::pair<double, double>> by_log_size;
   for (const GrowthPoint& point : growth.points) {
-    if (!is_telling(point, growth.floor)) {
+    if (!is_above_noise(point, growth.floor)) {
       // This larger kernel built in about the fixed cost, so the earlier points were noise.
       if (point.finished) by_size = by_log_size = {};
       continue;
@@ -139,7 +140,7 @@ bool fit_growth(Growth& growth) {
     by_size.emplace_back(point.size, std::log(point.seconds - growth.floor));
     by_log_size.emplace_back(std::log(point.size), by_size.back().second);
   }
-  if (by_size.size() < least_telling_points) return false;
+  if (by_size.size() < least_points_above_noise) return false;
   const Line exponential = least_squares(by_size);
   const Line power = least_squares(by_log_size);
   if (power.slope < 0.5) return false;

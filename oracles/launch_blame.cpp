@@ -15,7 +15,7 @@ using oracles::Opinion;
 
 // Whether the witness runs the kernels to their end with no error; nothing when it cannot tell. Any
 // error that it reports becomes the outcome's hint.
-std::optional<bool> clears(oracles::Witness* witness, Job job, Outcome& outcome) {
+std::optional<bool> runs_cleanly(oracles::Witness* witness, Job job, Outcome& outcome) {
   job.test.launch.load.reset();
   const std::optional<Outcome> said = witness != nullptr ? witness->run(job) : std::nullopt;
   if (!said) return std::nullopt;
@@ -61,7 +61,7 @@ std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
   Job job = context.job;
   job.test.options += " -cl-opt-disable";
   job.limits.timeout = std::min(job.limits.timeout, most_seconds);
-  return clears(context.witnesses.strict_oclgrind(), job, outcome);
+  return runs_cleanly(context.witnesses.strict_oclgrind(), job, outcome);
 }
 
 // For a sound kernel that failed in the code that the driver generated for it.
@@ -114,13 +114,14 @@ Blame blame_for_launch(oracles::Context& context, Outcome& outcome) {
 Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
   constexpr double display_watchdog_seconds = 2;
   constexpr unsigned tries_of_an_unsteady_failure = 4;
-  const std::optional<bool> ends = clears(context.witnesses.quick_oclgrind(), context.job, outcome);
+  const std::optional<bool> ends =
+      runs_cleanly(context.witnesses.quick_oclgrind(), context.job, outcome);
   if (ends == false) return Blame::kernel;
   const bool is_cpu = context.target().kind == TargetKind::cpu;
   std::optional<bool> all = true;
   if (!is_cpu) {
     const std::vector<oracles::Witness*> devices = context.witnesses.cpu_devices(context.target());
-    all = clears(devices.empty() ? nullptr : devices.front(), context.job, outcome);
+    all = runs_cleanly(devices.empty() ? nullptr : devices.front(), context.job, outcome);
   }
   if (all == false) return Blame::kernel;
 

@@ -11,7 +11,7 @@ namespace {
 
 // Phrases of a legitimate refusal: a limit of the device; a missing pragma that Clang no longer
 // requires; or a name of the kernel's that the driver's own header also uses.
-bool gives_fair_reason(const Outcome& outcome) {
+bool names_a_permitted_reason(const Outcome& outcome) {
   constexpr std::array phrases{
       "exceed",        "too large",    "too big",         "too many resources",
       "too much",      "too deep",     "out of memory",   "out of resources",
@@ -22,7 +22,7 @@ bool gives_fair_reason(const Outcome& outcome) {
 }
 
 // Whether the kernel is well within the minimum limits that the specification sets for a device.
-bool is_modest(const Program& program) {
+bool is_within_minimum_limits(const Program& program) {
   constexpr std::uint64_t most_data_bytes = 16 << 10;
   constexpr std::uint64_t most_argument_bytes = 512;
   constexpr std::uint64_t most_group_items = 64;
@@ -124,10 +124,13 @@ void judge_refusal(Context& context, Outcome& outcome) {
   const TestCase& test = context.test();
   const Dialect& dialect = context.target().dialect;
   // On that route the driver gets the SPIR-V translator's output, not the source.
-  if (test.route == Route::spirv || !outcome.hint.empty() || gives_fair_reason(outcome)) return;
+  if (test.route == Route::spirv || !outcome.hint.empty() || names_a_permitted_reason(outcome))
+    return;
   const Program& program = context.program();
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
-  if (!is_portable(test, dialect) || !is_modest(program) || may_be_undefined(program)) return;
+  if (!is_portable(test, dialect) || !is_within_minimum_limits(program) ||
+      may_be_undefined(program))
+    return;
   const int version = language_version(test.options).value_or(dialect.default_version());
   if (has_doubtful_definition(program, context.parser.builtins(version), outcome.log)) return;
   if (most_peers_refuse(context)) return;

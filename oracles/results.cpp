@@ -16,7 +16,7 @@ bool has_users_values(const LaunchPlan& plan) {
 }
 
 // Giving expected values also asserts that the launch is defined.
-bool is_vouched(const Context& context, const LaunchPlan& plan) {
+bool is_assumed_defined(const Context& context, const LaunchPlan& plan) {
   return context.test().assume_defined || context.conditions.assume_defined ||
          has_users_values(plan);
 }
@@ -36,14 +36,15 @@ std::vector<Difference> repeated(Context& context, const Execution& expected, co
 
 // Returns why the differences are not a finding; empty when they are one.
 std::string judge_differences(Context& context, const Execution& expected,
-                              std::vector<Difference> wrong, bool is_users_word, Outcome& outcome) {
+                              std::vector<Difference> wrong, bool is_from_side_file,
+                              Outcome& outcome) {
   if (!context.watchdog.executes_kernels(context.job.deadline)) {
-    return "the device compiles kernels but does not execute them";
+    return executes_nothing;
   }
   outcome.mismatch = wrong.front().mismatch;
-  outcome.mismatch->assumed = is_users_word;
+  outcome.mismatch->assumed = is_from_side_file;
   const std::string what = mismatch_text(*outcome.mismatch);
-  if (!is_users_word) {
+  if (!is_from_side_file) {
     const std::string doubt = doubt_about_source(context, [&](const TestCase& flattened) {
       return !repeated(context, expected, flattened, wrong).empty();
     });
@@ -59,7 +60,7 @@ std::string judge_differences(Context& context, const Execution& expected,
   if (kernel != nullptr && is_echo(*kernel) && value != nullptr && value->origin) {
     if (context.uses(Oracle::argument_echo)) judge_echo(context, expected, wrong.front(), outcome);
   } else if (context.uses(Oracle::wrong_code)) {
-    judge_code(context, expected, wrong, is_users_word, outcome);
+    judge_code(context, expected, wrong, is_from_side_file, outcome);
   }
   return outcome.kind ? "" : "no other run confirmed this: " + what;
 }
@@ -96,7 +97,12 @@ std::string judge_kernel(Context& context, const Execution& expected, Outcome& o
   if (std::vector<Difference> wrong = differences(expected, outcome); !wrong.empty()) {
     return judge_differences(context, expected, std::move(wrong), false, outcome);
   }
-  if (!context.uses(Oracle::wrong_code) || !is_vouched(context, expected.plan)) {
+  const auto is_zero = [](const ExpectedValue& value) { return value.value.bits == 0; };
+  if (!context.is_reducing() && std::ranges::all_of(expected.values, is_zero) &&
+      !context.watchdog.executes_kernels(context.job.deadline)) {
+    return executes_nothing;
+  }
+  if (!context.uses(Oracle::wrong_code) || !is_assumed_defined(context, expected.plan)) {
     return expected.obstacle;
   }
   if (has_users_values(expected.plan) && context.is_original()) {
@@ -131,7 +137,7 @@ std::string doubt_about_source(Context& context,
 std::string obstacle_to_judging(Context& context, const Execution& expected) {
   const bool is_judged =
       expected.status == Execution::Status::defined ||
-      (expected.status == Execution::Status::unknown && is_vouched(context, expected.plan));
+      (expected.status == Execution::Status::unknown && is_assumed_defined(context, expected.plan));
   return is_judged ? "" : expected.obstacle;
 }
 

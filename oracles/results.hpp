@@ -10,6 +10,8 @@
 
 namespace clstress::oracles {
 
+constexpr const char* executes_nothing = "the device compiles kernels but does not execute them";
+
 const Node* definition_of(const Program& program, const std::string& kernel);
 
 // The case with -cl-opt-disable added or taken away, and a label for that change.
@@ -48,7 +50,7 @@ bool is_echo(const Node& kernel);
 void judge_echo(Context& context, const Execution& expected, const Difference& wrong,
                 Outcome& outcome);
 void judge_code(Context& context, const Execution& expected, const std::vector<Difference>& wrong,
-                bool is_users_word, Outcome& outcome);
+                bool is_from_side_file, Outcome& outcome);
 // For a kernel that the executor cannot run, and that the user says is defined. Returns why no
 // vote was possible, if none was.
 std::string judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& outcome);

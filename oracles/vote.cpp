@@ -102,7 +102,7 @@ std::string judge_by_vote(Context& context, const LaunchPlan& plan, Outcome& out
   const bool is_derived = !context.is_original();
   if (is_derived && std::ranges::any_of(nodes, may_overflow)) return "its arithmetic may overflow";
   if (!context.watchdog.executes_kernels(context.job.deadline)) {
-    return "the device compiles kernels but does not execute them";
+    return executes_nothing;
   }
 
   // The target's own result comes first. Its variants count only against it: they share its bugs.

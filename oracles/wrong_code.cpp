@@ -11,7 +11,7 @@ namespace clstress::oracles {
 namespace {
 
 // What the other runs say of one line that the target gets wrong.
-struct Tally {
+struct Votes {
   std::vector<std::string> witnesses;  // They get it right.
   std::size_t dissenters = 0;          // Other vendors' compilers that get it wrong too.
   bool has_independent_witness = false;
@@ -25,22 +25,22 @@ struct Tally {
   }
 };
 
-std::vector<Tally> tallies_of(const Execution& expected, const std::vector<Difference>& wrong,
-                              const std::vector<Opinion>& opinions) {
-  std::vector<Tally> tallies(wrong.size());
+std::vector<Votes> votes_on(const Execution& expected, const std::vector<Difference>& wrong,
+                            const std::vector<Opinion>& opinions) {
+  std::vector<Votes> votes(wrong.size());
   for (const Opinion& opinion : opinions) {
     if (!has_results(expected, opinion.outcome)) continue;
     const std::vector<Difference> theirs = differences(expected, opinion.outcome);
     for (std::size_t i = 0; i < wrong.size(); ++i) {
       if (std::ranges::any_of(theirs, std::bind_front(&Difference::has_place_of, wrong[i]))) {
-        tallies[i].dissenters += opinion.is_independent ? 1 : 0;
+        votes[i].dissenters += opinion.is_independent ? 1 : 0;
       } else {
-        tallies[i].witnesses.push_back(opinion.label);
-        tallies[i].has_independent_witness |= opinion.is_independent;
+        votes[i].witnesses.push_back(opinion.label);
+        votes[i].has_independent_witness |= opinion.is_independent;
       }
     }
   }
-  return tallies;
+  return votes;
 }
 
 // The one built-in that a kernel with no control flow tests; empty for any other kernel.
@@ -74,26 +74,26 @@ void set_wrong_value(Context& context, Outcome& outcome, Mismatch mismatch,
 }
 
 void judge_code(Context& context, const Execution& expected, const std::vector<Difference>& wrong,
-                bool is_users_word, Outcome& outcome) {
+                bool is_from_side_file, Outcome& outcome) {
   const std::vector<Opinion> opinions = second_opinions(
       context, context.job_for_kernel(expected.plan.kernel), expected.sampled,
       [&](const std::vector<Opinion>& so_far) {
-        return std::ranges::any_of(tallies_of(expected, wrong, so_far), &Tally::is_unanimous);
+        return std::ranges::any_of(votes_on(expected, wrong, so_far), &Votes::is_unanimous);
       });
-  std::vector<Tally> tallies = tallies_of(expected, wrong, opinions);
-  auto tally = std::ranges::find_if(tallies, &Tally::confirms);
-  if (tally == tallies.end()) {
-    tally = tallies.begin();
+  std::vector<Votes> votes = votes_on(expected, wrong, opinions);
+  auto chosen = std::ranges::find_if(votes, &Votes::confirms);
+  if (chosen == votes.end()) {
+    chosen = votes.begin();
     const std::string builtin = only_builtin(context.program());
-    if (tally->dissenters != 0 || (!is_users_word && builtin.empty())) return;
-    tally->witnesses.push_back(is_users_word ? "by the side file's \"expect\""
-                                             : "by the specification of " + builtin);
+    if (chosen->dissenters != 0 || (!is_from_side_file && builtin.empty())) return;
+    chosen->witnesses.push_back(is_from_side_file ? "by the side file's \"expect\""
+                                                  : "by the specification of " + builtin);
   }
-  Mismatch mismatch = wrong[static_cast<std::size_t>(tally - tallies.begin())].mismatch;
-  mismatch.witnesses = tally->witnesses;
-  mismatch.assumed = is_users_word;
+  Mismatch mismatch = wrong[static_cast<std::size_t>(chosen - votes.begin())].mismatch;
+  mismatch.witnesses = chosen->witnesses;
+  mismatch.assumed = is_from_side_file;
   set_wrong_value(context, outcome, std::move(mismatch),
-                  tally->witnesses.front() == opinions.front().label);
+                  chosen->witnesses.front() == opinions.front().label);
 }
 
 }  // namespace clstress::oracles

@@ -38,7 +38,7 @@ bool has_witness_run(const Mismatch& mismatch) {
 
 unsigned repeats_for(unsigned failed, unsigned runs) {
   constexpr unsigned most_repeats = 100;
-  return failed >= runs ? 1 : std::clamp(runs_to_meet(failed, runs, 0.05), 2U, most_repeats);
+  return failed >= runs ? 1 : std::clamp(runs_to_see_failure(failed, runs, 0.05), 2U, most_repeats);
 }
 
 InterestingnessTest::InterestingnessTest(const ReduceSettings& settings, TestPolicy& policy)
@@ -158,7 +158,7 @@ bool InterestingnessTest::measure_rate(const TestCase& failing) {
   if (failed == 0) throw Unrepeatable();
   policy_.rate_is_known = true;
   policy_.repeats = repeats_for(failed, runs);
-  log::info("the case fails in {} of {} fresh workers", failed, runs);
+  log::debug("the case fails in {} of {} fresh workers", failed, runs);
   return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "reference/builtin_call.hpp"
-#include "reference/reduction.hpp"
+#include "reference/combining.hpp"
 
 namespace clstress::reference {
 namespace {

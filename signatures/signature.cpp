@@ -108,7 +108,7 @@ Signature signature_by_builtins(const Outcome& outcome, const Program& reduced) 
   return key.constructs.empty() ? Signature{} : key;
 }
 
-void sign_as_race(const Load& load, Outcome& outcome) {
+void set_race_signature(const Load& load, Outcome& outcome) {
   if (load == Load{} || (outcome.verdict < Verdict::crash && load.builders == 1)) return;
   const auto [stage, message] = load.builders > 1 ? std::pair(Stage::build, "concurrent builds")
                                 : load.release_early

@@ -33,6 +33,6 @@ Signature signature_by_builtins(const Outcome& outcome, const Program& reduced);
 
 // A race fails in a different place in each run. So under a load that allows one, every crash and
 // hang gets the signature of that load.
-void sign_as_race(const Load& load, Outcome& outcome);
+void set_race_signature(const Load& load, Outcome& outcome);
 
 }  // namespace clstress

@@ -9,7 +9,7 @@ namespace clstress {
 namespace {
 
 // A total order, so that the best record does not depend on which was read first.
-auto merit_of(const Recorded& record) {
+auto score_of(const Recorded& record) {
   const Finding& finding = record.finding;
   return std::tie(finding.valid, finding.reduced, record.revision, finding.explained, record.repro,
                   finding.found_at);
@@ -64,7 +64,7 @@ void FindingIndex::add(Recorded record) {
   history.signatures.insert(finding.signature);
   history.builds.insert(finding.target.build_id);
   history.repros.insert(record.repro);
-  if (history.best && merit_of(record) <= merit_of(*history.best)) return;
+  if (history.best && score_of(record) <= score_of(*history.best)) return;
   history.best = std::move(record);
   history.has_cases = false;
 }
@@ -152,7 +152,7 @@ IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
   std::ranges::sort(group, {},
                     [](const History* h) { return std::tie(h->found_at, h->best->finding.id); });
   const History* best =
-      std::ranges::max(group, {}, [](const History* h) { return merit_of(*h->best); });
+      std::ranges::max(group, {}, [](const History* h) { return score_of(*h->best); });
   IndexedFinding indexed{best->best->finding, best->best->revision, best->best->reductions};
   Finding& finding = indexed.finding;
   finding.id = group.front()->best->finding.id;

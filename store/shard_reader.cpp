@@ -17,7 +17,7 @@ namespace {
 
 // Seconds without a new status after which a shard counts as dead. It is far more than the interval
 // between saves, or the difference between machines' clocks.
-constexpr double silence_of_the_dead = 900;
+constexpr double longest_silence = 900;
 
 std::string bytes_from(const fs::path& path, std::uint64_t offset) {
   std::ifstream file(path, std::ios::binary);
@@ -72,7 +72,7 @@ bool ShardReader::find_alive() const {
   static const std::string host = this_host();
   if (status_.ended) return false;
   if (began_->boot != boot) {
-    return began_->host != host && unix_now() - status_.updated < silence_of_the_dead;
+    return began_->host != host && unix_now() - status_.updated < longest_silence;
   }
   const Descriptor file(open(files_.events().c_str(), O_RDONLY | O_CLOEXEC));
   return file && flock(file.get(), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;

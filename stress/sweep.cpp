@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/failure_rate.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "stress/point_runner.hpp"
@@ -16,9 +17,7 @@ const std::vector<Extent> usual_sizes{
 
 // Enough runs that a point which fails as often as this one passes them all 1 time in 100.
 unsigned runs_to_pass(const SweepPoint& failing) {
-  const double rate = failing.failed / (failing.runs + 1.0);
-  return static_cast<unsigned>(
-      std::clamp(std::ceil(std::log(0.01) / std::log(1 - rate)), 2.0, 30.0));
+  return std::clamp(runs_to_see_failure(failing.failed, failing.runs + 1, 0.01), 2U, 30U);
 }
 
 std::string rate_text(const SweepPoint& point) {

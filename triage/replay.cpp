@@ -61,7 +61,7 @@ void recall_witnesses(const Finding& finding, Outcome& outcome) {
 unsigned runs_to_rule_out(const Finding& finding) {
   constexpr unsigned most = 50;
   if (finding.failed >= finding.runs) return 1;
-  return std::min(most, runs_to_meet(finding.failed, finding.runs + 2, 0.01));
+  return std::min(most, runs_to_see_failure(finding.failed, finding.runs + 2, 0.01));
 }
 
 bool behaves(const Finding& finding, const Outcome& outcome) {

@@ -11,7 +11,7 @@ constexpr double most_repeats = 20;
 // Enough runs that a variant which fails as often as the reproducer passes them all 1 time in 100.
 double repeats_for(const Finding& finding) {
   if (finding.needs_warm_worker || (finding.runs > 0 && finding.failed == 0)) return never;
-  return runs_to_meet(finding.failed, finding.runs, 0.01);
+  return runs_to_see_failure(finding.failed, finding.runs, 0.01);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 #include "watchdog/supervision/runner.hpp"
 
 namespace clstress {

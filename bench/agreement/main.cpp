@@ -72,7 +72,7 @@ void compare_program(const generators::ProbeProgram& program, std::uint64_t posi
     }
   }
   const std::lock_guard lock(tallying);
-  if (!outcomes.empty()) tally.add(program, expected, outcomes, position);
+  if (outcomes.size() == drivers.size()) tally.add(program, expected, outcomes, position);
 }
 
 void measure_agreement(std::uint64_t count, std::size_t part, std::size_t parts,

@@ -68,7 +68,8 @@ std::string atomic_probe(ProbeWriter& writer) {
   const std::string cast =
       numeric_of(pointer.spelled)
           ? ""
-          : fill("(volatile $0 $1*)", {is_local ? "__local" : "__global", pointer.spelled});
+          : fill("(volatile $0 $1*)",
+                 {is_local ? "__local" : "__global", is_flag ? "atomic_flag" : pointer.spelled});
   const std::string arguments = cast + "&" + target + atomic_arguments(operation, expected, value);
   const std::string call = operation.name + "(" + arguments + ")";
 

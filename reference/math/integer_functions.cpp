@@ -55,10 +55,22 @@ Integer saturated_multiply_add(const Integers& in) {
   return saturated(in.x * in.y + in.z, in.type);
 }
 
+// The specification does not promise that a signed result wraps.
+IntegerResult unless_it_overflows(Integer exact, ScalarType type) {
+  if (type.kind == ScalarKind::signed_integer && saturated(exact, type) != exact) return {};
+  return exact;
+}
+
+IntegerResult high_product_plus(const Integers& in) {
+  return unless_it_overflows(integer_of(wrapped(high_product(in), in.type).bits, in.type) + in.z,
+                             in.type);
+}
+
 IntegerResult multiply_add_24(const Integers& in) {
   const ScalarType factor{in.type.kind, 3};
   if (saturated(in.x, factor) != in.x || saturated(in.y, factor) != in.y) return {};
-  return in.x * in.y + in.z;
+  if (!unless_it_overflows(in.x * in.y, in.type)) return {};
+  return unless_it_overflows(in.x * in.y + in.z, in.type);
 }
 
 IntegerResult clamp_integer(const Integers& in) {
@@ -143,7 +155,7 @@ FunctionTable integer_functions() {
       {"dot_acc_sat", dot_of_bytes},
       {"hadd", of_integers([](In in) { return (in.x + in.y) >> 1; })},
       {"mad24", of_integers(multiply_add_24)},
-      {"mad_hi", of_integers([](In in) { return high_product(in) + in.z; })},
+      {"mad_hi", of_integers(high_product_plus)},
       {"mad_sat", of_integers(saturated_multiply_add)},
       {"max", of_integers([](In in) { return std::max(in.x, in.y); })},
       {"min", of_integers([](In in) { return std::min(in.x, in.y); })},

@@ -107,6 +107,8 @@ TEST_F(Check, SaysWhyNothingWasCompared) {
        "-t", fake_icd_path(), "--depth", "launch"},
       0);
   EXPECT_THAT(idle.value("not_compared", ""), HasSubstr("does not execute"));
+  put("k.cl", "kernel void k(global int *p) { p[get_global_id(0)] *= 2; }");
+  EXPECT_EQ(json_of({"check", at("k.cl"), "-t", fake_icd_path()}, 0)["compared"], false);
 }
 
 TEST_F(Check, NamesAnArgumentThatNoKernelHas) {

@@ -115,7 +115,8 @@ TEST(Scheduling, ExpectsMoreOfAnOptionThatWasNeverTried) {
   for (int round = 0; round < 200; ++round) {
     schedule.add_yield(0, {.options = "-cl-mad-enable"}, {.worth = 1, .seconds = 1});
   }
-  EXPECT_GT(schedule.favour_of("source -g"), 10 * schedule.favour_of("source -cl-mad-enable"));
+  EXPECT_GT(schedule.option_weight("source -g"),
+            10 * schedule.option_weight("source -cl-mad-enable"));
 }
 
 // The seconds that each depth gets, where a case of depth n costs 8 + n and reaches this much.

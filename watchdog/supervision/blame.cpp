@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 
 namespace clstress {
 namespace {

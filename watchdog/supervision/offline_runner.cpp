@@ -3,7 +3,7 @@
 
 #include "core/files.hpp"
 #include "watchdog/invocation.hpp"
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 #include "watchdog/supervision/runner.hpp"
 #include "watchdog/supervision/verdict.hpp"
 

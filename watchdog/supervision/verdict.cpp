@@ -8,7 +8,7 @@
 
 #include "core/text.hpp"
 #include "watchdog/supervision/blame.hpp"
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 
 namespace clstress {
 namespace {

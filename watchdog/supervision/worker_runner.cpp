@@ -6,8 +6,8 @@
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/spirv.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 #include "watchdog/supervision/fork_server.hpp"
-#include "watchdog/supervision/messages.hpp"
 #include "watchdog/supervision/runner.hpp"
 #include "watchdog/supervision/worker_health.hpp"
 

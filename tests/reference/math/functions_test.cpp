@@ -136,6 +136,9 @@ TEST(IntegerFunctions, DoNotOverflowOnTheWay) {
   EXPECT_EQ(call("mad_sat", i64, {INT64_MIN, 2, INT64_MAX}), "-9223372036854775808");
   EXPECT_EQ(call("mul24", i32, {-0x800000, 2}), "-16777216");
   EXPECT_EQ(call("mul24", i32, {0x800000, 2}), "any");
+  EXPECT_EQ(call("mul24", i32, {0x400000, 0x400000}), "any");
+  EXPECT_EQ(call("mad_hi", i32, {-1, 2, 5}), "4");
+  EXPECT_EQ(call("mad_hi", i32, {0x10000, 0x10000, 0x7fffffff}), "any");
   EXPECT_EQ(call("clz", i8, {0}), "8");
   EXPECT_EQ(call("ctz", i32, {0}), "32");
   EXPECT_EQ(call("rotate", i8, {3, -1}), "-127");

@@ -1,4 +1,4 @@
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 
 #include <algorithm>
 #include <array>

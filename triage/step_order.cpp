@@ -1,4 +1,4 @@
-#include "triage/pipeline.hpp"
+#include "triage/step_order.hpp"
 
 namespace clstress {
 namespace {

@@ -1,4 +1,4 @@
-#include "reference/reduction.hpp"
+#include "reference/combining.hpp"
 
 #include <algorithm>
 #include <bit>

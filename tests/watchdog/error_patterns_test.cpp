@@ -1,5 +1,5 @@
 // Which build logs report an internal error.
-#include "watchdog/supervision/messages.hpp"
+#include "watchdog/supervision/error_patterns.hpp"
 
 #include <gtest/gtest.h>
 
