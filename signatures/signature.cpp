@@ -99,8 +99,6 @@ Signature signature_by_builtins(const Outcome& outcome, const Program& reduced) 
   Signature key;
   if (outcome.signature.failure == Failure::wrong_code) {
     key = {.failure = Failure::wrong_code, .constructs = constructs_in(reduced)};
-    if (outcome.mismatch && outcome.mismatch->is_inaccuracy)
-      key.message = outcome.signature.message;
   } else if (is_wild_access(outcome)) {
     key = {
         .failure = Failure::crash, .ending = "SIGSEGV", .constructs = uncommon_builtins(reduced)};
