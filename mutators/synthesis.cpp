@@ -53,7 +53,12 @@ bool is_unknown_value(const Node& variable) {
 
 std::string read_as(Mutation& m, const Node& variable, Numeric type) {
   if (const auto element = loadable_element(*variable.type)) {
-    return convert(fmt::format("{}[{}]", variable.name, m.random.below(4)), *element, type);
+    // A fixed element of an output would race with the work-item that writes it.
+    const bool may_be_written =
+        variable.type->points_to(Space::global) && !variable.type->element->is_const;
+    const std::string index =
+        may_be_written ? "get_global_id(0)" : std::to_string(m.random.below(4));
+    return convert(fmt::format("{}[{}]", variable.name, index), *element, type);
   }
   return convert(variable.name, *numeric_of(*variable.type), type);
 }
@@ -133,18 +138,26 @@ std::string keep_alive(Mutation& m, const std::string& expression, Numeric type,
                        const Node& place) {
   const Node* buffer = m.pick_visible(place, [](const Node& node) {
     return node.type->points_to(Space::global) && !node.type->element->is_const &&
-           is_initialised(node);
+           loadable_element(*node.type) && is_initialised(node);
   });
   if (buffer == nullptr) {
     return fmt::format("{{ volatile {} {} = {}; }}", type.name(), m.fresh("sink"), expression);
   }
-  const auto element = loadable_element(*buffer->type);
-  if (element && element->width == type.width && element->bits >= type.bits) {
+  // The buffer is accessed as its own type, so that the mutant
+  // stays defined and its results can be compared.
+  const Numeric element = *loadable_element(*buffer->type);
+  const auto update = [&](const std::string& value, Numeric from) {
     return fmt::format("{}[get_global_id(0)] += {};", buffer->name,
-                       *element == type ? expression : convert(expression, type, *element));
+                       element == from ? value : convert(value, from, element));
+  };
+  if (type.width <= element.width) return update(expression, type);
+  const std::string name = m.fresh("lanes");
+  std::string total = name + ".s0";
+  for (unsigned lane = 1; lane < type.width; ++lane) {
+    total += fmt::format(" {} {}.s{:x}", type.is_signed() ? '^' : '+', name, lane);
   }
-  return fmt::format("((__global {} *){})[get_global_id(0)] += {};", type.name(), buffer->name,
-                     expression);
+  return fmt::format("{{ {} {} = {}; {} }}", type.name(), name, expression,
+                     update(total, type.scalar()));
 }
 
 void add_parameter(Mutation& m, const Node& function, std::size_t index,

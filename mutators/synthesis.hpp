@@ -28,8 +28,8 @@ std::string uniform_value_of(Mutation& m, Numeric type, const Node& place);
 std::string condition_at(Mutation& m, const Node& place);
 std::string uniform_condition_at(Mutation& m, const Node& place);
 
-// A statement that keeps the expression from being optimised away: it adds the value to a __global
-// buffer in scope, or else stores it in a volatile. It changes the kernel's results.
+// A statement that keeps the expression from being optimised away: it merges the value into a
+// __global buffer in scope, or else stores it in a volatile. It changes the kernel's results.
 std::string keep_alive(Mutation& m, const std::string& expression, Numeric type, const Node& place);
 
 // Adds `declaration` as parameter number `index` of the function and its prototypes, and `argument`

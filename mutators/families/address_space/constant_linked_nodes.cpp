@@ -5,7 +5,7 @@
 //   __constant struct link1 node1 = {0, 0};
 //   kernel void k(global int *p) {
 //     __constant struct link1 *cursor1 = &node1;
-//     for (uint steps1 = ((uint)p[1]) & 7; steps1 && cursor1->next1; --steps1)
+//     for (uint steps1 = ((uint)p[get_global_id(0)]) & 7; steps1 && cursor1->next1; --steps1)
 //       cursor1 = cursor1->next1;
 //     p[get_global_id(0)] += cursor1->value1;
 //     p[0] = 1;

@@ -4,7 +4,7 @@
 // after:  __constant int row1[] = {0, 0x362a27a8};
 //   __constant int *__constant rows1[] = {row1, &row1[1]};
 //   kernel void k(global int *p) {
-//     p[get_global_id(0)] += rows1[((uint)p[3]) % 2][0];
+//     p[get_global_id(0)] += rows1[((uint)p[get_global_id(0)]) % 2][0];
 //     p[0] = 1;
 //   }
 #include "core/text.hpp"

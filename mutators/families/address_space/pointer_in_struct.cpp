@@ -5,7 +5,7 @@
 //   kernel void k(global int *p) {
 //     struct span1 view1;
 //     view1.data1 = p;
-//     view1.offset1 = p[0] & 1;
+//     view1.offset1 = p[get_global_id(0)] & 1;
 //     (view1.data1 + view1.offset1)[0] = 1;
 //   }
 #include "mutators/families/address_space/qualifiers.hpp"

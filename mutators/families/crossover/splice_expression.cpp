@@ -2,8 +2,9 @@
 //
 // before: kernel void k(global int *p) { *p = 1; }
 // donor:  kernel void d(global float *f, float x) { *f = x * x; }
-// after:  kernel void k(global int *p) { int spliced1; { float given1 = ((float)p[3]); spliced1 =
-//   ((int)(given1 * given1)); } *p = spliced1; }
+// after:  kernel void k(global int *p) { int spliced1;
+//   { float given1 = ((float)p[get_global_id(0)]); spliced1 = ((int)(given1 * given1)); }
+//   *p = spliced1; }
 #include "mutators/families/crossover/bindings.hpp"
 #include "mutators/operands.hpp"
 

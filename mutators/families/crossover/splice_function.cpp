@@ -3,8 +3,8 @@
 // before: kernel void k(global int *p) { *p = 1; }
 // donor:  int twice(int a) { return 2 * a; } kernel void d(global int *q) { *q = twice(3); }
 // after:  int twice_1(int a) { return 2 * a; }
-//   kernel void k(global int *p) { { int given1 = p[3]; int result1 = twice_1(given1);
-//   p[get_global_id(0)] += result1; } *p = 1; }
+//   kernel void k(global int *p) { { int given1 = p[get_global_id(0)]; int result1 =
+//   twice_1(given1); p[get_global_id(0)] += result1; } *p = 1; }
 #include "core/text.hpp"
 #include "mutators/families/crossover/bindings.hpp"
 

@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int *p) { *p = 1; }
 // after:  struct shape1 { float f0; };
-//   kernel void k(global int *p) { ((__global struct shape1 *)p)[(((uint)p[3]) % 4u)] = ((__global
-//   struct shape1 *)p)[(((uint)p[0]) % 4u)]; *p = 1; }
+//   kernel void k(global int *p) { ((__global struct shape1 *)p)[(((uint)p[get_global_id(0)]) %
+//   4u)] = ((__global struct shape1 *)p)[(((uint)p[get_global_id(0)]) % 4u)]; *p = 1; }
 #include "mutators/families/types/aggregate.hpp"
 
 namespace clstress::types {

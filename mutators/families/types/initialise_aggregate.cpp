@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int *p) { *p = 1; }
 // after:  struct shape1 { int f0; };
-//   kernel void k(global int *p) { struct shape1 parts1 = {p[1]}; parts1.f0 += p[3];
-//   p[get_global_id(0)] += parts1.f0; *p = 1; }
+//   kernel void k(global int *p) { struct shape1 parts1 = {p[get_global_id(0)]}; parts1.f0 +=
+//   p[get_global_id(0)]; p[get_global_id(0)] += parts1.f0; *p = 1; }
 #include "mutators/families/types/aggregate.hpp"
 
 namespace clstress::types {

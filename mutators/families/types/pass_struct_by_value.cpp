@@ -1,10 +1,11 @@
 // Passes new structs by value to a function that returns one of them.
 //
 // before: kernel void k(global int *p) { *p = 1; }
-// after:  struct shape1 { int f0; }; struct shape1 either1(struct shape1 a, int first, struct
-//   shape1 b) { return first ? a : b; }
-//   kernel void k(global int *p) { struct shape1 chosen1 = {0}; chosen1 = either1(chosen1, p[1] >
-//   7, (struct shape1){40}); p[get_global_id(0)] += chosen1.f0; *p = 1; }
+// after:  struct shape1 { float f0; };
+//   struct shape1 either1(struct shape1 a, int first, struct shape1 b) { return first ? a : b; }
+//   kernel void k(global int *p) { struct shape1 chosen1 = {.f0 = FLT_MAX};
+//   chosen1 = either1(chosen1, p[get_global_id(0)] != 11, (struct shape1){(-1.0f)});
+//   p[get_global_id(0)] += ((int)chosen1.f0); *p = 1; }
 #include "mutators/families/types/aggregate.hpp"
 
 namespace clstress::types {

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p, int3 v) { *p = 1; }
 // after:  kernel void k(global int *p, int3 v) { if (!any(convert_float3(v) >
-//   ((float3)(((float)p[1]))))) { *p = 1; } }
+//   ((float3)(((float)p[get_global_id(0)]))))) { *p = 1; } }
 #include "mutators/families/vectors/lanes.hpp"
 
 namespace clstress::vectors {

@@ -2,8 +2,8 @@
 //
 // before: kernel void k(global int4 *p, int4 v, int n) { while (n--) *p = 1; }
 // after:  kernel void k(global int4 *p, int4 v, int n) { float2 carried1 = convert_float2(v.s01);
-//   while (n--) { carried1 = carried1.s01 * ((float2)(((float)n))); *p = 1; } ((__global float2
-//   *)p)[get_global_id(0)] += carried1; }
+//   while (n--) { carried1 = carried1.s01 * ((float2)(((float)n))); *p = 1; }
+//   p[get_global_id(0)] += convert_int4(carried1.s0101); }
 #include "mutators/families/vectors/lanes.hpp"
 
 namespace clstress::vectors {

@@ -2,7 +2,7 @@
 //
 // before: kernel void k(global int *p) { *p = p[1]; }
 // after:  kernel void k(global int *p) { *p = shuffle(vload8(0, &p[1]),
-//   ((uint2)(((uint)p[1])))).s0; }
+//   ((uint2)(((uint)p[get_global_id(0)])))).s0; }
 #include "mutators/families/vectors/lanes.hpp"
 
 namespace clstress::vectors {

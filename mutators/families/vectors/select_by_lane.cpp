@@ -1,7 +1,8 @@
 // Chooses each lane of a value by a vector condition, with ?:, select or bitselect.
 //
 // before: kernel void k(global int2 *p, int2 v) { *p = v; }
-// after:  kernel void k(global int2 *p, int2 v) { *p = ((v < p[1]) ? v : ((int2)(0))); }
+// after:  kernel void k(global int2 *p, int2 v) {
+//   *p = ((p[get_global_id(0)] > v) ? v : ((int2)(0))); }
 #include "mutators/families/vectors/lanes.hpp"
 
 namespace clstress::vectors {

@@ -2,7 +2,8 @@
 //
 // before: kernel void k(global int *p, uint n) { *p = 1; }
 // after:  kernel void k(global int *p, uint n) { uint3 lanes1 = ((uint3)(n)); ((uint *)&lanes1)[(n
-//   % 3u)] = 0u; ((__global uint3 *)p)[get_global_id(0)] += lanes1; *p = 1; }
+//   % 3u)] = 0u; { uint3 lanes2 = lanes1;
+//   p[get_global_id(0)] += ((int)(lanes2.s0 + lanes2.s1 + lanes2.s2)); } *p = 1; }
 #include "mutators/families/vectors/lanes.hpp"
 
 namespace clstress::vectors {
