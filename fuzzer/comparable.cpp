@@ -15,8 +15,7 @@ bool is_comparable(const ParsedCase& parsed_case, Parser& parser) {
   for (const reference::Execution& execution :
        reference::execute(parsed_case.test, program.kernels, parser)) {
     if (!oracles::is_proved(execution)) return false;
-    has_output |= std::ranges::any_of(
-        execution.values, [](const reference::ExpectedValue& value) { return value.line != 0; });
+    has_output |= std::ranges::any_of(execution.values, &reference::ExpectedValue::is_stored);
   }
   return has_output;
 }

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "core/words.hpp"
+#include "language/edits.hpp"
 #include "language/tokens.hpp"
 
 namespace clstress {
@@ -124,6 +125,20 @@ bool is_portable(const TestCase& test, const Dialect& dialect) {
     directive_end = i + 1 + rest.size();
   }
   return true;
+}
+
+bool has_portable_meaning(TestCase test, const Dialect& dialect) {
+  for (const char* option : {"-Werror", "-cl-fp32-correctly-rounded-divide-sqrt"}) {
+    test.options = replace_all(" " + test.options + " ", fmt::format(" {} ", option), " ");
+  }
+  std::vector<Edit> edits;
+  for (const Token& token : tokenize(test.source)) {
+    if (is_listed(token.text, " __inline __inline__ __restrict __restrict__ __const __const__ ")) {
+      edits.push_back({token.range, " "});
+    }
+  }
+  test.source = apply_edits(test.source, std::move(edits)).value_or(test.source);
+  return is_portable(test, dialect);
 }
 
 bool has_64_bit_integers(const Dialect& dialect) {

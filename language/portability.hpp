@@ -12,6 +12,10 @@ namespace clstress {
 // left to the vendor.
 bool is_portable(const TestCase& test, const Dialect& dialect);
 
+// The same, for a case that the driver has built: it may also have the options and the spellings
+// that a compiler can refuse, but cannot take in another sense.
+bool has_portable_meaning(TestCase test, const Dialect& dialect);
+
 // They are optional in the embedded profile.
 bool has_64_bit_integers(const Dialect& dialect);
 

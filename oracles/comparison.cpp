@@ -83,13 +83,17 @@ Mismatch mismatch_of(const LaunchPlan& plan, const ExpectedValue& expected, std:
 
 // The output of different work-items may be interleaved in any way, so only the characters count.
 std::optional<Mismatch> wrong_output(const Execution& expected, const Outcome& outcome) {
-  if (!expected.printed) return std::nullopt;
+  const auto& texts = expected.printed ? expected.printed : expected.printed_rounded;
+  if (!texts) return std::nullopt;
   const auto printed = outcome.printed.find(expected.plan.kernel);
   const Mismatch mismatch{.kernel = expected.plan.kernel,
-                          .expected_output = join(*expected.printed, ""),
+                          .expected_output = join(*texts, ""),
                           .actual_output = printed == outcome.printed.end() ? "" : printed->second};
   std::string right = mismatch.expected_output;
   std::string actual = mismatch.actual_output;
+  if (!expected.printed && std::ranges::count(right, '\n') == std::ranges::count(actual, '\n')) {
+    return std::nullopt;
+  }
   std::ranges::sort(right);
   std::ranges::sort(actual);
   return right == actual ? std::nullopt : std::optional(mismatch);

@@ -15,11 +15,16 @@ using oracles::Opinion;
 
 // Whether the witness runs the kernels to their end with no error; nothing when it cannot tell. Any
 // error that it reports becomes the outcome's hint.
-std::optional<bool> runs_cleanly(oracles::Witness* witness, Job job, Outcome& outcome) {
+std::optional<bool> runs_cleanly(oracles::Witness* witness, Job job, Outcome& outcome,
+                                 bool may_be_too_slow = false) {
   job.test.launch.load.reset();
   const std::optional<Outcome> said = witness != nullptr ? witness->run(job) : std::nullopt;
   if (!said) return std::nullopt;
   const std::string complaint = oracles::complaint_in(*said);
+  if (may_be_too_slow && is_runaway(*said) && complaint.empty()) {
+    outcome.hint = "the launch is too large to check; a smaller one may show whose fault this is";
+    return std::nullopt;
+  }
   if (said->blame == Blame::kernel || !complaint.empty()) {
     const char* fault = is_runaway(*said) ? "it does not end" : "it runs out of bounds";
     outcome.hint =
@@ -45,7 +50,7 @@ bool fails_with_no_body_run(oracles::Context& context, const Outcome& outcome, u
 // wrong with a kernel becomes the outcome's hint.
 std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
   constexpr double most_seconds = 10;
-  bool is_proved = true;
+  bool is_proved = true, is_sampled = false;
   for (const Execution& execution : context.executions()) {
     if (std::ranges::count(context.job.kernels, execution.plan.kernel, &KernelSignature::name) == 0)
       continue;
@@ -54,6 +59,7 @@ std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
       return false;
     }
     is_proved &= oracles::is_proved(execution);
+    is_sampled |= execution.sampled;
   }
   if (is_proved) return true;
   if (oracles::is_interpreter(context.target())) return std::nullopt;
@@ -61,7 +67,7 @@ std::optional<bool> is_sound(oracles::Context& context, Outcome& outcome) {
   Job job = context.job;
   job.test.options += " -cl-opt-disable";
   job.limits.timeout = std::min(job.limits.timeout, most_seconds);
-  return runs_cleanly(context.witnesses.strict_oclgrind(), job, outcome);
+  return runs_cleanly(context.witnesses.strict_oclgrind(), job, outcome, is_sampled);
 }
 
 // For a sound kernel that failed in the code that the driver generated for it.

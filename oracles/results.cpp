@@ -34,6 +34,18 @@ std::vector<Difference> repeated(Context& context, const Execution& expected, co
   return wrong;
 }
 
+// The executor has tried only some of the local sizes, and another may rightly give other results.
+bool is_wrong_at_a_tried_size(Context& context, const Execution& expected,
+                              const std::vector<Difference>& wrong) {
+  return expected.local_sizes.empty() ||
+         std::any_of(expected.local_sizes.rbegin(), expected.local_sizes.rend(),
+                     [&](const std::vector<std::uint64_t>& local) {
+                       TestCase sized = context.test();
+                       sized.launch.local = local;
+                       return !repeated(context, expected, sized, wrong).empty();
+                     });
+}
+
 // Returns why the differences are not a finding; empty when they are one.
 std::string judge_differences(Context& context, const Execution& expected,
                               std::vector<Difference> wrong, bool is_from_side_file,
@@ -53,6 +65,9 @@ std::string judge_differences(Context& context, const Execution& expected,
   // A reduced case is confirmed afterwards.
   if (!context.is_reducing()) wrong = repeated(context, expected, context.test(), std::move(wrong));
   if (wrong.empty()) return "a second run did not repeat this: " + what;
+  if (!is_wrong_at_a_tried_size(context, expected, wrong)) {
+    return "this may depend on the local size that the driver chose: " + what;
+  }
   for (const Difference& one : wrong) outcome.wrong_lines.push_back(one.mismatch.line);
 
   const Node* kernel = definition_of(context.program(), expected.plan.kernel);
@@ -126,9 +141,10 @@ std::string doubt_about_source(Context& context,
   if (const Diagnostic* breach = context.program().diagnosis.most_severe(Severity::extension)) {
     return "the specification does not define the kernel (" + breach->located() + ")";
   }
-  if (is_portable(context.test(), dialect)) return "";
+  if (has_portable_meaning(context.test(), dialect)) return "";
   const Flattened flat = context.parser.flatten(context.test(), context.job.folder);
-  if (flat.diagnosis.compiles() && is_portable(flat.test, dialect) && still_fails(flat.test)) {
+  if (flat.diagnosis.compiles() && has_portable_meaning(flat.test, dialect) &&
+      still_fails(flat.test)) {
     return "";
   }
   return "the case has an option, a macro or an attribute whose meaning is left to the vendor";

@@ -33,7 +33,7 @@ void claim_for_copy(const BuiltinCall& call, const Value& pointer, std::uint32_t
       undefined("overlapping asynchronous copies on " + object.description());
     }
   }
-  if (writes) object.note_written(begin, end);
+  if (writes && run.is_sampled) object.note_written(0, begin, end);
   copies.push_back({event, &object, begin, end, writes});
 }
 

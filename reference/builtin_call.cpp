@@ -70,7 +70,9 @@ void call_pure_function(const BuiltinCall& call) {
     }
   }
   if (operands.empty()) call.refuse();
-  const bool is_approximate = call.builtin.properties->accuracy != Accuracy::exact;
+  // What the specification leaves to the implementation needs no high-precision arithmetic.
+  const Accuracy accuracy = call.builtin.properties->accuracy;
+  const bool is_approximate = accuracy == Accuracy::ulps || accuracy == Accuracy::by_formula;
   call.run.budget.spend(operands[0].lanes.size() * (is_approximate ? 200 : 10));
   const std::vector<Operand> results = call.builtin.math(operands, call.run.executable.rules);
 

@@ -40,6 +40,7 @@ class KernelExecution {
   std::optional<Run> run_;
   CommonOutputs outputs_;
   bool is_first_run_ = true;
+  bool prints_rounded_float_ = false;
 };
 
 void KernelExecution::run_until_stable(const Partition& partition) {
@@ -62,6 +63,7 @@ void KernelExecution::run_until_stable(const Partition& partition) {
 void KernelExecution::collect() {
   execution_.sampled |= run_->is_sampled;
   outputs_.add(list_outputs(*run_, most_values_), run_->is_sampled);
+  prints_rounded_float_ |= run_->prints_rounded_float;
   if (run_->printed) std::ranges::sort(*run_->printed);
   if (std::exchange(is_first_run_, false)) execution_.printed = run_->printed;
   if (run_->is_sampled || execution_.printed != run_->printed) execution_.printed.reset();
@@ -95,8 +97,16 @@ void KernelExecution::run_all(bool may_be_ragged, bool is_only_launch) {
     if (!run_->depends_on_groups) break;
   }
   execution_.values = outputs_.take(is_complete && !execution_.sampled);
-  if (execution_.values.empty() && (!execution_.printed || execution_.printed->empty())) {
-    execution_.obstacle = "no output that the specification fixes";
+  if (prints_rounded_float_) execution_.printed_rounded = std::exchange(execution_.printed, {});
+  if (run_->depends_on_groups && !groups.is_complete) {
+    for (const Sizes& local : groups.shapes) {
+      execution_.local_sizes.emplace_back(local.begin(), local.end())
+          .resize(execution_.plan.global.size());
+    }
+  }
+  if (std::ranges::none_of(execution_.values, &ExpectedValue::is_stored) &&
+      (!execution_.printed || execution_.printed->empty())) {
+    execution_.obstacle = "the launch stores and prints nothing that the specification fixes";
   }
 }
 

@@ -21,6 +21,8 @@ struct ExpectedValue {
   Scalar value;                         // Never `any`: those are left out.
   std::uint32_t line = 0;               // Of the last store; 0 if the launch leaves it as it was.
   std::optional<std::uint32_t> origin;  // The argument that it is a plain copy of.
+
+  bool is_stored() const { return line != 0; }
 };
 
 struct Execution {
@@ -38,6 +40,10 @@ struct Execution {
   std::vector<ExpectedValue> values;
   // The text of each printf call, sorted; nothing when it is not fixed.
   std::optional<std::vector<std::string>> printed;
+  // In its place when a float is rounded to fit: then only the number of lines is fixed.
+  std::optional<std::vector<std::string>> printed_rounded;
+  // Those that were tried, if the driver may choose another and the kernel can tell.
+  std::vector<std::vector<std::uint64_t>> local_sizes;
 };
 
 // One for each of the kernels, under the parser's dialect. The case must be valid.

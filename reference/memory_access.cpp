@@ -84,7 +84,7 @@ void Interpreter::check_races(const Value& pointer, std::uint32_t begin, std::ui
       undefined("an access to " + object.description() + " during an asynchronous copy");
     }
   }
-  if (kind == AccessKind::write) object.note_written(begin, end);
+  if (kind == AccessKind::write && run.is_sampled) object.note_written(position, begin, end);
 }
 
 Value Interpreter::restrict_pointer(Value pointer, std::uint32_t scope_end) {

@@ -2,6 +2,8 @@
 // only what the launch touches.
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
 #include <string>
 #include <unordered_map>
@@ -28,6 +30,8 @@ struct Byte {
   std::uint32_t line = 0;
 };
 
+using Extent = std::array<std::int64_t, 2>;  // The offsets at which some bytes begin and end.
+
 class Object {
  public:
   static constexpr std::uint32_t page_bytes = 256;
@@ -43,9 +47,9 @@ class Object {
   AccessHistory& history_at(std::uint32_t offset);
   bool is_touched(std::uint32_t offset) const { return pages_[offset / page_bytes] != nullptr; }
   bool is_shared() const { return space == ir::Space::global || space == ir::Space::local; }
-  void note_written(std::uint32_t begin, std::uint32_t end) {
-    lowest_written = std::min(lowest_written, begin);
-    highest_written = std::max(highest_written, end);
+  void note_written(std::uint32_t position, std::uint32_t begin, std::uint32_t end) {
+    Extent& extent = written.try_emplace(position, Extent{begin, end}).first->second;
+    extent = {std::min<std::int64_t>(extent[0], begin), std::max<std::int64_t>(extent[1], end)};
   }
 
   // Whether one store of `size` bytes wrote all of them.
@@ -66,8 +70,8 @@ class Object {
   // Of a function's variable.
   const ir::Variable* variable = nullptr;
   std::uint32_t owner = 0, frame = 0;
-  // The first and last offsets that the current work-group has written.
-  std::uint32_t lowest_written = UINT32_MAX, highest_written = 0;
+  // In a sampled run, what each work-item of the current group has written, by its position.
+  std::map<std::uint32_t, Extent> written;
 
  private:
   struct Page {

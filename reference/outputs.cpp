@@ -52,7 +52,9 @@ void list_buffer(Object& buffer, std::uint32_t index, bool only_written, std::si
     }
     const ir::Type type = type_at(offset);
     const std::uint32_t line = buffer.at(offset).line;
-    if (type.bytes != 0 && type.kind != ir::Kind::pointer && (line != 0 || !only_written)) {
+    // What the launch leaves alone must not crowd out what it stores in a later buffer.
+    const bool is_wanted = line != 0 || (!only_written && values.size() < most_values / 2);
+    if (is_wanted && type.bytes != 0 && type.kind != ir::Kind::pointer) {
       Value value = buffer.read(offset, type);
       value.scalar.unrounded = 0;
       if (value.scalar.precision != Scalar::Precision::any) {

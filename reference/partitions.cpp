@@ -25,17 +25,20 @@ GroupShapes group_shapes(const LaunchPlan& plan, bool may_be_ragged) {
   std::vector<Sizes> all{given};
   for (std::size_t i = 0; i < global.size(); ++i) {
     for (Sizes shape : std::vector(all)) {
-      for (shape[i] = 2; shape[i] <= global[i] && volume(shape) <= largest_tried; ++shape[i]) {
+      for (shape[i] = 2; shape[i] <= global[i] && volume(shape) <= largest_group; ++shape[i]) {
         if (global[i] % shape[i] == 0) all.push_back(shape);
       }
     }
   }
   std::ranges::stable_sort(all, {}, volume);
+  const Sizes largest = all.back();
+  std::erase_if(all, [](const Sizes& shape) { return volume(shape) > largest_tried; });
   const std::size_t count = std::min(all.size(), most_shapes);
   GroupShapes chosen{{given}, count == all.size() && items <= largest_tried && !may_be_ragged};
   for (std::size_t i = 1; i < count; ++i) {
     chosen.shapes.push_back(all[i * (all.size() - 1) / (count - 1)]);
   }
+  if (largest != all.back()) chosen.shapes.push_back(largest);  // CPU drivers choose such groups.
   if (may_be_ragged && global[0] > 2) {
     chosen.shapes.push_back({std::min(global[0] - 1, largest_tried / 4 - 1), 1, 1});
   }

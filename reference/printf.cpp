@@ -1,4 +1,4 @@
-// printf. Its text is fixed unless it shows an address, an inexact value or a rounded float.
+// printf. Its text is fixed unless it shows an address or an open value, or rounds a float.
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -83,7 +83,9 @@ std::optional<std::string> print_lane(const BuiltinCall& call, const Conversion&
       (is_one_of("diouxXc") && (type.bytes == 8) != (conversion.bytes == 8))) {
     refuse_format();
   }
-  if (!value.is_exact() || is_one_of("paA")) return {};
+  const bool is_range =
+      is_float && value.scalar.precision == Scalar::Precision::range && !value.scalar.may_be_nan;
+  if ((!value.is_exact() && !is_range) || is_one_of("paA")) return {};
   if (is_text && conversion.prefix.find_first_of("+ #") != std::string::npos) return {};
   if (is_text && (conversion.prefix.starts_with("%0") || conversion.prefix.starts_with("%-0")))
     return {};
@@ -96,9 +98,12 @@ std::optional<std::string> print_lane(const BuiltinCall& call, const Conversion&
   if (is_float) {
     const double number = real_of(value.scalar.bits, type);
     std::string text = formatted(conversion.prefix + letter, number);
+    const double high = is_range ? real_of(value.scalar.high, type) : number;
+    if (!(std::fabs(number) < 1e9) || text != formatted(conversion.prefix + letter, high))
+      return {};
     // C asks for correct rounding only as a recommendation, and only for so many digits.
-    const bool is_short = std::fabs(number) < 1e9 && number * 0x1p12 == std::floor(number * 0x1p12);
-    if (!is_short || std::strtod(text.c_str(), nullptr) != number) return {};
+    call.run.prints_rounded_float |= is_range || number * 0x1p12 != std::floor(number * 0x1p12) ||
+                                     std::strtod(text.c_str(), nullptr) != number;
     return text;
   }
   const ir::Type shown{is_one_of("di") ? ir::Kind::signed_integer : ir::Kind::unsigned_integer,

@@ -115,6 +115,7 @@ struct Run {
 
   std::optional<std::vector<std::string>> printed{std::in_place};
   std::uint64_t printed_bytes = 0;
+  bool prints_rounded_float = false;
 
   bool is_sampled = false;
   bool depends_on_groups = false, depends_on_sub_groups = false;

@@ -35,12 +35,10 @@ GroupSampler::GroupSampler(Run& run) : run_(run), before_(run.budget) {
 std::optional<Sizes> GroupSampler::next_group() {
   for (const std::vector<Object*>* objects : {&run_.arguments, &run_.variables}) {
     for (Object* object : *objects) {
-      if (object == nullptr || object->space != ir::Space::global || object->highest_written == 0) {
+      if (object == nullptr || object->space != ir::Space::global || object->written.empty()) {
         continue;
       }
-      written_[object].push_back({run_.group.id,
-                                  {std::exchange(object->lowest_written, UINT32_MAX),
-                                   std::exchange(object->highest_written, 0)}});
+      written_[object][run_.group.id] = std::exchange(object->written, {});
     }
   }
   while (!fixed_.empty() || (run_.budget.steps - before_.steps < steps_for_sample &&
@@ -55,28 +53,64 @@ std::optional<Sizes> GroupSampler::next_group() {
   return {};
 }
 
+// Work-items are compared one by one, so it does not matter if some write nothing, as at a border.
+bool GroupSampler::is_linear(const Writes& writes, std::size_t end) {
+  const auto first = writes.find({});
+  if (first == writes.end()) return false;
+  std::array<std::optional<std::int64_t>, 3> strides;
+  for (std::size_t i = 0; i < strides.size(); ++i) {
+    Sizes id{};
+    id[i] = 1;
+    const auto neighbour = writes.find(id);
+    if (neighbour == writes.end()) continue;
+    for (const auto& [position, extent] : neighbour->second) {
+      const auto same = first->second.find(position);
+      if (same != first->second.end()) strides[i] = extent.at(end) - same->second.at(end);
+    }
+  }
+  std::map<std::uint32_t, WideInteger> bases;
+  for (const auto& [id, extents] : writes) {
+    WideInteger shift = 0;
+    for (std::size_t i = 0; i < id.size(); ++i) {
+      if (id[i] != 0 && !strides[i]) return false;
+      shift += WideInteger{strides[i].value_or(0)} * id[i];
+    }
+    for (const auto& [position, extent] : extents) {
+      const WideInteger base = extent.at(end) - shift;
+      if (bases.try_emplace(position, base).first->second != base) return false;
+    }
+  }
+  return true;
+}
+
+// Whether the sample touches a page that the other groups would write. Those around a group's own
+// stores pass: a race at so short a distance shows between the first group and its neighbours.
+bool GroupSampler::is_used_between(const Object& object, const Writes& writes) {
+  constexpr std::int64_t page = Object::page_bytes;
+  std::vector<Extent> groups;
+  for (const auto& [id, extents] : writes) {
+    Extent& whole = groups.emplace_back(extents.begin()->second);
+    for (const auto& [position, extent] : extents) {
+      whole = {std::min(whole[0], extent[0]), std::max(whole[1], extent[1])};
+    }
+  }
+  std::ranges::sort(groups);
+  std::int64_t covered = groups.front()[1];
+  for (const auto& [low, high] : groups) {
+    for (std::int64_t index = covered / page + 2; index < low / page - 1; ++index) {
+      if (object.is_touched(static_cast<std::uint32_t>(index * page))) return true;
+    }
+    covered = std::max(covered, high);
+  }
+  return false;
+}
+
 void GroupSampler::check_independence() const {
-  for (const auto& entry : written_) {
-    const std::vector<Extent>& extents = entry.second;
-    const auto is_linear = [&](std::size_t end) {
-      const std::int64_t base = extents[0].ends.at(end);
-      std::array<std::int64_t, 3> strides{};
-      for (const Extent& extent : extents) {
-        const Sizes& id = extent.group;
-        const bool is_neighbour_of_first = id[0] + id[1] + id[2] == 1;
-        WideInteger expected = base;
-        for (std::size_t i = 0; i < id.size(); ++i) {
-          if (is_neighbour_of_first && id[i] == 1) strides[i] = extent.ends.at(end) - base;
-          expected += WideInteger{strides[i]} * id[i];
-        }
-        if (expected != extent.ends.at(end)) return false;
-      }
-      return extents[0].group == Sizes{};
-    };
-    if (!is_linear(0) && !is_linear(1)) {
+  for (const auto& [object, writes] : written_) {
+    if ((!is_linear(writes, 0) && !is_linear(writes, 1)) || is_used_between(*object, writes)) {
       run_.current = nullptr;
       unknown("a launch too large to run whole, whose work-groups may share parts of " +
-              entry.first->description());
+              object->description());
     }
   }
 }

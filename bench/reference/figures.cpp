@@ -40,8 +40,7 @@ void print_coverage(const std::vector<SeedFile>& files) {
     const auto executions = reference::execute(seed.test, seed.program->kernels, parser);
     const double each = 1000 * (steady_now() - start) / static_cast<double>(executions.size());
     for (const Execution& execution : executions) {
-      const auto stored = std::ranges::count_if(
-          execution.values, [](const ExpectedValue& value) { return value.line != 0; });
+      const auto stored = std::ranges::count_if(execution.values, &ExpectedValue::is_stored);
       fmt::print("{}\t{}\t{}\t{}\t{:.1f}\t{}\n", seed.name, execution.plan.kernel,
                  statuses.at(static_cast<std::size_t>(execution.status)),
                  stored + (execution.printed ? std::ssize(*execution.printed) : 0), each,

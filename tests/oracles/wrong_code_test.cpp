@@ -40,7 +40,7 @@ TEST(WrongCode, ComparesWhatIsFixedAndPassesOverTheRest) {
   const std::string loose = "out[1] = as_uint(native_sin((float)n));";
   const Outcome open = classifier.classify(kernel_with(loose), launching);
   EXPECT_EQ(open.compared, false);
-  EXPECT_THAT(open.not_compared, HasSubstr("native_sin"));
+  EXPECT_THAT(open.not_compared, HasSubstr("nothing that the specification fixes"));
   EXPECT_TRUE(classifier.classify(kernel_with(loose + wrong_average), launching).kind);
 
   const std::string racy = "kernel void other(global int* p) { p[-1] = 1; }";
@@ -69,6 +69,12 @@ TEST(WrongCode, SeesThroughIncludesAndConditionsOnlyWhenTheDriverReadsThemAlike)
   Classifier classifier(field_target("rhadd"));
   EXPECT_TRUE(
       classifier.classify(kernel_with("*out = MEAN(n, 2u);", "#include \"mean.h\""), beside).kind);
+
+  EXPECT_TRUE(classifier
+                  .classify(kernel_with("global uint* __restrict p = out; *p = rhadd(n, 2u);", "",
+                                        "-cl-std=CL1.2 -Werror"),
+                            launching)
+                  .kind);
 
   // The driver defines this macro, and Clang does not.
   const Outcome outcome = classifier.classify(
@@ -137,8 +143,8 @@ TEST(WrongCode, LabelsANarrowMissAsAMatterOfAccuracy) {
 
 TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
   Classifier classifier(field_target("rhadd"));
-  // The executor cannot follow a branch on an address.
-  const std::string unknown = "if ((ulong)out != 4) out[0] = rhadd(n, 2u);";
+  // The executor cannot follow a loop that an address ends.
+  const std::string unknown = "for (ulong a = (ulong)out; a != 4; a = 4) out[0] = rhadd(n, 2u);";
   Conditions vouching = launching;
   vouching.assume_defined = true;
   EXPECT_EQ(classifier.classify(kernel_with(unknown), launching).compared, false);
@@ -154,6 +160,45 @@ TEST(WrongCode, TakesTheUsersWordForTheirOwnKernelOnly) {
   vouching.reduced_from = "the kernel before it was reduced";
   EXPECT_FALSE(classifier.classify(with_sum, vouching).kind);
   EXPECT_TRUE(classifier.classify(kernel_with(unknown), vouching).kind);
+}
+
+TEST(WrongCode, AllowsForALocalSizeThatTheExecutorDidNotTry) {
+  // It stores 0 for each of the sizes that are tried, and 1 for the rest.
+  const auto telling = [](const std::string& condition) {
+    TestCase test = kernel_with("uint s = get_local_size(0); out[get_global_id(0)] = " + condition);
+    test.launch.global = {960};
+    return test;
+  };
+  Classifier classifier(real_target("pocl7"));
+  Parser parser(full_dialect());
+  const TestCase probe = telling("s;");
+  const auto executions = reference::execute(probe, parser.parse(probe)->kernels, parser);
+  std::string is_other = "1";
+  for (const auto& local : executions.at(0).local_sizes) {
+    is_other += " && s != " + std::to_string(local.at(0));
+  }
+  EXPECT_FALSE(classifier.classify(telling(is_other + ";"), launching).kind);
+  EXPECT_TRUE(Classifier(field_target("rhadd")).classify(telling("rhadd(n, 2u);"), launching).kind);
+}
+
+TEST(WrongCode, CountsTheLinesOfOutputThatRoundsAFloat) {
+  TestCase test = read_case(testing::source_path("tests/results/leader-prints-once.cl"));
+  test.source = replace_all(test.source, R"(%d\n", sum))", R"(%.2f\n", sum / 7.0f))");
+  EXPECT_THAT(Classifier(real_target("pocl7")).classify(test, launching).message,
+              HasSubstr(R"(where "sum 5.14\n" (1 line) is right)"));
+}
+
+TEST(WrongCode, DoesNotBlameALaunchForBeingTooLargeToCheck) {
+  TestCase test = read_case(testing::source_path("tests/results/partial-group-flag.cl"));
+  test.source =
+      replace_all(test.source, "out[me]", "out[(flag - 7) * (1L << 38) + get_global_id(0)]");
+  test.launch.global = {1 << 20};
+  test.launch.arguments.erase("out");
+  Conditions brief = launching;
+  brief.limits.timeout = 2;
+  const Outcome outcome = Classifier(real_target("pocl7")).classify(test, brief);
+  EXPECT_EQ(outcome.blame, Blame::unknown);
+  EXPECT_THAT(outcome.hint, HasSubstr("too large to check"));
 }
 
 // Every row of tests/results/results.tsv for one driver.

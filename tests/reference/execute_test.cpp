@@ -288,6 +288,24 @@ TEST_F(Executor, SamplesOnlyIndependentGroups) {
   EXPECT_TRUE(execution.sampled);
   EXPECT_EQ(element(execution, (1 << 20) - 1), 3 * ((1 << 20) - 1));
   is_unknown("out[id % 1000000] = 1;", "may share");
+  is_unknown("out[id] = id == 5 ? out[70001] : 1;", "may share");
+  gives("if (id > 0 && id < (1 << 20) - 1) out[id] = 7;", 7, 1);
+  launch.arguments["out"].bytes = 16 << 20;
+  gives("out[id] += out[id + (1 << 20)] + 2;", 2);
+  gives("out[2 * id] = out[2 * id + 1] + 2;", 2);
+}
+
+TEST_F(Executor, TriesTheLargestGroupThatADriverMayChoose) {
+  launch = {{2048}};
+  is_open("out[id] = get_local_size(0) > 1024;");
+}
+
+TEST_F(Executor, ListsStoredValuesHoweverMuchIsRead) {
+  const Execution execution =
+      run({.source = "kernel void k(global char* in, global char* out) {"
+                     "  for (int i = 0; i < 1 << 20; i += 256) *out += in[i]; }",
+           .launch = {.global = {1}}});
+  EXPECT_EQ(std::ranges::count_if(execution.values, &ExpectedValue::is_stored), 1);
 }
 
 TEST_F(Executor, ReadsImagesAndPrints) {
@@ -311,6 +329,8 @@ TEST_F(Executor, ReadsImagesAndPrints) {
            .printed,
       ElementsAre("002 a 0.50 ff,ff%", "003 a 0.50 ff,ff%"));
   EXPECT_FALSE(run(R"(printf("%f", 0.1f);)").printed);
+  EXPECT_EQ(run(R"(if (id == 0) printf("%.2f", n / 7.0f);)").printed_rounded,
+            std::vector<std::string>{"0.14"});
   is_undefined(R"(printf("%d", 1L);)", "format");
 }
 
