@@ -146,7 +146,7 @@ Outcome Classifier::classify_at_default_depth(const TestCase& test, Conditions& 
   conditions = at_depth_of(test, target(), conditions);
   if (test.depth) return classify(test, conditions);
   conditions.depth = Depth::binary;
-  const Outcome built = classify(test, conditions);
+  Outcome built = classify(test, conditions);
   if (!has_passed(built) || target().kind == TargetKind::offline) return built;
   conditions.depth = Depth::launch;
   Outcome launched = classify(test, conditions);

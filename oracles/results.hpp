@@ -47,7 +47,7 @@ std::string doubt_about_source(Context& context,
 bool is_echo(const Node& kernel);
 
 // Each takes what a launch has repeatedly got wrong.
-void judge_echo(Context& context, const Execution& expected, const Difference& wrong,
+void judge_echo(Context& context, const Execution& expected, const Difference& difference,
                 Outcome& outcome);
 void judge_code(Context& context, const Execution& expected, const std::vector<Difference>& wrong,
                 bool is_from_side_file, Outcome& outcome);
