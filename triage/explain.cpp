@@ -50,16 +50,17 @@ void find_avoiding_options(Finding& finding, VariantRunner& runner, Parser& pars
 
 void compare_with(const Target& other, Finding& finding, double deadline) {
   try {
-    const Outcome outcome =
-        Classifier(other).classify(finding.repro, {.depth = finding.depth,
-                                                   .limits = finding.limits,
-                                                   .deadline = deadline,
-                                                   .oracles = oracles_for(finding.kind)});
-    finding.other_targets.push_back({other.name, other.version, outcome.verdict, outcome.stage,
-                                     outcome.compared == false
-                                         ? "results were not compared: " + outcome.not_compared
-                                         : outcome.message,
-                                     outcome.signature});
+    Conditions conditions = at_depth_of(
+        finding.repro, other,
+        {.limits = finding.limits, .deadline = deadline, .oracles = oracles_for(finding.kind)});
+    conditions.depth = finding.depth;
+    const Outcome outcome = Classifier(other).classify(finding.repro, conditions);
+    finding.other_targets.push_back(
+        {other.name, other.version, outcome.verdict, outcome.stage,
+         outcome.compared == false && finding.kind == FindingKind::wrong_result
+             ? "results were not compared: " + outcome.not_compared
+             : outcome.message,
+         outcome.signature});
   } catch (const Error& error) {
     log::debug("finding {} is not compared with {}: {}", finding.id, other.name, error.what());
   }

@@ -1,4 +1,5 @@
 #include "core/case_file.hpp"
+#include "tests/support/field_icd.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace clstress::testing {
@@ -102,13 +103,14 @@ TEST_F(Check, SaysWhyNothingWasCompared) {
                    oclgrind)
           .out,
       HasSubstr("results were not compared: line 2: "));
-  const Json idle = json_of(
-      {"check", put("k.cl", "kernel void k(global int *p) { p[get_global_id(0)] = abs(-1); }"),
-       "-t", fake_icd_path(), "--depth", "launch"},
-      0);
-  EXPECT_THAT(idle.value("not_compared", ""), HasSubstr("does not execute"));
-  put("k.cl", "kernel void k(global int *p) { p[get_global_id(0)] *= 2; }");
-  EXPECT_EQ(json_of({"check", at("k.cl"), "-t", fake_icd_path()}, 0)["compared"], false);
+  const TargetRequest stub = field_request("stub");
+  Words idle{"check", at("k.cl"), "-t", stub.names.front()};
+  for (const auto& [name, value] : stub.environment)
+    idle = idle + Words{"--env", name + "=" + value};
+  for (const std::string store : {"= abs(-1)", "*= 2"}) {
+    put("k.cl", "kernel void k(global int *p) { p[get_global_id(0)] " + store + "; }");
+    EXPECT_THAT(json_of(idle, 0).value("not_compared", ""), HasSubstr("does not execute"));
+  }
 }
 
 TEST_F(Check, NamesAnArgumentThatNoKernelHas) {

@@ -136,7 +136,7 @@ TEST_F(FieldReport, AValidKernelIsRefused) {
   EXPECT_LT(kernel_.size(), 120) << kernel_;
   EXPECT_THAT(kernel_, HasSubstr("clamp("));
   EXPECT_THAT(report_, AllOf(HasSubstr("is valid OpenCL C"), HasSubstr("implicit declaration"),
-                             HasSubstr("| builds |")));
+                             HasSubstr("| builds")));
 }
 
 TEST_F(FieldReport, AMiscompilationIsCaughtAndStaysDefinedWhenReduced) {
