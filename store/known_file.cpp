@@ -21,10 +21,6 @@ void to_json(Json& json, const KnownFinding& value) {
 
 void from_json(const Json& json, KnownFinding& value) {
   CLSTRESS_READ_KEYS(CLSTRESS_KNOWN_KEYS)
-  // Format 1 grouped what the oracles find more coarsely. With no build id, the signature is learnt
-  // again from the reproducer.
-  if (!json.contains("signature_fields") && is_from_oracle(value.signature.failure))
-    value.build_id.clear();
   value.repro.source = join(json.at("source"), "\n") + "\n";
 }
 

@@ -108,10 +108,8 @@ std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding>
   for (const KnownFinding& entry : known) {
     if (entry.platform != target.platform) continue;
     signatures[entry.signature] = entry;
-    // Format 1 did not record which constructs a miscompilation needs.
-    const bool is_partial =
-        entry.signature.failure == Failure::wrong_code && entry.signature.constructs.empty();
-    if (entry.build_id == target.build_id && !is_partial) continue;
+    // An oracle's signature can change with clstress, so it is learnt from the reproducer.
+    if (entry.build_id == target.build_id && !is_from_oracle(entry.signature.failure)) continue;
     const Finding finding{.kind = entry.kind,
                           .target = {.build_id = entry.build_id},
                           .depth = entry.depth,

@@ -57,7 +57,8 @@ TEST_P(CaseTable, GivesEachVerdictAndGroupsByCause) {
   // On a quick machine, one of Intel's hangs leaves the optimiser for the back end after about 4 s.
   const std::string timeout = GetParam() == "intelcpu" ? "3" : "8";
   const Words flags{"-t", driver_path(GetParam()), "--timeout", timeout, "--memory", "10G"};
-  const CliResult checked = run_clstress(Words{"check", at("plain"), "--json"} + flags);
+  const CliResult checked =
+      run_clstress(Words{"check", at("plain"), "--oracle", "none", "--json"} + flags);
   EXPECT_EQ(checked.status, 1) << checked.err;
   std::map<std::string, std::set<std::string>> by_cause;
   std::map<std::string, std::set<std::string>> by_signature;

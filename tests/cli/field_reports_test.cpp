@@ -85,7 +85,8 @@ TEST_F(FieldReport, TheBuildNeverReturns) {
 }
 
 TEST_F(FieldReport, TheCompilerCrashesOnAMissingAddressSpace) {
-  ASSERT_NO_FATAL_FAILURE(fuzz("address-space", {"--runs", "220", "-m", "wrong-parameter-space"}));
+  ASSERT_NO_FATAL_FAILURE(
+      fuzz("address-space", {"--runs", "220", "-m", "wrong-parameter-space", "--oracle", "none"}));
   EXPECT_EQ(finding_["kind"], "crash");
   EXPECT_LT(kernel_.size(), 200) << kernel_;
   EXPECT_THAT(report_, AllOf(HasSubstr("should be refused with a diagnostic"),
