@@ -54,7 +54,7 @@ std::string from_hex(std::string_view hex) {
   for (; !hex.empty(); hex.remove_prefix(2)) {
     unsigned char byte = 0;
     if (hex.size() < 2 ||
-        std::from_chars(hex.data(), hex.data() + 2, byte, 16).ptr != hex.data() + 2) {
+        std::from_chars(hex.begin(), hex.begin() + 2, byte, 16).ptr != hex.begin() + 2) {
       throw Error("an argument's \"hex\" must have two hexadecimal digits for each byte");
     }
     bytes += static_cast<char>(byte);

@@ -4,6 +4,8 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 
+#include <array>
+#include <bit>
 #include <cstring>
 #include <string>
 
@@ -37,7 +39,8 @@ struct Reply {
   }
   template <class T>
   cl_int value(T value) const {
-    return answer(&value, sizeof value, room, out, size_out);
+    const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
+    return answer(bytes.data(), bytes.size(), room, out, size_out);
   }
 };
 
