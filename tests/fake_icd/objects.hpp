@@ -4,8 +4,6 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_icd.h>
 
-#include <array>
-#include <bit>
 #include <cstring>
 #include <string>
 
@@ -39,8 +37,8 @@ struct Reply {
   }
   template <class T>
   cl_int value(T value) const {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
-    return answer(bytes.data(), bytes.size(), room, out, size_out);
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): some answers are handles.
+    return answer(static_cast<const void*>(&value), sizeof value, room, out, size_out);
   }
 };
 
