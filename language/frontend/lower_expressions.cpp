@@ -207,7 +207,18 @@ ir::Register FunctionLowering::cast(const clang::CastExpr& expression) {
           compute({.op = Op::convert, .type = widened, .from = from, .a = value(operand)});
       return compute({.op = Op::negate, .type = widened, .a = bit});
     }
-    case clang::CK_IntegralToPointer:
+    case clang::CK_IntegralToPointer: {
+      // An integer holds an address in one space only, and generic addresses may differ from those.
+      const ir::Space space = space_of(expression.getType()->getPointeeType().getAddressSpace());
+      const Register pointer = convert(value(operand), operand->getType(), expression.getType());
+      if (space == ir::Space::generic) {
+        return stop(Op::unsupported, "a generic pointer made from an integer", pointer_type());
+      }
+      return compute({.op = Op::cast_pointer,
+                      .type = pointer_type(),
+                      .a = pointer,
+                      .n = static_cast<std::uint64_t>(space)});
+    }
     case clang::CK_PointerToIntegral:
     case clang::CK_IntToOCLSampler:
     case clang::CK_VectorSplat:

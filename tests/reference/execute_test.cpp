@@ -174,10 +174,12 @@ TEST_F(Executor, ChecksMemoryAccesses) {
   gives("int a, b = 2; out[id] = both(&a, &b);", 2);
   is_open("out[id] = sizeof(local int*);");
   gives(
-      "int4 v = (int4)(5, 6, 7, 8); uintptr_t a = (uintptr_t)&v + 11; out[id] = *(int*)(a & ~3UL) "
+      "int4 v = (int4)(5, 6, 7, 8); uintptr_t a = (uintptr_t)&v + 11; out[id] = "
+      "*(private int*)(a & ~3UL) "
       "+ (a & 15);",
       18);
   is_open("out[id] = (uintptr_t)&n & 7;");
+  is_undefined("((private int*)(size_t)out)[id] = 1;", "space");
   is_open("S s = make(n); out[id] = ((char*)&s)[1];");
   is_undefined("out[id + n] = 1;", "out of the bounds of 'out'");
   is_undefined("S s = make(n); out[id] = s.a[n + 1];", "bounds");
