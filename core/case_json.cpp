@@ -139,18 +139,25 @@ void to_json(Json& json, const TestCase& value) {
   if (value.route != Route::source) json["route"] = value.route;
   if (value.launch != Launch{}) json["launch"] = value.launch;
   if (value.assume_defined) json["assume_defined"] = true;
+  if (!value.origin.empty()) json["origin"] = value.origin;
+  if (value.captured) json["captured"] = true;
+  if (!value.link_options.empty()) json["link_options"] = value.link_options;
+  if (!value.spirv_producer.empty()) json["spirv_producer"] = value.spirv_producer;
+  if (!value.spirv_passes.empty()) json["spirv_passes"] = value.spirv_passes;
   if (!value.parent.empty()) {
     CLSTRESS_WRITE_KEYS(parent, mutations)
   }
 }
 
 void from_json(const Json& json, TestCase& value) {
-  for (const char* key : {"options", "depth", "route"}) {
+  for (const char* key :
+       {"options", "depth", "route", "origin", "link_options", "spirv_producer"}) {
     if (json.contains(key) && !json[key].is_string() && !json[key].is_null()) {
       throw Error("\"{}\" must be one string, in quotes", key);
     }
   }
-  CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations, assume_defined)
+  CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations, assume_defined, origin,
+                     captured, link_options, spirv_producer, spirv_passes)
 }
 
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)

@@ -28,6 +28,15 @@ struct Workaround {
   std::string options;
 };
 
+// The part of the compiler that is at fault, and what shows it.
+struct Culprit {
+  std::string name;      // A pass, component or built-in; empty where it could not be told.
+  std::string evidence;  // In a sentence: "It works with POCL_WORK_GROUP_METHOD=cbs."
+  std::string ir;        // The compiler's own form of the reproducer before that pass.
+  std::string ir_file;   // Its file's name in the finding's folder: "before.ll".
+  std::string command;   // An `opt` or `llc` line that shows the failure on that file.
+};
+
 // What another target does with the reproducer.
 struct Comparison {
   std::string target;
@@ -36,6 +45,8 @@ struct Comparison {
   Stage stage = Stage::context;
   std::string message;
   Signature signature;
+  std::string release;           // "PoCL 7.1"
+  std::optional<bool> compared;  // As in an outcome.
 };
 
 // The machine that a finding was made on. Nothing here names it or its user.
@@ -80,6 +91,17 @@ struct Finding {
   std::vector<std::string> avoiding_options;
   std::optional<Workaround> workaround;
 
+  bool diagnosed = false;  // The culprit has been looked for.
+  Culprit culprit;
+  std::vector<std::string> constructs;  // Those of the reduced kernel, sorted.
+  // Among the given versions of its driver. Empty where no version tells.
+  std::string first_bad;
+  std::string last_good;
+  std::string known_as;  // The folder of reports/found that has the same cause.
+
+  // The same for findings of several targets that are one bug in shared code: the earliest one's
+  // id.
+  std::string cause;
   std::vector<std::string> related;  // Findings of other targets that are probably the same bug.
   Mark mark = Mark::none;
   std::string url;

@@ -61,13 +61,16 @@ void from_json(const Json& json, Outcome& value) {
 
 // Findings and campaigns
 
+CLSTRESS_DEFINE_JSON(Culprit, name, evidence, ir, ir_file, command)
 CLSTRESS_DEFINE_JSON(Workaround, description, source, options)
-CLSTRESS_DEFINE_JSON(Comparison, target, version, verdict, stage, message, signature)
+CLSTRESS_DEFINE_JSON(Comparison, target, version, verdict, stage, message, signature, release,
+                     compared)
 CLSTRESS_DEFINE_JSON(Machine, os, kernel, cpu, gpus, name_hashes)
 #define CLSTRESS_FINDING_KEYS                                                                    \
   id, aliases, kind, depth, limits, signature, title, hits, members, found_at, reduced, kernels, \
       outcome, valid, diagnostic, failed, runs, needs_warm_worker, explained, other_targets,     \
-      avoiding_options, workaround, related, mark, url, novelty, machine, dir, onset
+      avoiding_options, workaround, related, mark, url, novelty, machine, dir, onset, diagnosed, \
+      constructs, first_bad, last_good, known_as, cause
 
 void to_json(Json& json, const Finding& value) {
   CLSTRESS_WRITE_KEYS(CLSTRESS_FINDING_KEYS)
@@ -78,6 +81,8 @@ void to_json(Json& json, const Finding& value) {
   json["repro"] = value.dir.empty() ? "" : value.dir + "/repro.cl";
   json["repro_case"] = value.repro;
   json["original_case"] = value.original;
+  json["culprit"] = value.culprit.name;
+  json["culprit_details"] = value.culprit;
 }
 
 void from_json(const Json& json, Finding& value) {
@@ -85,6 +90,7 @@ void from_json(const Json& json, Finding& value) {
   read_key(json, "target_details", value.target);
   read_key(json, "repro_case", value.repro);
   read_key(json, "original_case", value.original);
+  read_key(json, "culprit_details", value.culprit);
 }
 
 CLSTRESS_DEFINE_JSON(SweepPoint, target, file, began, axis, value, label, runs, failed, cause,

@@ -51,9 +51,9 @@ SideFile side_file_from(const Json& json, const fs::path& folder) {
   if (json.value("format", case_format) > case_format) {
     throw Error("a newer clstress wrote it; upgrade to read it");
   }
-  check_keys(
-      json, "",
-      {"format", "options", "depth", "route", "launch", "assume_defined", "parent", "mutations"});
+  check_keys(json, "",
+             {"format", "options", "depth", "route", "launch", "assume_defined", "parent",
+              "mutations", "origin", "captured", "link_options", "spirv_producer", "spirv_passes"});
   const auto member = [](const Json& object, const char* key) -> const Json& {
     static const Json absent;
     return object.contains(key) ? object[key] : absent;

@@ -35,6 +35,9 @@ struct Target {
 
   std::map<std::string, std::string> environment;
   std::vector<std::string> wrapper;  // Words put before the worker or the command.
+  std::string options;               // Build options that it adds to every case's.
+  // Whether its launches execute nothing, as behind a stub kernel driver.
+  bool compile_only = false;
 };
 
 }  // namespace clstress

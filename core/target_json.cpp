@@ -7,6 +7,6 @@ CLSTRESS_DEFINE_JSON(Dialect, versions, extensions, address_bits, embedded_profi
                      half_denormals)
 CLSTRESS_DEFINE_JSON(Target, name, platform, device, version, driver_version, platform_version,
                      kind, dialect, back_end_depth, build_id, library, platform_index, device_index,
-                     command, environment, wrapper)
+                     command, environment, wrapper, options, compile_only)
 
 }  // namespace clstress

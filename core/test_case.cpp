@@ -39,6 +39,9 @@ std::string case_id(const TestCase& test) {
     rest += fmt::format("\nload {} {} {} {}", load->queues, load->out_of_order, load->builders,
                         load->release_early);
   }
+  if (!test.link_options.empty()) rest += "\nlink " + test.link_options;
+  if (!test.spirv_producer.empty()) rest += "\nproducer " + test.spirv_producer;
+  for (const std::string& pass : test.spirv_passes) rest += "\npass " + pass;
   return hex_hash_of(hex_hash_of(test.source) + rest);
 }
 

@@ -81,6 +81,13 @@ struct TestCase {
   std::string parent;  // The id of the case that `mutations` start from.
   std::vector<MutationStep> mutations;
   bool assume_defined = false;  // The user asserts that its launch has one right result.
+  // Where it came from, for reports: "the seed atomics/histogram", "the sweep of the built-ins".
+  std::string origin;
+  bool captured = false;     // Its launch's data came from the user's application.
+  std::string link_options;  // For clLinkProgram, on the route `link`.
+  // On the route `spirv`, how the module is made from the source. Empty for the default.
+  std::string spirv_producer;
+  std::vector<std::string> spirv_passes;  // Of spirv-opt.
 
   bool operator==(const TestCase&) const = default;
 };
