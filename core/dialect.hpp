@@ -17,6 +17,7 @@ struct Dialect {
   bool embedded_profile = false;  // Wider tolerances, and 64-bit integers are optional.
   bool float_denormals = false;   // CL_FP_DENORM for float. Without it they may be flushed to zero.
   bool half_denormals = false;
+  std::vector<int> spirv_versions;  // Those that it takes, ascending; 140 is SPIR-V 1.4.
 
   bool has(std::string_view extension) const {
     return std::ranges::find(extensions, extension) != extensions.end();

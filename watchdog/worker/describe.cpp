@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "watchdog/worker/loaded_modules.hpp"
@@ -44,6 +46,16 @@ std::vector<int> language_versions(cl_device_id device, bool lists_them) {
   return {versions.begin(), versions.end()};
 }
 
+// The query gives "SPIR-V_1.0 SPIR-V_1.1", in any order.
+std::vector<int> spirv_versions_of(cl_device_id device) {
+  const std::string listed = device_text(device, CL_DEVICE_IL_VERSION);
+  std::vector<int> versions;
+  for (int minor = 0; minor < 10; ++minor) {
+    if (contains(listed, fmt::format("SPIR-V_1.{}", minor))) versions.push_back(100 + 10 * minor);
+  }
+  return versions;
+}
+
 Dialect dialect_of(cl_device_id device) {
   // Some older drivers answer the queries of 3.0 with what they do not support.
   const bool is_3_0 = device_version(device) >= 300;
@@ -60,9 +72,9 @@ Dialect dialect_of(cl_device_id device) {
     names.insert("__opencl_c_images");
   }
   // From 2.1 on, a device may take SPIR-V without naming the extension.
-  if (contains(device_text(device, CL_DEVICE_IL_VERSION), "SPIR-V")) {
-    names.insert("cl_khr_il_program");
-  }
+  std::vector<int> spirv_versions = spirv_versions_of(device);
+  if (!spirv_versions.empty()) names.insert("cl_khr_il_program");
+  if (spirv_versions.empty() && names.contains("cl_khr_il_program")) spirv_versions = {100};
   const auto has_denormals = [&](cl_device_info key) {
     return (device_value<cl_device_fp_config>(device, key) & CL_FP_DENORM) != 0;
   };
@@ -72,7 +84,8 @@ Dialect dialect_of(cl_device_id device) {
       .address_bits = device_value<cl_uint>(device, CL_DEVICE_ADDRESS_BITS),
       .embedded_profile = device_text(device, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE",
       .float_denormals = has_denormals(CL_DEVICE_SINGLE_FP_CONFIG),
-      .half_denormals = names.contains("cl_khr_fp16") && has_denormals(CL_DEVICE_HALF_FP_CONFIG)};
+      .half_denormals = names.contains("cl_khr_fp16") && has_denormals(CL_DEVICE_HALF_FP_CONFIG),
+      .spirv_versions = std::move(spirv_versions)};
 }
 
 TargetKind kind_of(cl_device_id device) {
