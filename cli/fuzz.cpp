@@ -8,6 +8,7 @@
 #include "core/log.hpp"
 #include "mutators/catalog.hpp"
 #include "seeds/seeds.hpp"
+#include "store/trust.hpp"
 #include "watchdog/doctor.hpp"
 
 namespace clstress::cli {
@@ -82,6 +83,7 @@ class FuzzCommand : public CampaignCommand {
     }
     for (SeedFile& file : files) {
       file.test.options = test_.options.applied_to(file.test.options, file.name);
+      refuse_untrusted_options(file.test.link_options, file.name);
       file.test.route = test_.route.value_or(file.test.route);
       if (settings_.is_given("seeds")) check_launch_of(file.test, file.name);
     }

@@ -97,8 +97,10 @@ class ReplayCommand : public Command {
     }
     finding.limits = limits_.applied_to(finding.limits);
     finding.repro.options = options_.applied_to(finding.repro.options, finding.dir);
+    refuse_untrusted_options(finding.repro.link_options, finding.dir);
     for (const TestCase& earlier : finding.prelude) {
       refuse_untrusted_options(earlier.options, finding.dir + "/prelude");
+      refuse_untrusted_options(earlier.link_options, finding.dir + "/prelude");
     }
   }
 

@@ -111,6 +111,7 @@ std::vector<Flag> TestFlags::flags() {
 TestCase TestFlags::read(const fs::path& kernel) const {
   TestCase test = read_case(kernel);
   test.options = options.applied_to(test.options, side_file_of(kernel));
+  refuse_untrusted_options(test.link_options, side_file_of(kernel));
   if (depth) test.depth = depth;
   if (route) test.route = *route;
   test.assume_defined |= oracles.assume_defined;

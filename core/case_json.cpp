@@ -64,6 +64,25 @@ std::string from_hex(std::string_view hex) {
 
 }  // namespace
 
+void to_json(Json& json, const ImageLayout& value) { CLSTRESS_WRITE_KEYS(order, type, size) }
+
+void from_json(const Json& json, ImageLayout& value) {
+  CLSTRESS_READ_KEYS(order, type)
+  const Json size = json.value("size", Json());
+  bool is_valid = size.is_array() && !size.empty() && size.size() <= value.size.size();
+  for (std::size_t i = 0; is_valid && i < size.size(); ++i) {
+    is_valid =
+        size[i].is_number_unsigned() && size[i] != 0 && size[i] <= most_image_bytes / value.bytes();
+    if (is_valid) value.size.at(i) = size[i].get<std::uint64_t>();
+  }
+  if (!is_valid) {
+    throw Error(
+        "an image's \"size\" must list up to three sides, such as [64, 4], for up to 1 GiB");
+  }
+}
+
+CLSTRESS_DEFINE_JSON(Sampler, normalized, addressing, linear)
+
 // Raw bytes are written inline, so that a stored case needs no other file.
 void to_json(Json& json, const ArgumentValue& value) {
   json = value.data.empty() ? Json{{"values", scalars_json(value.values)}}
@@ -72,6 +91,9 @@ void to_json(Json& json, const ArgumentValue& value) {
   if (value.bytes != 0) json["bytes"] = value.bytes;
   if (!value.expect.empty()) json["expect"] = scalars_json(value.expect);
   if (value.tolerance != 0) json["tolerance"] = value.tolerance;
+  CLSTRESS_WRITE_KEYS(image, sampler)
+  if (value.shared != 0) json["shared"] = value.shared;
+  if (value.is_null) json["null"] = true;
 }
 
 // A number, or a list of numbers, is short for {"values": ...}.
@@ -89,7 +111,8 @@ void from_json(const Json& json, ArgumentValue& value) {
   if (json.contains("tolerance") && (!json["tolerance"].is_number() || json["tolerance"] < 0)) {
     throw Error("an argument's \"tolerance\" must be a number of ULP, 0 or more");
   }
-  CLSTRESS_READ_KEYS(bytes, tolerance)
+  CLSTRESS_READ_KEYS(bytes, tolerance, image, sampler, shared)
+  read_key(json, "null", value.is_null);
 }
 
 void to_json(Json& json, const Load& value) {
@@ -109,6 +132,7 @@ void from_json(const Json& json, Load& value) {
 void to_json(Json& json, const Launch& value) {
   CLSTRESS_WRITE_KEYS(global, local, arguments, load)
   if (!value.offset.empty()) json["offset"] = value.offset;
+  if (!value.kernel.empty()) json["kernel"] = value.kernel;
 }
 
 void from_json(const Json& json, Launch& value) {
@@ -124,7 +148,7 @@ void from_json(const Json& json, Launch& value) {
       !std::ranges::all_of(offset, &Json::is_number_unsigned)) {
     throw Error("the launch's \"offset\" must be a list of up to three ids, such as [16, 0]");
   }
-  CLSTRESS_READ_KEYS(global, local, offset, arguments, load)
+  CLSTRESS_READ_KEYS(global, local, offset, arguments, load, kernel)
 }
 
 void to_json(Json& json, const MutationStep& value) {
@@ -163,7 +187,8 @@ void from_json(const Json& json, TestCase& value) {
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
 CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
 CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
-CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern, expected, tolerance)
+CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern, expected, tolerance, image, sampler,
+                     same_as, is_null)
 CLSTRESS_DEFINE_JSON(LaunchPlan, kernel, global, local, offset, arguments, load)
 
 }  // namespace clstress

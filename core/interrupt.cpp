@@ -24,4 +24,6 @@ void catch_interrupts() {
 
 int interrupt_signal() { return received_signal; }
 
+int take_interrupt_signal() { return received_signal.exchange(0); }
+
 }  // namespace clstress

@@ -14,6 +14,8 @@ class Interrupted : public std::exception {
 void catch_interrupts();
 // The signal that asked us to stop, or 0.
 int interrupt_signal();
+// The same, but forgets the request, for a command that must finish its work first.
+int take_interrupt_signal();
 
 inline void throw_if_interrupted() {
   if (interrupt_signal() != 0) throw Interrupted();

@@ -9,13 +9,6 @@
 namespace clstress {
 namespace {
 
-std::uint64_t image_bytes(const KernelArgument& image) {
-  const std::uint64_t rows = image.type.starts_with("image1d") ? 1 : image_side;
-  const bool has_layers = image.type.starts_with("image3d") || contains(image.type, "array");
-  const std::uint64_t texel_bytes = contains(image.type, "depth") ? 4 : 16;
-  return image_side * rows * (has_layers ? image_layers : 1) * texel_bytes;
-}
-
 void check_offset(const Launch& launch, const LaunchPlan& plan) {
   for (std::size_t i = 0; i < launch.offset.size(); ++i) {
     if (i >= plan.global.size()) {
@@ -29,6 +22,17 @@ void check_offset(const Launch& launch, const LaunchPlan& plan) {
 
 void check_argument(const std::string& key, const ArgumentValue& given, const ArgumentPlan& plan) {
   const KernelArgument& argument = plan.argument;
+  const auto require = [&](bool holds, const char* kind, const char* setting) {
+    if (!holds) throw Error("the argument \"{}\" is not {}; remove its \"{}\"", key, kind, setting);
+  };
+  require(!given.image || argument.kind == ArgumentKind::image, "an image", "image");
+  require(!given.sampler || argument.kind == ArgumentKind::sampler, "a sampler", "sampler");
+  require(given.shared == 0 || is_buffer(argument), "a buffer", "shared");
+  require(!given.is_null || is_buffer(argument), "a buffer", "null");
+  if (argument.kind == ArgumentKind::value && given.data.size() == plan.bytes &&
+      given.expect.empty()) {
+    return;
+  }
   if (!is_buffer_or_image(argument)) {
     if (given.data.empty() && given.expect.empty()) return;
     throw Error("the argument \"{}\" is not a buffer or image; remove its \"{}\"", key,
@@ -37,8 +41,7 @@ void check_argument(const std::string& key, const ArgumentValue& given, const Ar
   if (!given.expect.empty() && plan.expected.empty()) {
     throw Error("the argument \"{}\" has no scalars to compare; remove its \"expect\"", key);
   }
-  const std::uint64_t size =
-      argument.kind == ArgumentKind::image ? image_bytes(argument) : plan.bytes;
+  const std::uint64_t size = plan.bytes;
   if (std::max(given.data.size(), plan.expected.size()) > size) {
     throw Error("the argument \"{}\" holds {} bytes; shorten its \"{}\"", key, size,
                 given.data.size() > size ? "file" : "expect");
@@ -50,6 +53,12 @@ void check_argument(const std::string& key, const ArgumentValue& given, const Ar
 void check_launch(const std::vector<KernelSignature>& kernels, const Launch& launch) {
   std::set<std::string> names;
   std::set<std::string> full_names;
+  std::vector<std::string> kernel_names;
+  for (const KernelSignature& kernel : kernels) kernel_names.push_back(kernel.name);
+  if (!launch.kernel.empty() && std::ranges::count(kernel_names, launch.kernel) == 0) {
+    throw Error("the program has no kernel \"{}\"; {}", launch.kernel,
+                suggestion_for(launch.kernel, kernel_names));
+  }
   for (const KernelSignature& kernel : kernels) {
     const LaunchPlan plan = plan_launch(kernel, launch);
     check_offset(launch, plan);

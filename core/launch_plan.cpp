@@ -6,6 +6,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "core/text.hpp"
+
 namespace clstress {
 namespace {
 
@@ -46,10 +48,20 @@ std::string encode_elements(const KernelArgument& argument, const std::vector<lo
   return bytes;
 }
 
-// The layout of the scalars that `values` and `expect` list. For an image, that is one channel.
-KernelArgument element_of(const KernelArgument& argument) {
-  if (argument.kind != ArgumentKind::image) return argument;
-  return {.bytes = 4, .fields = {{0, 4, argument.channel}}};
+ImageLayout default_image(const KernelArgument& image) {
+  const bool is_depth = contains(image.type, "depth");
+  ImageLayout layout{.order = is_depth ? ChannelOrder::depth : ChannelOrder::rgba,
+                     .type = is_depth || image.channel == ScalarKind::floating ? ChannelType::float_
+                             : image.channel == ScalarKind::signed_integer
+                                 ? ChannelType::signed_int32
+                                 : ChannelType::unsigned_int32,
+                     .size = {image_side, 1, 1}};
+  const bool is_line = image.type.starts_with("image1d");
+  if (!is_line) layout.size[1] = image_side;
+  if (image.type.starts_with("image3d") || contains(image.type, "array")) {
+    layout.size.at(is_line ? 1 : 2) = image_layers;
+  }
+  return layout;
 }
 
 std::string encode_expected(const KernelArgument& element, const std::vector<long double>& values) {
@@ -71,8 +83,13 @@ std::uint64_t default_buffer_bytes(const KernelArgument& argument, std::uint64_t
 ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& given,
                            std::uint64_t items) {
   ArgumentPlan plan{.argument = argument};
+  plan.is_null = given.is_null && is_buffer(argument);
+  if (plan.is_null) return plan;
+  if (argument.kind == ArgumentKind::image) {
+    plan.image = given.image.value_or(default_image(argument));
+  }
   if (is_buffer_or_image(argument)) {
-    plan.expected = encode_expected(element_of(argument), given.expect);
+    plan.expected = encode_expected(plan.element(), given.expect);
     plan.tolerance = given.tolerance;
   }
   switch (argument.kind) {
@@ -80,6 +97,8 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
       plan.bytes = argument.bytes;
       plan.pattern =
           encode_elements(argument, given.values.empty() ? std::vector{1.0L} : given.values, 1);
+      if (!given.data.empty()) plan.pattern = given.data;
+      plan.pattern.resize(plan.bytes);
       break;
     case ArgumentKind::global:
     case ArgumentKind::constant:
@@ -95,9 +114,13 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
       }
       break;
     case ArgumentKind::image:
-      plan.pattern = encode_elements(element_of(argument), given.values, given.values.size());
+      plan.bytes = plan.image.bytes();
+      plan.pattern = encode_elements(plan.element(), given.values, given.values.size());
       break;
-    case ArgumentKind::sampler: plan.pattern.resize(given.values.empty() ? 0 : 1); break;
+    case ArgumentKind::sampler:
+      plan.sampler = given.sampler.value_or(Sampler{
+          .addressing = given.values.empty() ? Addressing::clamp_to_edge : Addressing::clamp});
+      break;
     default: break;
   }
   if (is_buffer_or_image(argument) && !given.data.empty()) plan.pattern = given.data;
@@ -105,6 +128,11 @@ ArgumentPlan plan_argument(const KernelArgument& argument, const ArgumentValue& 
 }
 
 }  // namespace
+
+KernelArgument ArgumentPlan::element() const {
+  if (argument.kind != ArgumentKind::image) return argument;
+  return {.bytes = image.channel().bytes, .fields = {image.channel()}};
+}
 
 LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch) {
   LaunchPlan plan{
@@ -126,11 +154,23 @@ LaunchPlan plan_launch(const KernelSignature& kernel, const Launch& launch) {
   }
   const std::uint64_t items =
       std::accumulate(plan.global.begin(), plan.global.end(), std::uint64_t{1}, std::multiplies());
+  const ArgumentValue unset;
+  std::map<unsigned, std::uint32_t> first_to_share;
   for (const KernelArgument& argument : kernel.arguments) {
-    auto given = launch.arguments.find(kernel.name + "." + argument.name);
-    if (given == launch.arguments.end()) given = launch.arguments.find(argument.name);
-    plan.arguments.push_back(plan_argument(
-        argument, given != launch.arguments.end() ? given->second : ArgumentValue{}, items));
+    auto found = launch.arguments.find(kernel.name + "." + argument.name);
+    if (found == launch.arguments.end()) found = launch.arguments.find(argument.name);
+    const ArgumentValue& given = found != launch.arguments.end() ? found->second : unset;
+    ArgumentPlan planned = plan_argument(argument, given, items);
+    if (given.shared != 0 && is_buffer(argument) && !planned.is_null) {
+      const auto [first, is_new] = first_to_share.try_emplace(
+          given.shared, static_cast<std::uint32_t>(plan.arguments.size()));
+      if (!is_new) {
+        planned.same_as = first->second;
+        planned.bytes = plan.arguments[first->second].bytes;
+        planned.pattern.clear();
+      }
+    }
+    plan.arguments.push_back(std::move(planned));
   }
   return plan;
 }

@@ -10,27 +10,36 @@
 
 namespace clstress {
 
-// Images are RGBA with 32-bit channels (depth images: one float), filled like buffers. Samplers use
-// unnormalised coordinates, take the nearest texel, and clamp to the edge; one that is given any
-// value, and so has a pattern, clamps to the border colour.
+// By default images are RGBA with 32-bit channels (depth images: one float), filled like buffers.
+// Samplers use unnormalised coordinates, take the nearest texel, and clamp to the edge; one that is
+// given any value clamps to the border colour.
 constexpr std::uint64_t image_side = 16;
 constexpr std::uint64_t image_layers = 4;  // Depth, or array size.
 constexpr std::uint64_t pipe_packets = 64;
 
+inline bool is_buffer(const KernelArgument& argument) {
+  return argument.kind == ArgumentKind::global || argument.kind == ArgumentKind::constant;
+}
 // Whether the host fills the argument's memory and can read it back.
 inline bool is_buffer_or_image(const KernelArgument& argument) {
-  return argument.kind == ArgumentKind::global || argument.kind == ArgumentKind::constant ||
-         argument.kind == ArgumentKind::image;
+  return is_buffer(argument) || argument.kind == ArgumentKind::image;
 }
 
 struct ArgumentPlan {
   KernelArgument argument;
-  std::uint64_t bytes = 0;  // Of the value, buffer or local array.
+  std::uint64_t bytes = 0;  // Of the value, buffer, image or local array.
   std::string pattern;      // Repeated to fill a value, buffer or image; empty for zeros.
   // The expected first bytes of a buffer or image after the launch; empty if the user gave none.
   // They end with the last scalar given. Padding is zero here and must not be compared.
   std::string expected;
   double tolerance = 0;  // For the floats of `expected`, in ULP.
+  ImageLayout image;
+  Sampler sampler;
+  std::optional<std::uint32_t> same_as;  // The earlier argument whose buffer this one gets.
+  bool is_null = false;                  // Then it has no bytes.
+
+  // The scalars that `values` and `expect` list. For an image, that is one stored channel.
+  KernelArgument element() const;
 };
 
 struct LaunchPlan {
@@ -45,8 +54,7 @@ struct LaunchPlan {
   std::uint64_t buffer_bytes() const {
     std::uint64_t bytes = 0;
     for (const ArgumentPlan& planned : arguments) {
-      const ArgumentKind kind = planned.argument.kind;
-      if (kind == ArgumentKind::global || kind == ArgumentKind::constant) bytes += planned.bytes;
+      if (is_buffer(planned.argument) && !planned.same_as) bytes += planned.bytes;
     }
     return bytes * load.value_or(Load{}).launches();
   }

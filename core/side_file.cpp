@@ -26,8 +26,13 @@ void check_keys(const Json& object, const std::string& where,
 }
 
 void check_argument_keys(const Json& argument, const std::string& name) {
-  check_keys(argument, "launch.arguments." + name + ".",
-             {"values", "bytes", "file", "hex", "expect", "tolerance"});
+  const std::string where = "launch.arguments." + name + ".";
+  check_keys(argument, where,
+             {"values", "bytes", "file", "hex", "expect", "tolerance", "image", "sampler", "shared",
+              "null", "after"});
+  check_keys(argument.value("image", Json()), where + "image.", {"order", "type", "size"});
+  check_keys(argument.value("sampler", Json()), where + "sampler.",
+             {"normalized", "addressing", "linear"});
   if (argument.contains("file") && (argument.contains("values") || argument.contains("hex"))) {
     throw Error("the argument \"{}\" has both a \"file\" and values; remove one", name);
   }
@@ -36,14 +41,16 @@ void check_argument_keys(const Json& argument, const std::string& name) {
   }
 }
 
-std::string read_data_file(const fs::path& file, const fs::path& folder) {
+void check_data_file(const fs::path& file, const fs::path& folder) {
   if (!is_inside(file, folder)) {
     throw Error("the data file {} is outside the case's folder; copy it there", file.string());
   }
-  if (fs::exists(file) && (!fs::is_regular_file(file) || fs::is_empty(file))) {
+  if (!fs::exists(file)) {
+    throw Error("the data file {} is missing; copy it along with the case", file.string());
+  }
+  if (!fs::is_regular_file(file) || fs::is_empty(file)) {
     throw Error("the data file {} must be a regular file, and not empty", file.string());
   }
-  return read_file(file, most_data_bytes);
 }
 
 SideFile side_file_from(const Json& json, const fs::path& folder) {
@@ -59,7 +66,7 @@ SideFile side_file_from(const Json& json, const fs::path& folder) {
     return object.contains(key) ? object[key] : absent;
   };
   const Json& launch = member(json, "launch");
-  check_keys(launch, "launch.", {"global", "local", "offset", "arguments", "load"});
+  check_keys(launch, "launch.", {"global", "local", "offset", "arguments", "load", "kernel"});
   check_keys(member(launch, "load"), "launch.load.",
              {"queues", "out_of_order", "builders", "release_early"});
   for (const Json& step : member(json, "mutations")) {
@@ -73,7 +80,13 @@ SideFile side_file_from(const Json& json, const fs::path& folder) {
     if (given.is_object()) check_argument_keys(given, name);
     if (given.contains("file")) {
       side.data_files.push_back(folder / given["file"].get<std::string>());
-      argument.data = read_data_file(side.data_files.back(), folder);
+      check_data_file(side.data_files.back(), folder);
+      argument.data = read_file(side.data_files.back(), most_data_bytes);
+    }
+    if (given.contains("after")) {
+      side.data_files.push_back(folder / given["after"].get<std::string>());
+      check_data_file(side.data_files.back(), folder);
+      side.results[name] = side.data_files.back();
     }
     data_bytes += argument.data.size();
     if (data_bytes > most_data_bytes) {

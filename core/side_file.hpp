@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,9 @@ fs::path side_file_of(const fs::path& kernel);
 
 struct SideFile {
   TestCase test;                     // With no source.
-  std::vector<fs::path> data_files;  // What its arguments' "file" keys name.
+  std::vector<fs::path> data_files;  // What its arguments' "file" and "after" keys name.
+  // By argument, the file of its "after": what the launch left there in the user's application.
+  std::map<std::string, fs::path> results;
 };
 
 // Also loads the data files. Throws for an unknown key, and for a data file outside its folder.

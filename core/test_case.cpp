@@ -34,11 +34,22 @@ std::string case_id(const TestCase& test) {
     if (!argument.data.empty()) rest += " data " + hex_hash_of(argument.data);
     for (const long double value : argument.expect) rest += fmt::format("={:.21g}", value);
     if (argument.tolerance != 0) rest += fmt::format("~{}", argument.tolerance);
+    if (const std::optional<ImageLayout>& image = argument.image) {
+      rest += fmt::format(" image {} {} {} {} {}", name_of(image->order), name_of(image->type),
+                          image->size[0], image->size[1], image->size[2]);
+    }
+    if (const std::optional<Sampler>& sampler = argument.sampler) {
+      rest += fmt::format(" sampler {} {} {}", sampler->normalized, name_of(sampler->addressing),
+                          sampler->linear);
+    }
+    if (argument.shared != 0) rest += fmt::format(" shared {}", argument.shared);
+    if (argument.is_null) rest += " null";
   }
   if (const std::optional<Load>& load = test.launch.load) {
     rest += fmt::format("\nload {} {} {} {}", load->queues, load->out_of_order, load->builders,
                         load->release_early);
   }
+  if (!test.launch.kernel.empty()) rest += "\nkernel " + test.launch.kernel;
   if (!test.link_options.empty()) rest += "\nlink " + test.link_options;
   if (!test.spirv_producer.empty()) rest += "\nproducer " + test.spirv_producer;
   for (const std::string& pass : test.spirv_passes) rest += "\npass " + pass;

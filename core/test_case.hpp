@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/image.hpp"
 #include "core/names.hpp"
 
 namespace clstress {
@@ -34,6 +35,11 @@ struct ArgumentValue {
   // The user's expected values for the first scalars of a buffer or image after the launch.
   std::vector<long double> expect;
   double tolerance = 0;  // For the floats of `expect`, in ULP.
+  std::optional<ImageLayout> image;
+  std::optional<Sampler> sampler;
+  // Arguments with the same number above 0 get one buffer, which the first of them describes.
+  unsigned shared = 0;
+  bool is_null = false;  // A null pointer in place of a buffer.
 
   bool operator==(const ArgumentValue&) const = default;
 };
@@ -59,6 +65,8 @@ struct Launch {
   // Set in a case of `stress`. An error that the driver returns can then be a finding.
   std::optional<Load> load;
   std::vector<std::uint64_t> offset;  // The global offset; empty for none.
+  // If the program has a kernel of this name, it alone is launched and is in Program::kernels.
+  std::string kernel;
 
   bool operator==(const Launch&) const = default;
 };

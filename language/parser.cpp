@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "core/clock.hpp"
@@ -113,6 +114,9 @@ std::shared_ptr<const Program> Parser::parse(const TestCase& test,
   program->source = test.source;
   program->diagnosis = std::move(reply.diagnosis);
   program->kernels = std::move(reply.kernels);
+  const auto launched =
+      std::ranges::find(program->kernels, test.launch.kernel, &KernelSignature::name);
+  if (launched != program->kernels.end()) program->kernels = std::vector{*launched};
   link_records(reply, *program);
   return program;
 }

@@ -120,8 +120,9 @@ std::string KernelExecution::location() const {
 
 std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
                                Parser& parser, const std::filesystem::path& folder) {
-  const Executable executable(parser.lower(test, folder),
-                              float_rules(parser.dialect(), test.options));
+  const Executable executable(
+      parser.lower(test, folder),
+      float_rules(parser.dialect(), test.options + " " + test.link_options));
   const bool may_be_ragged = language_version(test.options).value_or(0) >= 200;
   Budget budget;
   std::vector<Execution> executions;

@@ -190,7 +190,8 @@ ImageShape::ImageShape(const KernelArgument& image)
 }
 
 std::uint64_t sampler_bits(const ArgumentPlan& sampler) {
-  return filter_nearest | (sampler.pattern.empty() ? address_clamp_to_edge : address_clamp);
+  return filter_nearest |
+         (sampler.sampler.addressing == Addressing::clamp ? address_clamp : address_clamp_to_edge);
 }
 
 void call_image_function(const BuiltinCall& call) {

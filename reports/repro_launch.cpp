@@ -123,8 +123,9 @@ std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
                           pattern_code({.argument = {.fields = {{0, 4, plan.argument.channel}}},
                                         .pattern = plan.pattern}))};
     case ArgumentKind::sampler:
-      return {"set_sampler",
-              plan.pattern.empty() ? ", CL_ADDRESS_CLAMP_TO_EDGE" : ", CL_ADDRESS_CLAMP"};
+      return {"set_sampler", plan.sampler.addressing == Addressing::clamp
+                                 ? ", CL_ADDRESS_CLAMP"
+                                 : ", CL_ADDRESS_CLAMP_TO_EDGE"};
     case ArgumentKind::pipe:
       return {"set_pipe", fmt::format(", {}, {}", plan.argument.bytes, pipe_packets)};
     case ArgumentKind::queue: break;

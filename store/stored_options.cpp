@@ -10,15 +10,16 @@
 namespace clstress {
 namespace {
 
-// Cases are stored inside several kinds of record, always with this key.
+// Cases are stored inside several kinds of record, always with these keys.
 void check_options_in(std::string_view text, const fs::path& file, std::set<std::string>& checked) {
-  if (!contains(text, "\"options\"") && !contains(text, "\\u")) return;
+  if (!contains(text, "options\"") && !contains(text, "\\u")) return;
   bool follows_key = false;
   const auto visit = [&](int /*depth*/, Json::parse_event_t event, Json& parsed) {
     if (follows_key && parsed.is_string() && checked.insert(parsed.get<std::string>()).second) {
       refuse_untrusted_options(parsed.get<std::string>(), file.string());
     }
-    follows_key = event == Json::parse_event_t::key && parsed == "options";
+    follows_key =
+        event == Json::parse_event_t::key && (parsed == "options" || parsed == "link_options");
     return true;
   };
   // Damage is reported by whatever reads the file for its content.

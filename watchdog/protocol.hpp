@@ -28,7 +28,8 @@ struct WorkerRequest {
   std::string spirv;                 // For Route::spirv.
   std::vector<LaunchPlan> launches;  // Every kernel is made, but only these are run.
   bool read_back = false;
-  unsigned builders = 1;  // As in Load.
+  unsigned builders = 1;     // As in Load.
+  std::string link_options;  // For Route::link.
 };
 
 struct AddressRange {

@@ -25,7 +25,8 @@ WorkerRequest request_for(const Job& job, std::string options) {
                         .depth = job.depth,
                         .route = job.test.route,
                         .read_back = job.read_back,
-                        .builders = job.test.launch.load.value_or(Load{}).builders};
+                        .builders = job.test.launch.load.value_or(Load{}).builders,
+                        .link_options = job.test.link_options};
   if (job.depth == Depth::launch) {
     for (const KernelSignature& kernel : job.kernels) {
       request.launches.push_back(plan_launch(kernel, job.test.launch));

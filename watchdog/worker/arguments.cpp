@@ -39,7 +39,8 @@ cl_int set_object(cl_kernel kernel, cl_uint index, void* object) {
 }
 
 cl_int set_argument(JobState& job, cl_kernel kernel, cl_uint index, const ArgumentPlan& plan,
-                    cl_mem& buffer) {
+                    std::vector<cl_mem>& buffers) {
+  cl_mem& buffer = buffers[index];
   cl_context context = job.session.context;
   switch (plan.argument.kind) {
     case ArgumentKind::value:
@@ -47,7 +48,7 @@ cl_int set_argument(JobState& job, cl_kernel kernel, cl_uint index, const Argume
     case ArgumentKind::local: return clSetKernelArg(kernel, index, plan.bytes, nullptr);
     case ArgumentKind::global:
     case ArgumentKind::constant:
-      buffer = make_buffer(job, plan);
+      if (!plan.is_null) buffer = plan.same_as ? buffers.at(*plan.same_as) : make_buffer(job, plan);
       return set_object(kernel, index, buffer);
     case ArgumentKind::image:
       buffer = make_image(job, plan);
@@ -55,9 +56,10 @@ cl_int set_argument(JobState& job, cl_kernel kernel, cl_uint index, const Argume
     case ArgumentKind::sampler:
       return set_object(
           kernel, index,
-          job.arguments.make("clCreateSampler", clCreateSampler, context, CL_FALSE,
-                             plan.pattern.empty() ? CL_ADDRESS_CLAMP_TO_EDGE : CL_ADDRESS_CLAMP,
-                             CL_FILTER_NEAREST));
+          job.arguments.make("clCreateSampler", clCreateSampler, context,
+                             plan.sampler.normalized ? CL_TRUE : CL_FALSE,
+                             opencl_code(plan.sampler.addressing),
+                             plan.sampler.linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST));
     case ArgumentKind::pipe:
       return set_object(kernel, index,
                         job.arguments.make("clCreatePipe", clCreatePipe, context, 0,
@@ -72,8 +74,7 @@ cl_int set_argument(JobState& job, cl_kernel kernel, cl_uint index, const Argume
 std::vector<cl_mem> set_arguments(JobState& job, cl_kernel kernel, const LaunchPlan& plan) {
   std::vector<cl_mem> buffers(plan.arguments.size());
   for (cl_uint index = 0; index < plan.arguments.size(); ++index) {
-    check(set_argument(job, kernel, index, plan.arguments[index], buffers[index]),
-          "clSetKernelArg");
+    check(set_argument(job, kernel, index, plan.arguments[index], buffers), "clSetKernelArg");
   }
   return buffers;
 }

@@ -43,7 +43,8 @@ cl_program compiled_and_linked(JobState& job, const WorkerRequest& request) {
 
   job.enter(Stage::link);
   cl_program program =
-      clLinkProgram(session.context, 1, &session.device, "", 1, &object, nullptr, nullptr, &code);
+      clLinkProgram(session.context, 1, &session.device, request.link_options.c_str(), 1, &object,
+                    nullptr, nullptr, &code);
   // A link that fails may still give a program, to carry the log.
   if (program != nullptr) {
     job.objects.own(program);

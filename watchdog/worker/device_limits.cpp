@@ -83,9 +83,9 @@ std::vector<ResourceUse> argument_resources(cl_device_id device, cl_kernel kerne
   return {buffer, all, constant, constants, local, samplers, reads, writes, packet, parameters};
 }
 
-bool can_make(const Session& session, const KernelArgument& argument) {
-  switch (argument.kind) {
-    case ArgumentKind::image: return can_make_image(session, argument);
+bool can_make(const Session& session, const ArgumentPlan& plan) {
+  switch (plan.argument.kind) {
+    case ArgumentKind::image: return can_make_image(session, plan);
     case ArgumentKind::sampler:
       return device_value<cl_bool>(session.device, CL_DEVICE_IMAGE_SUPPORT) != 0;
     case ArgumentKind::pipe:
@@ -107,7 +107,7 @@ std::optional<std::string> reason_not_to_launch(const Session& session, cl_kerne
                        plan.arguments.size());
   }
   for (const ArgumentPlan& planned : plan.arguments) {
-    if (!can_make(session, planned.argument)) {
+    if (!can_make(session, planned)) {
       return fmt::format("the device has no such {} as '{}' needs", name_of(planned.argument.kind),
                          planned.argument.name);
     }

@@ -8,27 +8,25 @@
 namespace clstress::worker {
 namespace {
 
-constexpr std::size_t texel_bytes = 16;
-
 cl_mem_flags image_flags(const KernelArgument& argument) {
   if (argument.access == "write_only") return CL_MEM_WRITE_ONLY;
   return argument.access == "read_write" ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY;
 }
 
-cl_image_format image_format(const KernelArgument& argument) {
-  if (contains(argument.type, "depth")) return {CL_DEPTH, CL_FLOAT};
-  if (argument.channel == ScalarKind::signed_integer) return {CL_RGBA, CL_SIGNED_INT32};
-  if (argument.channel == ScalarKind::unsigned_integer) return {CL_RGBA, CL_UNSIGNED_INT32};
-  return {CL_RGBA, CL_FLOAT};
+cl_image_format image_format(const ImageLayout& image) {
+  return {opencl_code(image.order), opencl_code(image.type)};
 }
 
-cl_image_desc image_shape(const std::string& type) {
+cl_image_desc image_shape(const ArgumentPlan& plan) {
+  const std::string& type = plan.argument.type;
+  const auto [width, height, depth] = plan.image.size;
   const bool array = contains(type, "array");
+  const bool is_line = type.starts_with("image1d");
   cl_image_desc shape{};
-  shape.image_width = image_side;
-  shape.image_height = type.starts_with("image1d") ? 1 : image_side;
-  shape.image_depth = type.starts_with("image3d") ? image_layers : 1;
-  shape.image_array_size = array ? image_layers : 1;
+  shape.image_width = width;
+  shape.image_height = is_line ? 1 : height;
+  shape.image_depth = type.starts_with("image3d") ? depth : 1;
+  shape.image_array_size = !array ? 1 : is_line ? height : depth;
   if (type.starts_with("image3d")) {
     shape.image_type = CL_MEM_OBJECT_IMAGE3D;
   } else if (type.starts_with("image2d")) {
@@ -43,16 +41,17 @@ cl_image_desc image_shape(const std::string& type) {
 
 }  // namespace
 
-bool can_make_image(const Session& session, const KernelArgument& argument) {
+bool can_make_image(const Session& session, const ArgumentPlan& plan) {
+  const KernelArgument& argument = plan.argument;
   if (contains(argument.type, "msaa")) return false;
   const cl_mem_flags flags = image_flags(argument);
-  const cl_mem_object_type type = image_shape(argument.type).image_type;
+  const cl_mem_object_type type = image_shape(plan).image_type;
   cl_uint count = 0;
   clGetSupportedImageFormats(session.context, flags, type, 0, nullptr, &count);
   if (count == 0) return false;
   std::vector<cl_image_format> formats(count);
   clGetSupportedImageFormats(session.context, flags, type, count, formats.data(), nullptr);
-  return std::ranges::any_of(formats, [wanted = image_format(argument)](cl_image_format format) {
+  return std::ranges::any_of(formats, [wanted = image_format(plan.image)](cl_image_format format) {
     return format.image_channel_order == wanted.image_channel_order &&
            format.image_channel_data_type == wanted.image_channel_data_type;
   });
@@ -61,12 +60,12 @@ bool can_make_image(const Session& session, const KernelArgument& argument) {
 cl_mem make_image(JobState& job, const ArgumentPlan& plan) {
   const KernelArgument& argument = plan.argument;
   cl_context context = job.session.context;
-  std::vector<char> texels(image_side * image_side * image_layers * texel_bytes);
+  std::vector<char> texels(plan.bytes);
   for (std::size_t i = 0; !plan.pattern.empty() && i < texels.size(); ++i) {
     texels[i] = plan.pattern[i % plan.pattern.size()];
   }
-  const cl_image_format format = image_format(argument);
-  cl_image_desc shape = image_shape(argument.type);
+  const cl_image_format format = image_format(plan.image);
+  cl_image_desc shape = image_shape(plan);
   if (shape.image_type != CL_MEM_OBJECT_IMAGE1D_BUFFER) {
     return job.arguments.make("clCreateImage", clCreateImage, context,
                               image_flags(argument) | CL_MEM_COPY_HOST_PTR, &format, &shape,
@@ -79,14 +78,10 @@ cl_mem make_image(JobState& job, const ArgumentPlan& plan) {
                             &shape, nullptr);
 }
 
-std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument) {
-  const cl_image_desc shape = image_shape(argument.type);
+std::string read_image(cl_command_queue queue, cl_mem image, const ImageLayout& layout) {
   const std::array<std::size_t, 3> origin{};
-  std::array region{shape.image_width, shape.image_height, shape.image_depth};
-  region.at(argument.type.starts_with("image1d") ? 1 : 2) *= shape.image_array_size;
-  const bool is_depth = image_format(argument).image_channel_order == CL_DEPTH;
-  std::string texels(region[0] * region[1] * region[2] * (is_depth ? sizeof(float) : texel_bytes),
-                     '\0');
+  const std::array<std::size_t, 3> region{layout.size[0], layout.size[1], layout.size[2]};
+  std::string texels(layout.bytes(), '\0');
   check(clEnqueueReadImage(queue, image, CL_TRUE, origin.data(), region.data(), 0, 0, texels.data(),
                            0, nullptr, nullptr),
         "clEnqueueReadImage");

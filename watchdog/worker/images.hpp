@@ -8,11 +8,11 @@ namespace clstress::worker {
 
 // False for a type or format that the device lacks, and for multisampled images, which only
 // OpenGL can make.
-bool can_make_image(const Session& session, const KernelArgument& argument);
+bool can_make_image(const Session& session, const ArgumentPlan& plan);
 
 cl_mem make_image(JobState& job, const ArgumentPlan& plan);
 
 // Its texels in order, with no padding between rows or layers.
-std::string read_image(cl_command_queue queue, cl_mem image, const KernelArgument& argument);
+std::string read_image(cl_command_queue queue, cl_mem image, const ImageLayout& layout);
 
 }  // namespace clstress::worker

@@ -84,9 +84,9 @@ void read_back(JobState& job, cl_command_queue queue, const LaunchPlan& plan,
     const KernelArgument& argument = planned.argument;
     const std::string key = plan.kernel + "." + argument.name;
     if (argument.kind == ArgumentKind::image && argument.access != "read_only") {
-      job.result.buffers[key] = read_image(queue, buffers[i], argument);
+      job.result.buffers[key] = read_image(queue, buffers[i], planned.image);
     }
-    if (argument.kind != ArgumentKind::global) continue;
+    if (argument.kind != ArgumentKind::global || planned.is_null) continue;
     std::string& bytes = job.result.buffers[key];
     bytes.resize(planned.bytes);
     check(clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
