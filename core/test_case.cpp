@@ -3,6 +3,7 @@
 #include <cctype>
 #include <string_view>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/text.hpp"
 
 namespace clstress {
@@ -19,6 +20,12 @@ std::optional<std::size_t> version_position(const std::string& options) {
                        std::isdigit(static_cast<unsigned char>(options[at])) != 0 &&
                        std::isdigit(static_cast<unsigned char>(options[at + 2])) != 0;
   return numeric ? std::optional(at) : std::nullopt;
+}
+
+// The position after the last -cl-std=CLC++.
+std::size_t cxx_version_position(const std::string& options) {
+  constexpr std::string_view cxx_option = "-cl-std=clc++";
+  return lower_case(options).rfind(cxx_option) + cxx_option.size();
 }
 
 }  // namespace
@@ -57,12 +64,21 @@ std::string case_id(const TestCase& test) {
 }
 
 std::optional<int> language_version(const std::string& options) {
+  if (is_cxx(options))
+    return options.substr(cxx_version_position(options), 4) == "2021" ? 300 : 200;
   const auto at = version_position(options);
   if (!at) return std::nullopt;
   return (options[*at] - '0') * 100 + (options[*at + 2] - '0') * 10;
 }
 
 std::string with_language_version(const std::string& options, int version) {
+  if (is_cxx(options)) {
+    const std::size_t begin = cxx_version_position(options);
+    const std::size_t end =
+        std::min(options.find_first_not_of("0123456789.", begin), options.size());
+    // Compilers older than the name CLC++1.0 know only CLC++.
+    return std::string(options).replace(begin, end - begin, version >= 300 ? "2021" : "");
+  }
   const std::string number = fmt::format("{}.{}", version / 100, version / 10 % 10);
   if (const auto at = version_position(options))
     return std::string(options).replace(*at, 3, number);

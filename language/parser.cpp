@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "core/clock.hpp"
+#include "core/cxx_for_opencl.hpp"
 #include "core/installation.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
@@ -40,8 +41,7 @@ std::vector<std::string> heeded_options(const std::string& options, const Dialec
     return (!is_preprocessor_option(word) || word.size() == 2) && !word.starts_with("-W") &&
            word != "-cl-single-precision-constant" && word != "-cl-fast-relaxed-math";
   });
-  heeded.push_back(
-      with_language_version("", language_version(options).value_or(dialect.default_version())));
+  heeded.push_back(language_option(options, dialect.default_version()));
   return heeded;
 }
 
@@ -112,6 +112,7 @@ std::shared_ptr<const Program> Parser::parse(const TestCase& test,
   ParseReply reply = ask(ParseTask::parse, test, folder);
   auto program = std::make_shared<Program>();
   program->source = test.source;
+  program->is_cxx = is_cxx(test.options);
   program->diagnosis = std::move(reply.diagnosis);
   program->kernels = std::move(reply.kernels);
   const auto launched =
@@ -135,6 +136,12 @@ Flattened Parser::flatten(const TestCase& test, const std::filesystem::path& fol
 
 ir::Module Parser::lower(const TestCase& test, const std::filesystem::path& folder) {
   return ask(ParseTask::lower, test, folder).module;
+}
+
+Outline Parser::outline(const TestCase& test, const std::filesystem::path& folder) {
+  ParseReply reply = ask(ParseTask::outline, test, folder);
+  reply.outline.diagnosis = std::move(reply.diagnosis);
+  return std::move(reply.outline);
 }
 
 std::string Parser::format(const std::string& source) {

@@ -17,6 +17,7 @@
 
 namespace clstress {
 
+struct Outline;
 struct ParseReply;
 enum class ParseTask : std::uint8_t;
 
@@ -44,6 +45,8 @@ class Parser {
   Flattened flatten(const TestCase& test, const std::filesystem::path& folder = {});
   // The code that the reference executor runs. It has no function if the case does not compile.
   ir::Module lower(const TestCase& test, const std::filesystem::path& folder = {});
+  // For a KernelCutter.
+  Outline outline(const TestCase& test, const std::filesystem::path& folder = {});
   // Laid out for reading; the same tokens.
   std::string format(const std::string& source);
   // Sorted by name. The first call for a version takes a fraction of a second.

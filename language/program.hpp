@@ -42,7 +42,9 @@ enum class TypeKind : std::uint8_t {
   atomic,
   pipe,
   block,
-  other  // event_t, queue_t, functions, and what failed to parse.
+  reference,  // Its `element` is what it refers to. No expression has such a type.
+  class_,     // A class, struct or union that C could not declare or name.
+  other       // event_t, queue_t, functions, and what failed to parse.
 };
 
 struct Node;
@@ -83,6 +85,8 @@ enum class Kind : std::uint8_t {
   enumeration,  // Enumerators.
   enumerator,   // Its value, if written.
   alias,        // A typedef.
+  namespace_,   // What it holds. `extern "C" {` is one too.
+  other_declaration,  // A `using`, a static_assert or a friend. Its expressions, if any.
 
   // Statements. Their ranges include the final semicolon.
   declaration,  // What one `...;` declares, at any scope: a record or enumeration, then variables,
@@ -103,6 +107,7 @@ enum class Kind : std::uint8_t {
   return_,     // The value, if any.
   attributed,  // The statement under an attribute or a loop pragma.
   empty,       // A lone semicolon.
+  range_for,   // The variable's declaration, the range, the body.
   other_statement,
 
   // Expressions. Implicit conversions have no nodes.
@@ -124,7 +129,10 @@ enum class Kind : std::uint8_t {
   initialiser_list,  // The elements as written.
   size_of,           // Also alignof and vec_step. The operand, unless it is a type.
   block_literal,     // Parameters, then a block.
-  other_expression,  // Its operands. as_int(x) is one.
+  lambda,            // The variables that it captures by name, parameters, then a block.
+  // Its operands. as_int(x) is one. So are the casts of C++, and calls of constructors, members and
+  // operators, whose `target` is the function.
+  other_expression,
 
   absent,
 };
@@ -164,6 +172,9 @@ struct Node {
   bool has_side_effects = false;  // expression: it assigns, or calls what is not known to be pure.
   bool needs_constant =
       false;  // expression: in a case label, or a static or __constant initialiser.
+  // C has no such thing: a member function, a template or its pattern, an overloaded function, a
+  // class, a variable declared with `auto` or `constexpr`, a call of any of those.
+  bool is_cxx = false;
 
   const Node& operator[](std::size_t index) const { return *children.at(index); }
   bool is_statement() const { return kind >= Kind::declaration && kind <= Kind::other_statement; }
@@ -178,6 +189,7 @@ struct Program {
   Program& operator=(const Program&) = delete;
 
   std::string source;
+  bool is_cxx = false;  // Its language is C++ for OpenCL.
   Diagnosis diagnosis;
   std::vector<KernelSignature> kernels;  // Those of included files too.
   // Of the file itself, not of those it includes. Parents come before their children, in source

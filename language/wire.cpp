@@ -28,7 +28,8 @@ void members(auto& io, NodeRecord& v) {
   Node& n = v.node;
   io(v.parent, v.target, v.type, v.converted, n.kind, n.editable, n.range, n.name_range,
      n.type_range, n.list_range, n.name, n.value, n.is_kernel, n.is_static, n.is_inline,
-     n.is_postfix, n.is_arrow, n.is_lvalue, n.is_read, n.has_side_effects, n.needs_constant);
+     n.is_postfix, n.is_arrow, n.is_lvalue, n.is_read, n.has_side_effects, n.needs_constant,
+     n.is_cxx);
 }
 void members(auto& io, ir::Variable& v) {
   io(v.name, v.bytes, v.alignment, v.space, v.is_const, v.scope_begin, v.scope_end);
@@ -41,8 +42,14 @@ void members(auto& io, ir::Function& v) {
 void members(auto& io, ir::Module& v) {
   io(v.functions, v.variables, v.calls, v.layouts, v.messages, v.files);
 }
+void members(auto& io, TextOrigin& v) { io(v.offset, v.line, v.file); }
+void members(auto& io, TopLevelDeclaration& v) {
+  io(v.range, v.tokens, v.shares_range, v.names, v.is_kernel, v.is_definition, v.parameters);
+}
+void members(auto& io, Outline& v) { io(v.text, v.origins, v.declarations, v.pasted_macros); }
 void members(auto& io, ParseReply& v) {
-  io(v.diagnosis.diagnostics, v.text, v.kernels, v.types, v.nodes, v.overloads, v.module);
+  io(v.diagnosis.diagnostics, v.text, v.kernels, v.types, v.nodes, v.overloads, v.module,
+     v.outline);
 }
 
 template <bool reading>

@@ -7,6 +7,7 @@
 
 #include "core/dialect.hpp"
 #include "language/ir.hpp"
+#include "language/outline.hpp"
 #include "language/program.hpp"
 
 namespace clstress {
@@ -23,7 +24,7 @@ constexpr unsigned most_parser_seconds(std::size_t source_bytes) {
   return 10 + static_cast<unsigned>(source_bytes >> 18);
 }
 
-enum class ParseTask : std::uint8_t { check, parse, flatten, format, builtins, lower };
+enum class ParseTask : std::uint8_t { check, parse, flatten, format, builtins, lower, outline };
 
 struct ParseRequest {
   ParseTask task = ParseTask::check;
@@ -64,6 +65,7 @@ struct ParseReply {
   std::vector<NodeRecord> nodes;
   std::vector<OverloadRecord> overloads;
   ir::Module module;
+  Outline outline;
 };
 
 inline ParseReply giving_up(const std::string& cause) {

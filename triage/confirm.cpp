@@ -65,7 +65,10 @@ void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outco
 }
 
 void make_self_contained(Finding& finding, Classifier& classifier, const Conditions& conditions) {
-  if (!contains(finding.repro.options, "-I") || !contains(finding.repro.source, "include")) return;
+  const bool has_includes =
+      contains(finding.repro.options, "-I") && contains(finding.repro.source, "include");
+  // After a #line, the lines that an outcome names are not those of the text.
+  if (!has_includes && !contains(finding.repro.source, "#line")) return;
   const Flattened flat = classifier.parser().flatten(finding.repro);
   if (!flat.diagnosis.compiles()) return;
   const Outcome outcome = classify_after(finding.prelude, flat.test, classifier, conditions);

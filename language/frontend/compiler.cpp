@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "language/frontend/frontend.hpp"
+#include "language/frontend/outliner.hpp"
 #include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
@@ -78,6 +79,13 @@ class RequestAction : public clang::ASTFrontendAction {
       return;
     }
     clang::ASTContext& context = getCompilerInstance().getASTContext();
+    if (request_.task == ParseTask::outline) {
+      outliner_.emplace(preprocessor, request_.source.size(), reply_.outline);
+      getCompilerInstance().getFrontendOpts().SkipFunctionBodies = true;
+      ASTFrontendAction::ExecuteAction();
+      outliner_->finish(context);
+      return;
+    }
     restrictions_.emplace(preprocessor, context, request_.dialect, reply_.diagnosis);
     ASTFrontendAction::ExecuteAction();
     if (request_.task == ParseTask::builtins) {
@@ -94,6 +102,7 @@ class RequestAction : public clang::ASTFrontendAction {
   const ParseRequest& request_;
   ParseReply& reply_;
   std::optional<Restrictions> restrictions_;
+  std::optional<Outliner> outliner_;
 };
 
 class RequestTool : public clang::tooling::FrontendActionFactory {
@@ -127,11 +136,11 @@ std::string formatted_source(const std::string& source) {
 void locate(Diagnostic& diagnostic, clang::SourceLocation where,
             const clang::SourceManager& files) {
   if (where.isInvalid()) return;
-  where = files.getExpansionLoc(where);
-  diagnostic.line = files.getExpansionLineNumber(where);
-  if (!files.isWrittenInMainFile(where)) {
-    diagnostic.file = llvm::sys::path::filename(files.getBufferName(where)).str();
-  }
+  const clang::PresumedLoc presumed = files.getPresumedLoc(where);
+  if (presumed.isInvalid()) return;
+  diagnostic.line = presumed.getLine();
+  const std::string_view name = llvm::sys::path::filename(presumed.getFilename());
+  if (name != kernel_file_name) diagnostic.file = name;
 }
 
 ParseReply answer(const ParseRequest& request) {

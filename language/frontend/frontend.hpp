@@ -31,6 +31,9 @@ ParseReply lower(const ParseRequest& request);
 // Sends the reply that names a limit, and ends the helper: Clang cannot be unwound.
 [[noreturn]] void give_up(const std::string& cause);
 
+// The name under which Clang is given a case's source.
+constexpr std::string_view kernel_file_name = "<kernel>.cl";
+
 constexpr std::string_view base_header_name = "opencl-c-base.h";
 // That header, without the lines that cannot matter to this request.
 std::string base_header_for(const ParseRequest& request);
@@ -43,6 +46,7 @@ void limit_expansion(clang::Preprocessor& preprocessor, std::size_t source_bytes
 // The preprocessed source, with the language's own macros left as they are.
 void flatten(clang::Preprocessor& preprocessor, std::string& text);
 
+// Follows #line, as a driver's messages do.
 void locate(Diagnostic& diagnostic, clang::SourceLocation where, const clang::SourceManager& files);
 
 // The parts of a reply that come from the syntax tree.

@@ -228,14 +228,11 @@ std::uint32_t ModuleLowering::layout_of(clang::QualType type, bool first_members
 }
 
 void ModuleLowering::locate(ir::Instruction& instruction, clang::SourceLocation where) {
-  if (where.isInvalid()) return;
-  const clang::SourceManager& files = context.getSourceManager();
-  where = files.getExpansionLoc(where);
-  instruction.line = files.getExpansionLineNumber(where);
-  if (files.isWrittenInMainFile(where)) return;
-  const llvm::StringRef name = llvm::sys::path::filename(files.getBufferName(where));
-  instruction.file = llvm::find(module.files, name) - module.files.begin();
-  if (instruction.file == module.files.size()) module.files.push_back(name.str());
+  Diagnostic position;
+  frontend::locate(position, where, context.getSourceManager());
+  instruction.line = position.line;
+  instruction.file = llvm::find(module.files, position.file) - module.files.begin();
+  if (instruction.file == module.files.size()) module.files.push_back(position.file);
 }
 
 bool ModuleLowering::is_from_macro(clang::SourceLocation where, llvm::StringRef prefix) const {

@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "core/cxx_for_opencl.hpp"
+#include "core/test_case.hpp"
 #include "language/frontend/frontend.hpp"
 
 namespace clstress::frontend {
@@ -17,7 +19,8 @@ namespace {
 constexpr const char* header_folder = "/clstress/include";
 
 std::string kernel_path(const ParseRequest& request) {
-  return (request.folder.empty() ? "/clstress" : request.folder) + "/<kernel>.cl";
+  return fmt::format("{}/{}", request.folder.empty() ? "/clstress" : request.folder,
+                     kernel_file_name);
 }
 
 void add_extensions(const ParseRequest& request, std::vector<std::string>& arguments) {
@@ -29,7 +32,7 @@ void add_extensions(const ParseRequest& request, std::vector<std::string>& argum
       dialect.extensions.insert(dialect.extensions.end(), {"cl_khr_" + twin, "__opencl_c_" + twin});
     }
   }
-  const bool has_features = request.options.back() >= "-cl-std=CL3.0";
+  const bool has_features = language_version(request.options.back()) >= 300;
   std::string enabled = "-cl-ext=-all";
   for (const std::string& extension : dialect.extensions) {
     if (known.isKnown(extension)) {
@@ -47,7 +50,8 @@ void add_extensions(const ParseRequest& request, std::vector<std::string>& argum
 
 std::vector<std::string> compiler_arguments(const ParseRequest& request) {
   // Under __SPIR__ Clang's header claims every extension, whatever the target has.
-  std::vector<std::string> arguments{"-xcl", "-finclude-default-header", "-U__SPIR__", "-pedantic",
+  std::vector<std::string> arguments{is_cxx(request.options.back()) ? "-xclcpp" : "-xcl",
+                                     "-finclude-default-header", "-U__SPIR__", "-pedantic",
                                      "-triple"};
   arguments.emplace_back(request.dialect.address_bits == 32 ? "spir" : "spir64");
   arguments.insert(arguments.end(), {"-nostdsysteminc", "-nobuiltininc", "-internal-isystem",
