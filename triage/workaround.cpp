@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/log.hpp"
+#include "core/text.hpp"
 #include "language/guard.hpp"
-#include "triage/workarounds/proposals.hpp"
 
 namespace clstress {
 namespace {
@@ -15,8 +15,8 @@ struct Budget {
   int parses = 200;
 };
 
-// A kernel whose meaning has changed may never end, which on a GPU freezes the desktop. So there it
-// is only compiled. Nothing if compiling would not show the failure.
+}  // namespace
+
 std::optional<Depth> safe_depth(const Finding& finding, Meaning meaning) {
   // A kernel that computes something else is not a workaround for a wrong result.
   if (finding.kind == FindingKind::wrong_result && meaning != Meaning::kept) return std::nullopt;
@@ -34,13 +34,27 @@ bool is_valid_variant(const TestCase& variant, const Program& original, Parser& 
          (!is_guarded(variant) || guard_holds(*program));
 }
 
-}  // namespace
+std::optional<TestCase> with_option(const Finding& finding, const std::string& option,
+                                    Parser& parser) {
+  // Fast math allows any result, so it would only hide a wrong one.
+  if (finding.kind == FindingKind::wrong_result && option == "-cl-fast-relaxed-math") {
+    return std::nullopt;
+  }
+  const TestCase& repro = finding.repro;
+  if (contains(repro.options, option)) return std::nullopt;
+  TestCase variant = repro;
+  const std::optional<int> version = language_version(option);
+  variant.options = version ? with_language_version(repro.options, *version)
+                            : std::string(trim(repro.options + " " + option));
+  if (parser.check(repro).compiles() && !parser.check(variant).compiles()) return std::nullopt;
+  return variant;
+}
 
 std::optional<Workaround> find_workaround(const Finding& finding, VariantRunner& runner,
                                           Parser& parser) {
   const TestCase& repro = finding.repro;
   const std::shared_ptr<const Program> program = parser.parse(repro);
-  std::map<Meaning, Budget> budgets{{Meaning::kept, {.runs = 6}}, {Meaning::changed, {.runs = 12}}};
+  std::map<Meaning, Budget> budgets{{Meaning::kept, {.runs = 10}}, {Meaning::changed, {.runs = 6}}};
   std::set<std::string> tried;
   for (const Proposal& proposal : propose_workarounds(repro, *program, finding.outcome)) {
     runner.throw_if_late();

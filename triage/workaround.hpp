@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "triage/variant_runner.hpp"
+#include "triage/workarounds/proposals.hpp"
 
 namespace clstress {
 
@@ -13,5 +14,17 @@ constexpr std::string_view meaning_caveat = "This can change what the kernel com
 
 std::optional<Workaround> find_workaround(const Finding& finding, VariantRunner& runner,
                                           Parser& parser);
+
+// How far a variant is taken. One whose meaning has changed may never end, which on a GPU freezes
+// the desktop, so there it is only compiled. Nothing if that would not show the failure.
+std::optional<Depth> safe_depth(const Finding& finding, Meaning meaning);
+
+// Whether the variant is valid code, with the original's kernels and guard.
+bool is_valid_variant(const TestCase& variant, const Program& original, Parser& parser);
+
+// The reproducer with one more build option. Nothing if it has that option, if it would no longer
+// compile, or if the option would only hide the failure.
+std::optional<TestCase> with_option(const Finding& finding, const std::string& option,
+                                    Parser& parser);
 
 }  // namespace clstress

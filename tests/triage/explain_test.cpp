@@ -4,9 +4,11 @@
 
 #include "core/interrupt.hpp"
 #include "core/scratch.hpp"
+#include "core/text.hpp"
 #include "language/guard.hpp"
 #include "tests/support/case_table.hpp"
 #include "tests/support/fake_icd.hpp"
+#include "triage/cure.hpp"
 #include "triage/workaround.hpp"
 
 namespace clstress::testing {
@@ -57,12 +59,34 @@ TEST(Explain, AddsTheMissingAddressSpace) {
   EXPECT_EQ(description_of(finding), "Add the address space __global to 'b'.");
 }
 
-TEST(Explain, StoresAConstantAndSaysThatTheMeaningChanges) {
-  const Finding finding = explained({.target = failing_by("build:spin@= *p"),
+TEST(Explain, KeepsTheComputationOrHasNoWorkaround) {
+  const Finding finding = explained({.target = failing_by("build:spin@*p = *p"),
                                      .limits = {.timeout = 600},
                                      .repro = {.source = updater},
                                      .outcome = {.verdict = Verdict::hang}});
-  EXPECT_EQ(description_of(finding), "Store a constant in '*p'. " + std::string(meaning_caveat));
+  EXPECT_EQ(description_of(finding), "Pass each stored value through a volatile variable.");
+  EXPECT_EQ(description_of(
+                explained({.target = failing_by("build:segv@* 3"), .repro = {.source = updater}})),
+            "none");
+}
+
+TEST(Cure, TellsWhetherAnotherReproducerIsCuredAlike) {
+  const Target target = failing_by("build:segv@restrict\nbuild:segv@rotate@!-cl-opt-disable");
+  Classifier classifier(target);
+  const auto cure = [&](const Finding& known, const std::string& source) {
+    const Finding other{.target = target, .repro = {.source = source}};
+    return try_workaround(known, other, classifier, never);
+  };
+  const std::string rotates = "kernel void r(global int *a) { a[0] = rotate(a[1], 2); }";
+  const Finding edited = explained({.target = target, .repro = {.source = updater}});
+  EXPECT_EQ(cure(edited, "kernel void q(global float *restrict a) { a[1]++; }"), Cure::cured);
+  EXPECT_EQ(cure(edited, replace_all(rotates, "*a", "*restrict a")), Cure::not_cured);
+  EXPECT_EQ(cure(edited, rotates), Cure::does_not_apply);
+
+  const Finding by_option{.avoiding_options = {"-cl-opt-disable"}};
+  EXPECT_EQ(cure(by_option, rotates), Cure::cured);
+  EXPECT_EQ(cure(by_option, updater), Cure::not_cured);
+  EXPECT_EQ(cure({}, updater), Cure::does_not_apply);
 }
 
 TEST(Explain, FindsOptionsToAddAndToDrop) {
@@ -98,13 +122,14 @@ TEST(Explain, NeverLaunchesAGuardedCaseWithoutItsGuard) {
 
 TEST(Explain, RunsNoChangedKernelOnAGpu) {
   const auto on_gpu = [](const std::string& rule) {
-    return description_of(
-        explained({.target = fake_target({{"FAKE_ICD_RULES", rule}, {"FAKE_ICD_MODE", "gpu"}}),
-                   .depth = Depth::launch,
-                   .repro = {.source = updater}}));
+    return description_of(explained(
+        {.target = fake_target({{"FAKE_ICD_RULES", rule}, {"FAKE_ICD_MODE", "gpu"}}),
+         .depth = Depth::launch,
+         .repro = {.source = "typedef struct __attribute__((packed)) { int a; } s;" + updater}}));
   };
-  EXPECT_EQ(on_gpu("args:segv@= *p"), "none");
-  EXPECT_THAT(on_gpu("build:segv@= *p"), HasSubstr("built, but not launched"));
+  EXPECT_EQ(on_gpu("args:segv@packed"), "none");
+  EXPECT_THAT(on_gpu("build:segv@packed"),
+              ::testing::EndsWith("built, but not launched. " + std::string(meaning_caveat)));
 }
 
 TEST(Explain, IsNotFooledByAFailureThatComesAndGoes) {
@@ -135,6 +160,7 @@ TEST(Explain, ComparesWithEachTargetThatCanBeUsed) {
   EXPECT_EQ(finding.other_targets[0].verdict, Verdict::crash);
   EXPECT_FALSE(finding.other_targets[0].signature.empty());
   EXPECT_EQ(finding.other_targets[1].verdict, Verdict::success);
+  EXPECT_THAT(finding.other_targets[1].release, StartsWith("Oclgrind 2"));
 }
 
 TEST(Explain, KeepsWhatItHasAtTheDeadline) {
@@ -149,11 +175,11 @@ TEST(Explain, KeepsWhatItHasAtTheDeadline) {
   EXPECT_EQ(description_of(finding), "Remove 'restrict'.");
 }
 
-TEST(Explain, WorksAroundAnOfflineCompiler) {
+TEST(Explain, TriesItsEditsOnAnOfflineCompiler) {
   const Finding finding = explained(
       {.target = select_targets({.commands = {"ocloc compile -file {} -device tgllp -q"}}).front(),
        .repro = {.source = read_file(case_path("constant-self-link.cl"))}});
-  EXPECT_THAT(description_of(finding), StartsWith("Leave the pointers in 'ring' null."));
+  EXPECT_EQ(description_of(finding), "none") << "only a ring with no link builds";
 }
 
 class ExplainOnDriver : public ::testing::TestWithParam<std::pair<CaseRow, std::string>> {};
@@ -176,7 +202,6 @@ std::vector<std::pair<CaseRow, std::string>> cheap_rows() {
       {"goto_into_barrier_loop_pocl3", "Enter the loop only at 'first'"},
       {"parenthesised_block_oclgrind", "Remove the parentheses around 'job'."},
       {"constant_pointer_table_rusticl", "Make 'rows' a private variable"},
-      {"self_recursive_helper_clover", "Remove the recursion of 'paths'."},
       {"undefined_helper_oclgrind", "Define the function 'weight'."}};
   std::vector<std::pair<CaseRow, std::string>> rows;
   for (const CaseRow& row : crashes_and_hangs()) {

@@ -2,6 +2,7 @@
 // meaning.
 #include "triage/workarounds/proposals.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "core/text.hpp"
@@ -48,11 +49,6 @@ const std::vector<Example> examples{
      "void f(int a, int b) {} void g(int n) { f(n, 1); f(n, n + 2); }",
      "void f(int a, int b) {} void g(int n) { for (volatile int turn = 0; turn < 2; ++turn) f(n, "
      "turn == 0 ? 1 : n + 2); }"},
-    {"Do without the calls to 'abs'", changed, "int f(int n) { abs(n); return abs(abs(n)); }",
-     "int f(int n) { return 0; }"},
-    {"Leave the pointers in 'r' null", changed,
-     "constant struct n { int v; constant struct n *p; } r = {7, &r};",
-     "constant struct n { int v; constant struct n *p; } r = {7, 0};"},
     {"Make 't' a private variable of 'f'", kept,
      "constant int t[2] = {1, 2};\nint f(int n) {\n  return t[n];\n}",
      "int f(int n) {\n  int t[2] = {1, 2};\n  return t[n];\n}"},
@@ -66,8 +62,6 @@ const std::vector<Example> examples{
      "void f(int n) { if (n) goto b; a: n *= 3; b: if (--n) goto a; }",
      "void f(int n) { bool skip = n; a: if (!skip) { n *= 3; } skip = false; b: if (--n) goto a; "
      "}"},
-    {"Write 'n' for 'rotate(n, 3)'", changed, "int f(int n) { return rotate(n, 3); }",
-     "int f(int n) { return n; }"},
     {"Make 'n' volatile", kept, "void f() { int n = 1; }", "void f() { volatile int n = 1; }"},
     {"Forbid the unrolling of every loop", kept, "void f(int n) { while (n) --n; }",
      "void f(int n) { _Pragma(\"unroll 1\") while (n) --n; }"},
@@ -75,18 +69,14 @@ const std::vector<Example> examples{
      "int f(int n) { return abs(n); }"},
     {"Remove every 'restrict'", kept, "void f(int *restrict a, int *restrict b) {}",
      "void f(int *a, int *b) {}"},
-    {"Remove the recursion of 'f'", changed,
-     "int f(int n) { return n ? f(f(n)) : 1; } int g() { return f(2); }",
-     "int f(int n) { return n ? 0 : 1; } int g() { return f(2); }"},
     {"Choose between two calls to 'printf', not between two arguments", kept,
      R"(void f(int n) { printf(n ? "a" : "b"); })",
      R"(void f(int n) { if (n) printf("a"); else printf("b"); })"},
-    {"Remove 'goto a;'", changed, "void f(int n) { a: if (n) goto a; }",
-     "void f(int n) { a: if (n) {} }"},
-    {"Remove the line 'n = m;'", changed, "void f(int n) {\n  n = m;\n  ++n;\n}",
-     "void f(int n) {\n  ++n;\n}"},
-    {"Store a constant in '*p'", changed, "void f(global int *p) { *p |= *p << 1; }",
-     "void f(global int *p) { *p = 0; }"},
+    {"Remove 'constant' from line 2", changed, "kernel void k() {\n  constant local int n;\n}",
+     "kernel void k() {\n  local int n;\n}"},
+    {"Pass each stored value through a volatile variable", kept,
+     "void f(global int *p) { *p = *p << 1; }",
+     "void f(global int *p) { { volatile int value = *p << 1; *p = value; } }"},
 };
 
 TEST(Proposals, MakeTheEditThatTheyDescribe) {
@@ -106,6 +96,34 @@ TEST(Proposals, MakeTheEditThatTheyDescribe) {
     EXPECT_EQ(proposal->meaning, example.meaning);
     EXPECT_TRUE(parser.check(variant).valid());
     EXPECT_TRUE(std::ranges::is_sorted(all, {}, &Proposal::meaning));
+  }
+}
+
+TEST(Proposals, NeverTakeTheKernelsWorkAway) {
+  Parser parser(full_dialect());
+  for (const char* mistake : {"", "out[3] = missing(1);"}) {
+    const TestCase test{.source = fmt::format(R"(
+      constant struct node {{ int v; constant struct node *next; }} ring = {{7, &ring}};
+      int paths(int n) {{ return n ? paths(n - 1) : 1; }}
+      kernel void k(global int *out, int n) {{
+        volatile int kept = n * 3;
+        out[0] = rotate(out[1], n) + ring.next->v;
+        if (n) atomic_inc(out); {}
+        out[2] |= paths(n);
+      }})",
+                                              mistake),
+                        .options = "-cl-std=CL1.2"};
+    const std::vector<Proposal> all =
+        propose_workarounds(test, *parser.parse(test), {.verdict = Verdict::hang});
+    EXPECT_FALSE(all.empty());
+    for (const Proposal& proposal : all) {
+      const std::string source = apply_proposal(test, proposal).value_or(test).source;
+      for (const char* work : {"&ring", "paths(n - 1)", "volatile int kept = n * 3",
+                               "out[0] = ", "rotate(out[1], n) + ring.next->v",
+                               "if (n) atomic_inc(out)", "out[2] |= paths(n)", mistake}) {
+        EXPECT_THAT(source, ::testing::HasSubstr(work)) << proposal.description;
+      }
+    }
   }
 }
 

@@ -18,6 +18,7 @@ Proposals argument_types(const ProposerInput& input) {
           found.emplace_back(Proposal{fmt::format("Pass '{}' as a {}", parameter.name, wider),
                                       {{parameter.type_range, wider + " "}},
                                       0.45});
+      proposal.kind = "wider";
       for (const Node* use : parameter.uses)
         proposal.edits.push_back(insertion(use->range.end, ".xyz"));
     } else if (parameter.type->points_to(Space::constant) && can_spell(*parameter.type)) {

@@ -18,6 +18,14 @@ std::uint32_t end_of_arguments(std::span<const Token> following) {
   return 0;
 }
 
+// "aligned" or "unroll". The text of a _Pragma is one token.
+std::string first_name_in(std::span<const Token> tokens) {
+  const auto name = std::ranges::find_if(tokens, [](const Token& one) { return one.text != "("; });
+  if (name == tokens.end()) return "";
+  const std::string_view text = name->text.substr(name->text.starts_with('"') ? 1 : 0);
+  return std::string(text.substr(0, text.find_first_of(" (\"")));
+}
+
 bool only_advises(std::string_view text) {
   return std::ranges::any_of(std::array{"inline", "unroll", "hint", "optnone", "unused",
                                         "clang loop", "reqd_work_group_size"},
@@ -42,7 +50,9 @@ Proposals attributes(const ProposerInput& input) {
     found.push_back({"Remove " + input.quoted(range),
                      {input.erase(range)},
                      0.7,
-                     only_advises(input.program.text(range)) ? Meaning::kept : Meaning::changed});
+                     only_advises(input.program.text(range)) ? Meaning::kept : Meaning::changed,
+                     std::nullopt,
+                     first_name_in(std::span(tokens).subspan(i + 2))});
   }
   return found;
 }

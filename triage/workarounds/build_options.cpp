@@ -16,7 +16,8 @@ Proposals build_options(const ProposerInput& input) {
                      {},
                      0.95,
                      word == "-cl-single-precision-constant" ? Meaning::changed : Meaning::kept,
-                     option_line(rest)});
+                     option_line(rest),
+                     word});
   }
   return found;
 }

@@ -9,7 +9,10 @@ Proposals inlining(const ProposerInput& input) {
   for (const std::string attribute : {"noinline", "always_inline"}) {
     const bool is_barrier = attribute == "noinline";
     if (!is_barrier && input.exceeds_limit()) continue;
-    Proposal proposal{.priority = !is_barrier ? 0.3 : input.exceeds_limit() ? 0.85 : 0.4};
+    Proposal proposal{.priority = !is_barrier             ? 0.3
+                                  : input.exceeds_limit() ? 0.85
+                                                          : 0.4,
+                      .kind = attribute};
     for (const Node& function : input.all(Kind::function)) {
       if (!is_helper(function)) continue;
       proposal.description = fmt::format(

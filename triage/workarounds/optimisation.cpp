@@ -9,7 +9,7 @@ Proposals optimisation(const ProposerInput& input) {
   Proposals found;
   if (input.failure.stage == Stage::args) return found;
   Proposal loops{"Forbid the unrolling of every loop", {}, input.exceeds_limit() ? 0.7 : 0.3};
-  Proposal variables{"", {}, 0.35};
+  Proposal variables{.priority = 0.35, .kind = "volatile"};
   for (const Node& node : input.program.nodes) {
     if (node.is_loop() && is_place(node)) {
       loops.edits.push_back(insertion(node.range.begin, "_Pragma(\"unroll 1\") "));

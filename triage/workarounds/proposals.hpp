@@ -1,5 +1,6 @@
 // Edits that may avoid a compiler's bug. They are only proposals: many give invalid code, and only
-// a run shows whether one works.
+// a run shows whether one works. None removes a store, a call, an operation or a value: a kernel
+// that no longer does its work is no workaround.
 #pragma once
 
 #include <optional>
@@ -24,6 +25,8 @@ struct Proposal {
   double priority = 0;  // A guess at how likely it is to work and to be of use, from 0 to 1.
   Meaning meaning = Meaning::kept;
   std::optional<std::string> options;  // When it changes the build options.
+  // The same for the same edit of any kernel. A proposer sets it only if it has several kinds.
+  std::string kind;
 };
 
 // Those that keep the meaning come first, and then those of higher priority.

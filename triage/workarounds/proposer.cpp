@@ -5,21 +5,6 @@
 namespace clstress::workarounds {
 namespace {
 
-double own_risk(const Node& node) {
-  switch (node.kind) {
-    case Kind::other_statement: return 1;
-    case Kind::goto_:
-    case Kind::block_literal: return 0.9;
-    case Kind::cast: return node.type->kind == TypeKind::pointer ? 0.8 : 0.2;
-    case Kind::call:
-      if (node.target != nullptr) return 0.5;
-      if (node.name.starts_with("get_")) return 0.1;
-      return node.has_side_effects ? 0.7 : 0.4;
-    case Kind::switch_: return 0.4;
-    default: return node.is_loop() || node.type->kind == TypeKind::vector ? 0.3 : 0.1;
-  }
-}
-
 // Where the blanks before an offset begin.
 std::size_t blanks_before(const std::string& source, std::size_t offset) {
   return std::string_view(source).substr(0, offset).find_last_not_of(" \t") + 1;
@@ -76,13 +61,6 @@ std::optional<std::string> zero_of(const Type& type) {
   return is_number ? std::optional<std::string>("0") : std::nullopt;
 }
 
-std::optional<Edit> without_call(const ProposerInput& input, const Node& call) {
-  if (!call.editable) return std::nullopt;
-  if (call_of(*call.parent) == &call) return input.erase_statement(*call.parent);
-  const std::optional<std::string> zero = zero_of(*call.type);
-  return zero ? std::optional(Edit{call.range, *zero}) : std::nullopt;
-}
-
 const Node* call_of(const Node& statement) {
   const bool is_call = statement.kind == Kind::expression_statement && statement.editable &&
                        statement[0].kind == Kind::call && statement[0].editable;
@@ -91,10 +69,6 @@ const Node* call_of(const Node& statement) {
 
 bool is_helper(const Node& function) {
   return !function.is_kernel && body_of(function) != nullptr && !function.uses.empty();
-}
-
-double risk_of(const Node& node) {
-  return std::ranges::max(subtree(node) | std::views::transform(own_risk));
 }
 
 }  // namespace clstress::workarounds

@@ -41,21 +41,15 @@ using Proposals = std::vector<Proposal>;
 using Proposer = Proposals(const ProposerInput&);
 
 Proposer address_spaces, argument_order, argument_types, array_sizes, attributes, barriers,
-    build_options, call_loops, calls, constant_pointers, constant_tables, definitions, inlining,
-    loop_entries, error_lines, operands, optimisation, parentheses, qualifiers, recursion,
-    selections, statements, stores;
+    build_options, call_loops, constant_tables, definitions, inlining, loop_entries, optimisation,
+    parentheses, qualifiers, selections, stores, wrong_qualifiers;
 
 inline Edit insertion(std::uint32_t at, std::string text) { return {{at, at}, std::move(text)}; }
 
 // A constant that can stand for a value of the type; nothing for a struct, an image and the like.
 std::optional<std::string> zero_of(const Type& type);
-// Removes the call where it is a statement, else puts a constant in its place.
-std::optional<Edit> without_call(const ProposerInput& input, const Node& call);
 // The call that is the whole of a statement, or null.
 const Node* call_of(const Node& statement);
 bool is_helper(const Node& function);  // Defined here, called, and no kernel.
-// From 0 to 1: a guess at how likely the most unusual construct in this code is to break a
-// compiler.
-double risk_of(const Node& node);
 
 }  // namespace clstress::workarounds

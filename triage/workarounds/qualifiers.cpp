@@ -13,9 +13,8 @@ Proposals qualifiers(const ProposerInput& input) {
   Proposals found;
   for (const auto& [word, priority, meaning] :
        {Qualifier{"restrict", 0.6, Meaning::kept}, Qualifier{"inline", 0.5, Meaning::kept},
-        Qualifier{"const", 0.15, Meaning::kept}, Qualifier{"volatile", 0.4, Meaning::changed},
-        Qualifier{"static", 0.2, Meaning::changed}}) {
-    Proposal proposal{"", {}, priority, meaning};
+        Qualifier{"const", 0.15, Meaning::kept}, Qualifier{"static", 0.2, Meaning::changed}}) {
+    Proposal proposal{.priority = priority, .meaning = meaning, .kind = std::string(word)};
     for (const Token& token : tokens) {
       if (token.text == word) proposal.edits.push_back(input.erase(token.range));
     }

@@ -1,21 +1,28 @@
-// *p = *p & mask | bits;  ->  *p = 0;
-// It breaks the chain from each store to the next load.
+// *p = *p & mask;  ->  { volatile int value = *p & mask; *p = value; }
+// The optimiser can then no longer follow a value from its load to its store.
+#include "language/spelling.hpp"
 #include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
 
 Proposals stores(const ProposerInput& input) {
-  Proposals found;
+  const Program& program = input.program;
+  const std::string name = input.unused_name("value");
+  Proposal proposal{"Pass each stored value through a volatile variable", {}, 0.34};
   for (const Node& store : input.all(Kind::assignment)) {
+    const Node& statement = *store.parent;
     const Node& place = store[0];
-    const std::optional<std::string> zero = zero_of(*place.type);
-    if (!zero || !place.editable || place.kind == Kind::reference || store[1].kind == Kind::literal)
+    if (store.name != "=" || statement.kind != Kind::expression_statement || !is_place(statement) ||
+        !place.editable || !place.type->is_numeric() || place.kind == Kind::reference ||
+        !store[1].editable || store[1].kind == Kind::literal) {
       continue;
-    found.push_back({"Store a constant in " + input.quoted(place.range),
-                     {{{place.range.end, store.range.end}, " = " + *zero}},
-                     0.3 + 0.4 * risk_of(store[1])});
+    }
+    proposal.edits.push_back(
+        {statement.range,
+         fmt::format("{{ volatile {} = {}; {} = {}; }}", declare(unqualified(*place.type), name),
+                     program.text(store[1]), program.text(place), name)});
   }
-  return found;
+  return proposal.edits.empty() ? Proposals() : Proposals{proposal};
 }
 
 }  // namespace clstress::workarounds

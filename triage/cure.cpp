@@ -1,0 +1,66 @@
+#include "triage/cure.hpp"
+
+#include "core/text.hpp"
+#include "triage/workaround.hpp"
+#include "triage/workarounds/proposals.hpp"
+
+namespace clstress {
+namespace {
+
+// A finding stores the edited kernel, so the kind is that of the proposal which gives it again.
+// Empty if none does, as for an edit that only an earlier release made.
+std::string kind_of_workaround(const Finding& finding, Parser& parser) {
+  if (!finding.workaround) return "";
+  const std::shared_ptr<const Program> program = parser.parse(finding.repro);
+  for (const Proposal& proposal : propose_workarounds(finding.repro, *program, finding.outcome)) {
+    const std::optional<TestCase> variant = apply_proposal(finding.repro, proposal);
+    if (variant && variant->source == finding.workaround->source &&
+        variant->options == finding.workaround->options) {
+      return proposal.kind;
+    }
+  }
+  return "";
+}
+
+Cure try_edits(const std::string& kind, const Finding& finding, VariantRunner& runner,
+               Parser& parser) {
+  constexpr int most_runs = 3;
+  const std::shared_ptr<const Program> program = parser.parse(finding.repro);
+  int runs = 0;
+  for (const Proposal& proposal : propose_workarounds(finding.repro, *program, finding.outcome)) {
+    if (proposal.kind != kind || runs == most_runs) continue;
+    runner.throw_if_late();
+    const std::optional<Depth> depth = safe_depth(finding, proposal.meaning);
+    const std::optional<TestCase> variant = apply_proposal(finding.repro, proposal);
+    if (!depth || !variant || !is_valid_variant(*variant, *program, parser)) continue;
+    if (runner.works(*variant, *depth)) return Cure::cured;
+    ++runs;
+  }
+  return runs > 0 ? Cure::not_cured : Cure::does_not_apply;
+}
+
+Cure try_options(const std::vector<std::string>& options, const Finding& finding,
+                 VariantRunner& runner, Parser& parser) {
+  Cure cure = Cure::does_not_apply;
+  for (const std::string& option : options) {
+    const std::optional<TestCase> variant = with_option(finding, option, parser);
+    if (!variant) continue;
+    if (!runner.works(*variant, finding.depth)) return Cure::not_cured;
+    cure = Cure::cured;
+  }
+  return cure;
+}
+
+}  // namespace
+
+Cure try_workaround(const Finding& explained, const Finding& other, Classifier& classifier,
+                    double deadline) {
+  VariantRunner runner(other, classifier, deadline);
+  if (!runner.is_conclusive()) return Cure::does_not_apply;
+  Parser& parser = classifier.parser();
+  const std::string kind = kind_of_workaround(explained, parser);
+  return kind.empty() ? try_options(explained.avoiding_options, other, runner, parser)
+                      : try_edits(kind, other, runner, parser);
+}
+
+}  // namespace clstress
