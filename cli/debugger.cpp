@@ -13,7 +13,9 @@
 namespace clstress::cli {
 namespace {
 
-std::vector<std::string> built_program(const Finding& finding, const fs::path& folder) {
+std::vector<std::string> built_program(Finding finding, const fs::path& folder) {
+  // This program is never shared, so it gets all of a captured launch's data.
+  finding.original.captured = finding.repro.captured = false;
   write_file(folder / "repro.c", finding_program(finding), Durability::cached);
   const Completion built = run_process(
       {.words = {"cc", "-g", folder / "repro.c", "-o", folder / "repro", "-lOpenCL"}}, 120);

@@ -9,26 +9,11 @@
 #include "core/words.hpp"
 #include "reports/escape.hpp"
 #include "reports/privacy.hpp"
+#include "reports/repro_build.hpp"
 #include "reports/scrub.hpp"
 
 namespace clstress {
 namespace {
-
-// A command line in which the shell expands the placeholders and nothing else.
-std::string command_line(const std::vector<std::string>& words) {
-  std::vector<std::string> quoted;
-  for (const std::string& word : words) {
-    std::string plain = word;
-    for (const Placeholder& each : placeholders) plain = replace_all(plain, each.name, "x");
-    const bool needs_quotes = shell_line({plain}) != plain;
-    std::string text = needs_quotes ? shell_line({word}) : word;
-    for (const auto& [name, in_shell] : placeholders) {
-      text = replace_all(text, name, fmt::format("{0}{1}{0}", needs_quotes ? "'" : "", in_shell));
-    }
-    quoted.push_back(text);
-  }
-  return join(quoted, " ");
-}
 
 std::string compiler_command(const Finding& finding) {
   std::vector<std::string> words;
@@ -49,7 +34,8 @@ std::vector<std::string> spirv_commands(const Finding& finding) {
   if (!dialect.extensions.empty()) {
     clang.insert(clang.end(), {"-Xclang", "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
   }
-  std::ranges::copy(split_words(finding.repro.options), std::back_inserter(clang));
+  std::ranges::copy(split_words(build_options(finding.target, finding.repro)),
+                    std::back_inserter(clang));
   const bool modern = dialect.has_version(200) || dialect.has_version(300);
   return {"# Use both tools of one version. Clang 15 also needs -Xclang -no-opaque-pointers.",
           command_line(clang),
@@ -59,11 +45,31 @@ std::vector<std::string> spirv_commands(const Finding& finding) {
 
 }  // namespace
 
+std::string command_line(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted;
+  for (const std::string& word : words) {
+    std::string plain = word;
+    for (const Placeholder& each : placeholders) plain = replace_all(plain, each.name, "x");
+    const bool needs_quotes = shell_line({plain}) != plain;
+    std::string text = needs_quotes ? shell_line({word}) : word;
+    for (const auto& [name, in_shell] : placeholders) {
+      text = replace_all(text, name, fmt::format("{0}{1}{0}", needs_quotes ? "'" : "", in_shell));
+    }
+    quoted.push_back(text);
+  }
+  return join(quoted, " ");
+}
+
+std::string build_options(const Target& target, const TestCase& test) {
+  if (target.options.empty() || test.options.empty()) return test.options + target.options;
+  return test.options + " " + target.options;
+}
+
 std::vector<std::string> compiler_words(const Finding& finding, const std::string& path) {
   std::vector<std::string> words = finding.target.wrapper;
   for (const std::string& word : finding.target.command)
     words.push_back(replace_all(word, "{}", path));
-  const std::string& options = finding.repro.options;
+  const std::string options = build_options(finding.target, finding.repro);
   if (!std::filesystem::path(finding.target.command.at(0))
            .filename()
            .string()
@@ -86,7 +92,7 @@ std::vector<std::string> reproduction_commands(const Finding& finding) {
     lines.push_back(compiler_command(finding));
     return lines;
   }
-  if (finding.repro.route == Route::spirv) {
+  if (finding.repro.route == Route::spirv && !is_module(finding.repro)) {
     std::ranges::copy(spirv_commands(finding), std::back_inserter(lines));
   }
   std::vector<std::string> run = finding.target.wrapper;

@@ -107,7 +107,7 @@ std::string markdown_block(std::string_view bytes, std::string_view language) {
 }
 
 std::string c_string(std::string_view bytes, std::string_view indent) {
-  constexpr std::size_t widest = 92;
+  constexpr std::size_t widest = 90;
   std::string literal = "\"";
   std::size_t line_start = 0;
   char before = 0;

@@ -17,7 +17,7 @@ struct Texts {
 Texts texts_of(Target& target) {
   Texts texts{{&target.name, &target.platform, &target.device, &target.version,
                &target.driver_version, &target.platform_version},
-              {&target.library}};
+              {&target.library, &target.options}};
   for (std::string& word : target.command) texts.executed.push_back(&word);
   for (std::string& word : target.wrapper) texts.executed.push_back(&word);
   for (auto& [name, value] : target.environment) texts.executed.push_back(&value);
@@ -36,7 +36,7 @@ Texts texts_of(Finding& finding) {
   for (Frame& frame : outcome.frames) show({&frame.module, &frame.function, &frame.file});
   for (Function& function : finding.signature.frames) show({&function.name});
   for (Comparison& other : finding.other_targets) {
-    show({&other.target, &other.version, &other.message, &other.signature.message});
+    show({&other.target, &other.version, &other.release, &other.message, &other.signature.message});
   }
   for (std::string& option : finding.avoiding_options) show({&option});
   if (outcome.mismatch) {
@@ -46,7 +46,10 @@ Texts texts_of(Finding& finding) {
     show({&finding.workaround->description});
     texts.executed.push_back(&finding.workaround->options);
   }
-  texts.executed.push_back(&finding.repro.options);
+  texts.executed.insert(texts.executed.end(), {&finding.repro.options, &finding.repro.link_options,
+                                               &finding.culprit.command});
+  show({&finding.culprit.name, &finding.culprit.evidence, &finding.first_bad, &finding.last_good,
+        &finding.original.origin, &finding.repro.origin});
   for (TestCase& earlier : finding.prelude) texts.executed.push_back(&earlier.options);
   return texts;
 }
@@ -125,9 +128,47 @@ void scrub_origin(const Texts& texts, const Machine& machine, const Identity& lo
   scrub(texts, origin, vocabulary);
 }
 
+// Buffers keep their sizes.
+void erase_data(TestCase& test) {
+  for (auto& [name, argument] : test.launch.arguments) {
+    argument = {.bytes = argument.bytes > 0 ? argument.bytes : argument.data.size()};
+  }
+}
+
+// What a launch computes or prints from the user's data is the user's too.
+void erase_results(Finding& finding) {
+  Outcome& outcome = finding.outcome;
+  if (outcome.stage >= Stage::launch) outcome.output.clear();
+  if (!outcome.mismatch) return;
+  outcome.mismatch.reset();
+  outcome.message.clear();
+  for (Comparison& other : finding.other_targets) other.message.clear();
+}
+
+bool is_captured(const Finding& finding) {
+  return finding.original.captured || finding.repro.captured;
+}
+
 }  // namespace
 
+bool is_data_withheld(const Finding& finding) {
+  return is_captured(finding) && !finding.reduced && !finding.repro.launch.arguments.empty();
+}
+
+bool shows_captured_data(const Finding& finding) {
+  return is_captured(finding) && finding.reduced && finding.outcome.stage >= Stage::args &&
+         std::ranges::any_of(finding.repro.launch.arguments, [](const auto& argument) {
+           return !argument.second.data.empty() || !argument.second.values.empty();
+         });
+}
+
 Finding without_secrets(Finding finding) {
+  if (is_captured(finding)) {
+    erase_data(finding.original);
+    for (TestCase& earlier : finding.prelude) erase_data(earlier);
+    if (!shows_captured_data(finding)) erase_data(finding.repro);
+    if (is_data_withheld(finding)) erase_results(finding);
+  }
   const std::vector<std::string> secrets = withhold_variables(finding.target);
   withhold(secrets, texts_of(finding));
   return finding;

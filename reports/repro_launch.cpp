@@ -7,7 +7,11 @@
 
 #include "core/launch_plan.hpp"
 #include "core/text.hpp"
+#include "reports/c_code.hpp"
 #include "reports/escape.hpp"
+#include "reports/privacy.hpp"
+#include "reports/repro_build.hpp"
+#include "reports/template.hpp"
 #include "reports/wrong_result.hpp"
 
 namespace clstress {
@@ -53,7 +57,6 @@ std::string host_type(const ScalarField& scalar) {
 }
 
 std::optional<std::string> values_of(std::string_view pattern, const ScalarField& scalar) {
-  constexpr std::size_t values_a_line = 16;
   if (!std::has_single_bit(scalar.bytes) || scalar.bytes > 8 ||
       pattern.size() % scalar.bytes != 0) {
     return std::nullopt;
@@ -63,7 +66,7 @@ std::optional<std::string> values_of(std::string_view pattern, const ScalarField
     const auto literal =
         scalar_literal(pattern.substr(i * scalar.bytes, scalar.bytes), scalar.kind);
     if (!literal) return std::nullopt;
-    call += (i > 0 && i % values_a_line == 0 ? ",\n      " : ", ") + *literal;
+    call += ", " + *literal;
   }
   return call + ")";
 }
@@ -102,14 +105,15 @@ std::string image_code(const KernelArgument& image) {
   if (dimensions > 1) shape += fmt::format(", .image_height = {}", image_side);
   if (dimensions > 2) shape += fmt::format(", .image_depth = {}", image_layers);
   if (array) shape += fmt::format(", .image_array_size = {}", image_layers);
-  return fmt::format("CL_MEM_{}, {}, {},\n            (cl_image_desc){{{}}}",
+  return fmt::format("CL_MEM_{}, (cl_image_format){{{}, {}}}, (cl_image_desc){{{}}}",
                      image.access == "write_only"   ? "WRITE_ONLY"
                      : image.access == "read_write" ? "READ_WRITE"
                                                     : "READ_ONLY",
                      depth ? "CL_DEPTH" : "CL_RGBA", channel, shape);
 }
 
-// The helper of templates/launch.c that sets this argument, and what it takes after the index.
+// The helper of templates/launch_helpers.c that sets this argument, and what it takes after the
+// index.
 std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
   switch (plan.argument.kind) {
     case ArgumentKind::value: return {"set_argument", ", " + pattern_code(plan)};
@@ -130,7 +134,7 @@ std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
       return {"set_pipe", fmt::format(", {}, {}", plan.argument.bytes, pipe_packets)};
     case ArgumentKind::queue: break;
   }
-  return {"set_queue", ""};
+  return {"set_argument", ", &device_queue, sizeof device_queue"};
 }
 
 std::string declaration_of(const KernelArgument& argument) {
@@ -149,10 +153,6 @@ std::string join_sizes(const std::vector<std::uint64_t>& sizes) {
   std::vector<std::string> numbers;
   for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
   return join(numbers, ", ");
-}
-
-std::string sizes_code(const std::vector<std::uint64_t>& sizes) {
-  return sizes.empty() ? "NULL" : "(size_t[]){" + join_sizes(sizes) + "}";
 }
 
 // The first scalars of an argument, such as " = {3, 1, 4, ...}, 64 bytes".
@@ -205,16 +205,15 @@ std::string value_check_code(const Finding& finding, const KernelArgument& argum
       "check_value.c",
       {.texts = {{"offset", std::to_string(mismatch.offset)},
                  {"bytes", std::to_string(mismatch.bytes)},
-                 {"region", is_image ? sizes_code(image_region(argument)) : ""},
+                 {"region", is_image ? "{" + join_sizes(image_region(argument)) + "}" : ""},
                  {"most_texels", most_texels()},
                  {"sign", bits(sign)},
                  {"infinity", mismatch.nan_is_right ? bits(infinity_bits(mismatch.bytes)) : ""},
                  {"low", bits(mismatch.expected)},
                  {"high", bits(mismatch.expected_high.value_or(0))},
-                 {"place", c_comment(wrong_place_text(finding))},
-                 {"right", c_comment(right_value_text(finding))},
-                 {"place_string", c_string(wrong_place_text(finding))},
-                 {"right_string", c_string(right_value_text(finding))}},
+                 {"complaint", c_string(wrong_place_text(finding) + ", which should be " +
+                                            right_value_text(finding),
+                                        "       ")}},
        .flags = {{"ordered", !only_nan && mismatch.expected_high},
                  {"exact", !only_nan && !mismatch.expected_high}}});
 }
@@ -231,6 +230,54 @@ std::string output_check_code(const Mismatch& mismatch) {
                           .flags = {{"by_lines", by_lines}}});
 }
 
+// Notes in `uses` which helpers it calls.
+std::string argument_code(const ArgumentPlan& plan, std::size_t index, bool is_checked,
+                          Fields& uses) {
+  const auto [helper, rest] = argument_call(plan);
+  uses.flags[helper] = true;
+  uses.flags["values"] |= contains(rest, "VALUES(");
+  uses.flags["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
+  uses.flags["device_queue"] |= plan.argument.kind == ArgumentKind::queue;
+  const std::string code =
+      fmt::format("  {}{}({}{}); /* {} */", is_checked ? "cl_mem result = " : "", helper, index,
+                  rest, c_comment(declaration_of(plan.argument)));
+  return contains(rest, "\"") ? code : wrapped(code, "      ");
+}
+
+std::string kernel_launch_code(const Finding& finding, const LaunchPlan& plan, bool is_last,
+                               Fields& shared) {
+  const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
+  const bool is_wrong = mismatch && mismatch->kernel == plan.kernel && !plan.load;
+  Fields fields = shared;
+  std::vector<std::string> sizes;
+  std::string range = std::to_string(plan.global.size());
+  for (const auto& [name, values] :
+       {std::pair("offset", plan.offset), {"global", plan.global}, {"local", plan.local}}) {
+    if (!values.empty()) sizes.push_back(fmt::format("{}[] = {{{}}}", name, join_sizes(values)));
+    range += fmt::format(", {}", values.empty() ? "NULL" : name);
+  }
+  fields.texts.insert(
+      {{"name", c_string(plan.kernel)}, {"sizes", join(sizes, ", ")}, {"range", range}});
+  if (is_wrong && is_wrong_output(*mismatch)) {
+    fields.flags["checks_output"] = true;
+    fields.texts["check"] = output_check_code(*mismatch);
+  }
+  std::vector<std::string> arguments;
+  for (const ArgumentPlan& planned : plan.arguments) {
+    const KernelArgument& argument = planned.argument;
+    const bool is_checked = is_wrong && is_buffer_or_image(argument) &&
+                            !is_wrong_output(*mismatch) && mismatch->buffer == argument.name;
+    if (is_checked) fields.texts["check"] = value_check_code(finding, argument);
+    arguments.push_back(argument_code(planned, arguments.size(), is_checked, shared));
+  }
+  if (std::string& check = fields.texts["check"]; !check.empty()) check.pop_back();
+  fields.lists["arguments"] = item_list(arguments);
+  fields.flags["releases_in_flight"] = is_last && plan.load && plan.load->release_early;
+  std::string code = render_template("launch.c", fields);
+  code.pop_back();
+  return code;
+}
+
 }  // namespace
 
 std::string launch_text(const Finding& finding) {
@@ -242,67 +289,54 @@ std::string launch_text(const Finding& finding) {
     if (!plan.local.empty()) text += "; local size " + join_sizes(plan.local);
     if (!plan.offset.empty()) text += "; global offset " + join_sizes(plan.offset);
     for (const ArgumentPlan& argument : plan.arguments) {
-      text += "\n  " + declaration_of(argument.argument) + contents_text(argument);
+      const bool is_buffer = argument.argument.kind == ArgumentKind::global ||
+                             argument.argument.kind == ArgumentKind::constant;
+      text += "\n  " + declaration_of(argument.argument);
+      text += !is_data_withheld(finding) ? contents_text(argument)
+              : is_buffer                ? fmt::format(", {} bytes", argument.bytes)
+                                         : "";
     }
     text += '\n';
   }
   return text;
 }
 
-Fields launch_fields(const Finding& finding) {
-  Fields fields;
-  std::map<std::string, bool>& uses = fields.flags;
-  const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
-  std::string check_code;
+LaunchCode launch_code(const Finding& finding) {
+  const Load load = finding.repro.launch.load.value_or(Load{});
   std::size_t arguments = 0;
-  for (const KernelSignature& signature : finding.kernels) {
-    arguments += signature.arguments.size();
-    const LaunchPlan plan = plan_launch(signature, finding.repro.launch);
-    Fields kernel{.texts = {{"name", c_string(plan.kernel)},
-                            {"dimensions", std::to_string(plan.global.size())},
-                            {"offset", sizes_code(plan.offset)},
-                            {"global", sizes_code(plan.global)},
-                            {"local", sizes_code(plan.local)}}};
-    const bool is_wrong = mismatch && mismatch->kernel == plan.kernel && !plan.load;
-    if (is_wrong && is_wrong_output(*mismatch)) {
-      kernel.flags["checks_output"] = true;
-      check_code = output_check_code(*mismatch);
-    }
-    for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
-      const ArgumentPlan& argument = plan.arguments[index];
-      const auto [helper, rest] = argument_call(argument);
-      kernel.lists["arguments"].push_back(
-          {.texts = {{"call", fmt::format("{}(kernel, {}{})", helper, index,
-                                          replace_all(rest, "\n", "\n  "))},
-                     {"declaration", c_comment(declaration_of(argument.argument))}}});
-      if (is_wrong && is_buffer_or_image(argument.argument) && !is_wrong_output(*mismatch) &&
-          mismatch->buffer == argument.argument.name) {
-        kernel.lists["arguments"].back().flags["is_checked"] = kernel.flags["checks_value"] = true;
-        check_code = value_check_code(finding, argument.argument);
-      }
-      uses[helper] = uses["set_argument"] = true;
-      uses["values"] |= contains(rest, "VALUES(");
-      uses["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
-    }
-    fields.lists["kernels"].push_back(std::move(kernel));
+  bool has_memory = false;
+  for (const KernelSignature& kernel : finding.kernels) {
+    arguments += kernel.arguments.size();
+    has_memory |= std::ranges::any_of(kernel.arguments, is_buffer_or_image);
   }
-  if (const std::optional<Load>& load = finding.repro.launch.load) {
-    arguments *= load->launches();
-    fields.texts["queues"] = std::to_string(load->queues);
-    fields.texts["launches"] = std::to_string(load->launches());
-    uses["out_of_order"] = load->out_of_order;
-    uses["release_early"] = load->release_early;
-    uses["load"] = true;
+  const bool releases = load.release_early || needs_stage(finding, Stage::release);
+  const bool asks_for_queue = contains(finding.repro.source, "get_default_queue");
+  Fields shared{
+      .texts = {{"queues", std::to_string(load.queues)},
+                {"launch_count", std::to_string(load.launches())},
+                {"order", load.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
+                {"most_objects", std::to_string(arguments * load.launches())},
+                {"most_texels", most_texels()}},
+      .flags = {{"load", finding.repro.launch.load.has_value()},
+                {"release_early", load.release_early},
+                {"releases", releases},
+                {"keeps_objects", releases && has_memory},
+                {"device_queue", asks_for_queue},
+                {"has_arguments", arguments > 0},
+                {"helpers", arguments > 0 || asks_for_queue}}};
+
+  std::vector<std::string> launches;
+  for (const KernelSignature& kernel : finding.kernels) {
+    const std::string code = kernel_launch_code(finding, plan_launch(kernel, finding.repro.launch),
+                                                &kernel == &finding.kernels.back(), shared);
+    launches.push_back(
+        finding.kernels.size() == 1 ? code : "  {\n  " + replace_all(code, "\n", "\n  ") + "\n  }");
   }
-  fields.texts["check_code"] = trim(check_code);
-  // A 1D buffer image needs two memory objects.
-  fields.texts["most_objects"] = std::to_string(uses["image_buffer"] ? 2 * arguments : arguments);
-  fields.texts["most_texels"] = most_texels();
-  uses["any_kernel"] = !finding.kernels.empty();
-  uses["memory"] = uses["set_buffer"] || uses["set_image"] || uses["set_pipe"];
-  uses["device_queue"] = uses["set_queue"] || (uses["any_kernel"] &&
-                                               contains(finding.repro.source, "get_default_queue"));
-  return fields;
+  LaunchCode code{.helpers = render_template("launch_helpers.c", shared),
+                  .statements = join(launches, "\n")};
+  if (!code.helpers.empty()) code.helpers.pop_back();
+  if (shared.flags["device_queue"]) code.statements.insert(0, template_text("device_queue.c"));
+  return code;
 }
 
 }  // namespace clstress

@@ -1,15 +1,20 @@
-// The part of repro.c that sets each kernel's arguments and launches it.
+// A finding's launches, as C for repro.c and as text for a reader.
 #pragma once
 
+#include <string>
+
 #include "core/finding.hpp"
-#include "reports/template.hpp"
 
 namespace clstress {
 
-// Fields for templates/launch.c: the kernels, and a flag for each helper that they call.
-Fields launch_fields(const Finding& finding);
+struct LaunchCode {
+  std::string helpers;     // Functions that set arguments; empty if no kernel has any.
+  std::string statements;  // For main(), after the build. They check a wrong result too.
+};
 
-// The same launches for a reader; empty if the failure comes before the arguments are set.
+LaunchCode launch_code(const Finding& finding);
+
+// The sizes and arguments; empty if the failure comes before the arguments are set.
 std::string launch_text(const Finding& finding);
 
 }  // namespace clstress

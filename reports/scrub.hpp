@@ -1,6 +1,7 @@
 // Removes one machine's user name, host name and private paths from text.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <string>
@@ -40,5 +41,10 @@ struct Placeholder {
 inline constexpr std::array placeholders{Placeholder{"$HOME", "\"$HOME\""},
                                          Placeholder{"$USER", "\"$(id -un)\""},
                                          Placeholder{"$HOST", "\"$(uname -n | cut -d. -f1)\""}};
+
+inline bool has_placeholder(std::string_view text) {
+  return std::ranges::any_of(
+      placeholders, [&](const Placeholder& each) { return text.find(each.name) != text.npos; });
+}
 
 }  // namespace clstress

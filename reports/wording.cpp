@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/escape.hpp"
+#include "reports/privacy.hpp"
 #include "reports/wrong_result.hpp"
 
 namespace clstress {
@@ -65,7 +66,8 @@ std::string expected_text(const Finding& finding) {
   if (finding.outcome.mismatch && finding.outcome.verdict == Verdict::success) {
     return right_result_text(finding);
   }
-  if (finding.kind == FindingKind::wrong_result && finding.outcome.verdict != Verdict::success) {
+  if (finding.kind == FindingKind::wrong_result) {
+    if (finding.outcome.verdict == Verdict::success) return "The launch has one right result.";
     return "The kernel is valid OpenCL C and this launch has no undefined behaviour, so it should "
            "run to its end.";
   }
@@ -113,6 +115,8 @@ std::string actual_text(const Finding& finding) {
     case Reason::none: break;
   }
   if (outcome.mismatch) return wrong_result_text(finding);
+  if (finding.kind == FindingKind::wrong_result)
+    return "The kernel runs with no error, but its result is wrong.";
   if (finding.kind == FindingKind::accepts_invalid)
     return fmt::format("{} builds it with no diagnostic.", who);
   if (finding.kind == FindingKind::slow_compile) {
@@ -149,6 +153,16 @@ std::string novelty_text(const Finding& finding) {
 std::string mark_text(const Finding& finding) {
   if (finding.mark == Mark::none) return "";
   return fmt::format("{}{}{}", name_of(finding.mark), finding.url.empty() ? "" : ": ", finding.url);
+}
+
+std::string captured_data_text(const Finding& finding) {
+  if (shows_captured_data(finding)) {
+    return "This report contains data from your application, which the reduced case still needs: "
+           "the values of the kernel's arguments. Check them before you share it.";
+  }
+  if (!is_data_withheld(finding)) return "";
+  return "The launch's data came from an application, so it is left out until the case is reduced. "
+         "Without it, repro.c may not show the failure.";
 }
 
 std::string comparison_text(const Comparison& other, FindingKind kind) {

@@ -16,6 +16,8 @@ std::string actual_text(const Finding& finding);
 std::string rate_text(const Finding& finding);     // Empty when it was never run again.
 std::string novelty_text(const Finding& finding);  // Empty when there was no baseline.
 std::string mark_text(const Finding& finding);     // "filed: URL"; empty without a mark.
+// Whether the report has data from the user's application; empty if there is none to speak of.
+std::string captured_data_text(const Finding& finding);
 // "builds", "refuses it", "crashes at build".
 std::string comparison_text(const Comparison& other, FindingKind kind);
 

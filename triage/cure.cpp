@@ -24,11 +24,11 @@ std::string kind_of_workaround(const Finding& finding, Parser& parser) {
 
 Cure try_edits(const std::string& kind, const Finding& finding, VariantRunner& runner,
                Parser& parser) {
-  constexpr int most_runs = 3;
+  constexpr int most_places = 3;
   const std::shared_ptr<const Program> program = parser.parse(finding.repro);
   int runs = 0;
   for (const Proposal& proposal : propose_workarounds(finding.repro, *program, finding.outcome)) {
-    if (proposal.kind != kind || runs == most_runs) continue;
+    if (proposal.kind != kind || runs == most_places) continue;
     runner.throw_if_late();
     const std::optional<Depth> depth = safe_depth(finding, proposal.meaning);
     const std::optional<TestCase> variant = apply_proposal(finding.repro, proposal);

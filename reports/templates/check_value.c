@@ -1,30 +1,23 @@
-{{#ordered}}
-/* Maps a float's bits to integers in the same order, with -0 below +0. */
-static cl_ulong ordered(cl_ulong bits) { return bits & {{sign}} ? {{sign}} - 1 - (bits ^ {{sign}}) : {{sign}} + bits; }
-
-{{/ordered}}
-/* {{place}} must be {{right}}. */
-static void check_value(cl_mem result) {
   cl_ulong found = 0; /* The host is little-endian. */
 {{#region}}
-  static char texels[{{most_texels}} * sizeof(cl_float4)];
-  check(clEnqueueReadImage(queue, result, CL_TRUE, (size_t[]){0, 0, 0}, {{region}}, 0, 0, texels, 0, NULL, NULL),
-        "clEnqueueReadImage");
-  memcpy(&found, texels + {{offset}}, {{bytes}});
+  char bytes[{{most_texels}} * sizeof(cl_float4)];
+  const size_t origin[3] = {0}, all[3] = {{region}};
+  STEP(status = clEnqueueReadImage(queue, result, 1, origin, all, 0, 0, bytes, 0, NULL, NULL));
+  memcpy(&found, bytes + {{offset}}, {{bytes}});
 {{/region}}
 {{^region}}
-  check(clEnqueueReadBuffer(queue, result, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL), "clEnqueueReadBuffer");
+  STEP(status = clEnqueueReadBuffer(queue, result, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL));
 {{/region}}
 {{#infinity}}
-  if ((found & ~{{sign}}) > {{infinity}}) return; /* NaN */
+  if ((found & ~{{sign}}) > {{infinity}}) return 0; /* NaN */
 {{/infinity}}
 {{#ordered}}
-  if (ordered({{low}}) <= ordered(found) && ordered(found) <= ordered({{high}})) return;
+  /* Maps a float's bits to integers in the same order, with -0 below +0. */
+#define RANK(bits) ((bits) & {{sign}} ? -1 - (cl_long)((bits) ^ {{sign}}) : (cl_long)(bits))
+  if (RANK({{low}}) <= RANK(found) && RANK(found) <= RANK({{high}})) return 0;
 {{/ordered}}
 {{#exact}}
-  if (found == {{low}}) return;
+  if (found == {{low}}) return 0;
 {{/exact}}
-  fprintf(stderr, "wrong result: 0x%llx in %s, which should be %s\n", (unsigned long long)found, {{place_string}},
-          {{right_string}});
-  exit(1);
-}
+  errx(1, "wrong result: 0x%llx in %s", (unsigned long long)found,
+       {{complaint}});

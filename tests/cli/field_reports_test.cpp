@@ -126,7 +126,7 @@ TEST_F(FieldReport, ALaunchFailsOnlyAtTheLargerSizeAndOnlySometimes) {
                              HasSubstr("within the device's stated limits")));
   bool has_failed = false;
   for (int run = 0; run < 25 && !has_failed; ++run) {
-    has_failed = contains(output_of_repro_c(), "clFinish returned -36");
+    has_failed = contains(output_of_repro_c(), "clFinish(queue)\nrepro: it returned -36");
   }
   EXPECT_TRUE(has_failed);
 }

@@ -2,6 +2,8 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include "core/case_file.hpp"
+#include "core/json.hpp"
 #include "core/words.hpp"
 #include "language/parser.hpp"
 #include "reports/commands.hpp"
@@ -9,6 +11,7 @@
 #include "tests/reports/repro.hpp"
 #include "tests/reports/samples.hpp"
 #include "tests/support/fake_icd.hpp"
+#include "watchdog/targets.hpp"
 
 namespace clstress::testing {
 namespace {
@@ -20,12 +23,12 @@ using ::testing::HasSubstr;
 Finding finding_on(const std::string& driver, std::string source, Depth depth,
                    std::string options = "") {
   const std::string path = driver_path(driver);
-  return {.target = {.library = path.ends_with(".icd") ? std::string(trim(read_file(path))) : path,
-                     .environment = {{"OCL_ICD_VENDORS", path},
-                                     {"LP_CL", "1"},
-                                     {"RUSTICL_ENABLE", "llvmpipe"}}},
+  static std::map<std::string, Target> targets;
+  if (!targets.contains(driver)) targets[driver] = select_targets({.names = {path}}).front();
+  return {.target = targets[driver],
           .depth = depth,
-          .repro = {.source = std::move(source), .options = std::move(options)}};
+          .repro = {.source = std::move(source), .options = std::move(options)},
+          .valid = true};
 }
 
 KernelArgument argument(std::string name, ArgumentKind kind, std::vector<ScalarField> fields,
@@ -91,7 +94,7 @@ TEST_F(Repro, PassesEveryKindOfArgument_intelcpu) {
   for (const char* line :
        {"plain 8\n", "values -9223372036854775808 18446744073709551615 0.5,-2.0,0.5 -3 1.5\n",
         "memory -7 8 8 0.25 0 5\n", "images 16 16 4 1 4 4 1 4\n", "pipe 64 sizes 8 3 4\n",
-        "nothing failed\n", "status 0\n"}) {
+        "status 0\n"}) {
     EXPECT_THAT(output, HasSubstr(line));
   }
   EXPECT_FALSE(contains(output, "ran unlisted"));
@@ -99,48 +102,105 @@ TEST_F(Repro, PassesEveryKindOfArgument_intelcpu) {
 
 TEST_F(Repro, FollowsEachRoute_intelcpu) {
   Finding finding = finding_on("intelcpu", "kernel void k(void) { printf(\"ran %d\\n\", N); }",
-                               Depth::launch, "-cl-std=CL1.2 -DN=7");
+                               Depth::launch, "-cl-std=CL1.2");
+  finding.target.options = "-DN=7";
   finding.kernels = {{.name = "k"}};
   for (const auto& [route, stages] :
-       std::map<Route, std::string>{{Route::link, "compile link"},
-                                    {Route::binary, "build binary rebuild"},
-                                    {Route::spirv, "build"}}) {
+       std::map<Route, std::string>{{Route::link, "clCompileProgram clLinkProgram"},
+                                    {Route::binary, "clCreateProgramWithBinary clBuildProgram"},
+                                    {Route::spirv, "clCreateProgramWithIL clBuildProgram"}}) {
     finding.repro.route = route;
     write_file(folder.path() / "repro.cl", finding.repro.source, Durability::cached);
     const std::string steps = join(reproduction_commands(finding), "\n");
     const std::string output = run(
         finding, replace_all(replace_all(steps, "clang ", "clang-15 -Xclang -no-opaque-pointers "),
                              "llvm-spirv ", "llvm-spirv-15 "));
-    EXPECT_EQ(stages_of(output), "context " + stages + " kernel args launch release") << output;
+    EXPECT_THAT(join(calls_of(output), " "), HasSubstr(stages + " clCreateKernel")) << output;
     EXPECT_THAT(output, HasSubstr("ran 7\n"));
     EXPECT_THAT(output, EndsWith("status 0\n"));
   }
+
+  finding.repro.source = read_file(folder.path() / "repro.spv");
+  fs::remove(folder.path() / "repro.spv");
+  EXPECT_THAT(run(finding), AllOf(HasSubstr("ran 7\n"), EndsWith("status 0\n")));
+
+  finding.repro = {
+      .source = "kernel void k(void) {}", .route = Route::link, .link_options = "-no-such-option"};
+  EXPECT_THAT(run(finding), AllOf(HasSubstr("it returned -67"), EndsWith("status 1\n")));
+}
+
+// A stored finding, with the kernel and launch of its folder.
+Finding found_bug(const std::string& name, const std::string& driver) {
+  const fs::path folder = source_path("reports/found/" + name);
+  Finding finding = parse_json(read_file(folder / "finding.json"), name);
+  finding.repro = read_case(folder / "repro.cl");
+  finding.target = finding_on(driver, "", Depth::build).target;
+  return finding;
+}
+
+TEST_F(Repro, IsShortAndFailsOnlyOnTheDriverWithTheBug) {
+  struct Row {
+    std::string name;
+    std::string driver;
+    int status;
+    int most_lines;  // Beside a kernel of ten.
+  };
+  for (const Row& row : {Row{"rusticl-constant-pointer", "rusticl", 134, 39},
+                         Row{"clover-opaque-pointer", "clover", 134, 39},
+                         Row{"pocl-struct-argument-changed", "pocl3", 1, 79},
+                         Row{"rusticl-padded-struct-argument", "rusticl", 1, 79}}) {
+    const Finding finding = found_bug(row.name, row.driver);
+    const std::string program = finding_program(finding);
+    SCOPED_TRACE(program);
+    EXPECT_LE(std::ranges::count(program, '\n') - std::ranges::count(finding.repro.source, '\n'),
+              row.most_lines);
+    for (const std::string_view line : split(program, '\n')) EXPECT_LE(line.size(), 100U);
+    EXPECT_THAT(run(finding), EndsWith(fmt::format("status {}\n", row.status)));
+    EXPECT_THAT(shell(shell_line({"env", "OCL_ICD_VENDORS=" + driver_path("oclgrind"), "./repro"})),
+                AllOf(HasSubstr("device: Oclgrind"), EndsWith("status 0\n")));
+  }
+}
+
+TEST_F(Repro, PassesWhenInvalidCodeIsRefusedProperly) {
+  Finding finding = finding_on("oclgrind", "kernel void k(void) { missing = 1; }", Depth::build);
+  finding.valid = false;
+  finding.outcome = {.verdict = Verdict::crash, .stage = Stage::build};
+  EXPECT_THAT(run(finding), EndsWith("it returned -11\nstatus 0\n"));
+  for (const auto& [message, status] :
+       {std::pair("1:23: use of undeclared identifier 'missing'", 1),
+        {"0x7f: Cannot select: t5", 0}}) {
+    finding.outcome = {.verdict = Verdict::error,
+                       .reason = Reason::internal,
+                       .stage = Stage::build,
+                       .log = message,
+                       .message = message};
+    EXPECT_THAT(run(finding), EndsWith(fmt::format("status {}\n", status))) << message;
+  }
+  finding.kind = FindingKind::accepts_invalid;
+  finding.outcome = {};
+  EXPECT_THAT(run(finding), EndsWith("status 0\n"));
+  finding.repro.source = "kernel void k(void) {}";
+  EXPECT_THAT(run(finding), EndsWith("was accepted\nstatus 1\n"));
 }
 
 TEST_F(Repro, GivesTheDriverExactBytesAndPrintsItsLog) {
   const std::string source = "// \xFF */ \"\r\n\r\n#error ends with \\ %s ?\?";
   const std::string output = run(finding_on("oclgrind", source, Depth::build));
-  EXPECT_THAT(output, HasSubstr("clBuildProgram returned -11\nstatus 1\n"));
-  EXPECT_THAT(output, HasSubstr("build log:"));
+  EXPECT_THAT(output, AllOf(HasSubstr("it returned -11:\n"), EndsWith("status 1\n")));
   EXPECT_THAT(output, HasSubstr(":3:2: error: ends with \\ %s ?\?"));
 }
 
 TEST_F(Repro, FindsItsDriverAndSaysWhichDeviceItTook) {
   Finding finding = finding_on("oclgrind", "kernel void k(void) {}", Depth::build);
-  finding.target.environment.clear();
-  finding.target.platform = "Oclgrind";
-  finding.target.device = "Oclgrind Simulator";
-  const std::string alone = run(finding);
-  EXPECT_THAT(alone, HasSubstr("device: Oclgrind / Oclgrind Simulator"));
-  EXPECT_FALSE(contains(alone, "note:"));
+  EXPECT_THAT(run(finding), HasSubstr("device: Oclgrind Simulator"));
 
   write_file(folder.path() / "vendors/a.icd", read_file(driver_path("pocl3")), Durability::cached);
-  const std::string elsewhere = shell("OCL_ICD_VENDORS=$PWD/vendors ./repro");
-  EXPECT_THAT(elsewhere, HasSubstr("device: Portable Computing Language"));
-  EXPECT_THAT(elsewhere, HasSubstr("note: the failure was seen on Oclgrind"));
+  const std::string pocl = "device: " + finding_on("pocl3", "", Depth::build).target.device;
+  EXPECT_THAT(shell("OCL_ICD_VENDORS=$PWD/vendors ./repro"), HasSubstr(pocl));
 
   write_file(folder.path() / "vendors/b.icd", finding.target.library + "\n", Durability::cached);
   EXPECT_THAT(shell("OCL_ICD_VENDORS=$PWD/vendors ./repro"), HasSubstr("device: Oclgrind"));
+  EXPECT_THAT(shell("OCL_ICD_VENDORS=$PWD/vendors ./repro Portable"), HasSubstr(pocl));
   EXPECT_THAT(shell("./repro Missing"), EndsWith("status 2\n"));
 }
 
@@ -154,16 +214,19 @@ TEST_F(Repro, FindsADriverWhosePathWasScrubbed) {
   fs::create_symlink(driver, link);
   finding.target.library = link;
   finding.target.environment = {{"SITE", "private"}};
-  EXPECT_THAT(finding_program(finding), HasSubstr("/$USER/$HOST/driver.so"));
+  EXPECT_THAT(finding_program(finding), HasSubstr("$(id -un)"));
   EXPECT_THAT(run(finding), AllOf(HasSubstr("device: Oclgrind"), HasSubstr("seen with SITE set")));
   fs::remove(link);
-  EXPECT_THAT(shell("./repro"), HasSubstr("note: there is no " + link.string()));
+  EXPECT_THAT(shell("./repro"), ::testing::Not(HasSubstr("device: Oclgrind")));
 
-  // It lies under the account's home folder, but HOME is another when repro.c runs.
+  // It lies under the account's home folder. HOME is that folder, or another.
   const fs::path home = getpwuid(geteuid())->pw_dir;
-  fs::create_symlink(driver, link);
-  finding.target.library = home / fs::relative(link.parent_path(), home) / link.filename();
-  EXPECT_THAT(run(finding, "HOME=/no/such/folder ./repro"), HasSubstr("device: Oclgrind"));
+  finding.target.library = home / fs::relative(driver, home);
+  EXPECT_THAT(run(finding, shell_line({"env", "HOME=" + home.string(), "./repro"})),
+              HasSubstr("device: Oclgrind"));
+  setenv("HOME", "/no/such/folder", 1);
+  EXPECT_THAT(run(finding), HasSubstr("device: Oclgrind"));
+  setenv("HOME", local.home.c_str(), 1);
 }
 
 TEST_F(Repro, ChecksEachKindOfWrongResult) {
@@ -197,22 +260,21 @@ TEST_F(Repro, ChecksEachKindOfWrongResult) {
         .buffer = "picture", .offset = (256 + 35) * 16 + 8, .bytes = 4, .expected = expected};
   };
   const std::vector<std::pair<Mismatch, std::string>> checks{
-      {floats(4, 0xc1800001, 0x3f800000, false), "nothing failed"},
+      {floats(4, 0xc1800001, 0x3f800000, false), "status 0"},
       {floats(4, 0xc17fffff, 0x3f800000, true), "wrong result: 0xc1800000 in out[1]"},
-      {floats(8, 0x7fc00001, {}, true), "nothing failed"},
+      {floats(8, 0x7fc00001, {}, true), "status 0"},
       {floats(8, 0xff800000, 0x7f800000, false), "wrong result: "},
-      {texel(3), "nothing failed"},
+      {texel(3), "status 0"},
       {texel(9), "wrong result: 0x3 in channel z of texel (3, 2, 1)"},
-      {{.expected_output = "12\n", .actual_output = "21\n"}, "nothing failed"},
+      {{.expected_output = "12\n", .actual_output = "21\n"}, "status 0"},
       {{.expected_output = "21\n", .actual_output = "12\n"}, "the kernel prints\n12\n"},
-      {{.expected_output = "12\n"}, "nothing failed"},
+      {{.expected_output = "12\n"}, "status 0"},
       {{.expected_output = "13\n"}, "the kernel prints\n12\n"}};
   for (const auto& [mismatch, verdict] : checks) {
     finding.outcome.mismatch = mismatch;
     finding.outcome.mismatch->kernel = "k";
-    EXPECT_THAT(run(finding),
-                AllOf(HasSubstr(verdict),
-                      EndsWith(verdict == "nothing failed" ? "status 0\n" : "status 1\n")));
+    EXPECT_THAT(run(finding), AllOf(HasSubstr(verdict),
+                                    EndsWith(verdict == "status 0" ? "status 0\n" : "status 1\n")));
   }
 }
 
@@ -238,7 +300,7 @@ TEST_F(Repro, MakesTheEarlierBuildsThatAFailureNeeds) {
   finding.prelude = {{.source = "#error " + hostile_text()},
                      {.source = "kernel void k() {}", .options = "-DX"}};
   EXPECT_THAT(run(finding, line),
-              AllOf(HasSubstr("stage binary\nstage build\n"), EndsWith("status 139\n")));
+              AllOf(HasSubstr("clReleaseProgram(earlier)"), EndsWith("status 139\n")));
 }
 
 TEST_F(Repro, HoldsOnlyTheCodeThatItNeeds) {

@@ -33,12 +33,13 @@ class Repro : public ::testing::Test {
   ScratchFolder folder;
 };
 
-inline std::string stages_of(const std::string& output) {
-  std::vector<std::string> stages;
-  for (const std::string_view line : split(output, '\n')) {
-    if (line.starts_with("stage ")) stages.emplace_back(line.substr(6));
+// The OpenCL calls that the program named, in order.
+inline std::vector<std::string> calls_of(const std::string& output) {
+  std::vector<std::string> calls;
+  for (std::size_t at = 0; (at = output.find(" = cl", at)) != output.npos; at += 3) {
+    calls.push_back(output.substr(at + 3, output.find('(', at) - at - 3));
   }
-  return join(stages, " ");
+  return calls;
 }
 
 }  // namespace clstress::testing

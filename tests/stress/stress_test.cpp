@@ -131,10 +131,10 @@ TEST_F(LoadedRepro, MakesEveryLaunchAndBuild) {
     finding.repro.launch = {.global = {1}, .load = load};
     const std::string output = run(finding);
     const std::vector<std::string_view> lines = split(output, '\n');
-    EXPECT_EQ(std::ranges::count(lines, "stage build"), load.builders) << output;
+    EXPECT_EQ(std::ranges::count(calls_of(output), "clBuildProgram"), load.builders) << output;
     EXPECT_EQ(std::ranges::count(lines, "ran a"), load.launches()) << output;
     EXPECT_EQ(std::ranges::count(lines, "ran b"), load.launches()) << output;
-    EXPECT_THAT(output, AllOf(HasSubstr("nothing failed"), HasSubstr("status 0")));
+    EXPECT_THAT(output, HasSubstr("status 0"));
   }
 }
 
