@@ -55,7 +55,8 @@ int main(int argc, char **argv) {
     clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof platform, platform, NULL);
     while (n-- > 0 && !clGetDeviceInfo(devices[n], CL_DEVICE_NAME, sizeof name, name, NULL))
       if (argc > 1 ? strstr(platform, argv[1]) || strstr(name, argv[1])
-                   : !device || strcmp({{failed_device}}) == 0) device = devices[n];
+                   : !device || strcmp({{failed_device}}) == 0)
+        device = devices[n];
   }
   if (clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL)) errx(2, "no such device");
   warnx("device: %s", name);

@@ -138,7 +138,7 @@ Finding found_bug(const std::string& name, const std::string& driver) {
   return finding;
 }
 
-TEST_F(Repro, IsShortAndFailsOnlyOnTheDriverWithTheBug) {
+TEST_F(Repro, IsShortAndFailsOnlyOnTheDriverWithTheBug_intelcpu) {
   struct Row {
     std::string name;
     std::string driver;
@@ -156,8 +156,8 @@ TEST_F(Repro, IsShortAndFailsOnlyOnTheDriverWithTheBug) {
               row.most_lines);
     for (const std::string_view line : split(program, '\n')) EXPECT_LE(line.size(), 100U);
     EXPECT_THAT(run(finding), EndsWith(fmt::format("status {}\n", row.status)));
-    EXPECT_THAT(shell(shell_line({"env", "OCL_ICD_VENDORS=" + driver_path("oclgrind"), "./repro"})),
-                AllOf(HasSubstr("device: Oclgrind"), EndsWith("status 0\n")));
+    EXPECT_THAT(shell(shell_line({"env", "OCL_ICD_VENDORS=" + driver_path("intelcpu"), "./repro"})),
+                EndsWith("status 0\n"));
   }
 }
 

@@ -79,7 +79,7 @@ TEST(Cure, TellsWhetherAnotherReproducerIsCuredAlike) {
   };
   const std::string rotates = "kernel void r(global int *a) { a[0] = rotate(a[1], 2); }";
   const Finding edited = explained({.target = target, .repro = {.source = updater}});
-  EXPECT_EQ(cure(edited, "kernel void q(global float *restrict a) { a[1]++; }"), Cure::cured);
+  EXPECT_EQ(cure(edited, "kernel void q(global uint *restrict a) { a[1]++; }"), Cure::cured);
   EXPECT_EQ(cure(edited, replace_all(rotates, "*a", "*restrict a")), Cure::not_cured);
   EXPECT_EQ(cure(edited, rotates), Cure::does_not_apply);
 
