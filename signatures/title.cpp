@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "core/launch_plan.hpp"
+#include "core/release.hpp"
 #include "core/text.hpp"
 #include "signatures/frames.hpp"
 #include "signatures/message.hpp"
+#include "signatures/title_subject.hpp"
 
 namespace clstress {
 namespace {
@@ -23,8 +26,13 @@ std::string activity_text(Stage stage) {
   }
 }
 
+std::string shortened(std::string text) {
+  if (text.size() > longest_title) text.erase(longest_title).append(3, '.');
+  return text;
+}
+
 std::string located(const std::string& what, const std::optional<Function>& function) {
-  return function ? what + " in " + function_text(*function) : what;
+  return function && !runs_passes(*function) ? what + " in " + function->name : what;
 }
 
 // The innermost function with a name, or else with an offset. The search stops at a pass manager,
@@ -43,33 +51,21 @@ std::optional<Function> function_for_title(const Stack& frames) {
 std::string crash_or_error_text(const Outcome& outcome) {
   if (outcome.reason == Reason::api) return outcome.message;
   if (!outcome.message.empty() && outcome.signal != "SIGSEGV") {
-    std::string message =
+    const std::string message =
         replace_all(normalised_message(outcome.message, ""), "fatal error: error in backend: ", "");
-    if (message.size() > longest_title) message.erase(longest_title).append(3, '.');
-    return message;
+    return shortened(replace_all(message, "thread '<unnamed>' panicked", "Panic"));
   }
   // What a driver printed before it aborted or exited says more than an offset.
   const std::optional<Function> function = function_for_title(outcome.frames);
   const std::string printed = outcome.output.substr(0, outcome.output.find('\n'));
   if (function && function->offset && outcome.signature.ending != "SIGSEGV" && !printed.empty() &&
       !contains(printed, "warning")) {
-    return normalised_message(printed, "").substr(0, longest_title);
+    return shortened(normalised_message(printed, ""));
   }
   return located(outcome.signature.ending, function);
 }
 
-std::string oracle_title(Signature signature) {
-  constexpr std::size_t most_constructs = 5;
-  if (signature.constructs.size() > most_constructs) signature.constructs.clear();
-  const std::vector<std::string> constructs = std::exchange(signature.constructs, {});
-  std::string title = failure_text(signature).substr(0, longest_title);
-  title.front() = static_cast<char>(std::toupper(title.front()));
-  return constructs.empty() ? title : title + ", for a kernel that uses " + join(constructs, ", ");
-}
-
-}  // namespace
-
-std::string title_of(const Outcome& outcome) {
+std::string symptom_of(const Outcome& outcome, bool names_function) {
   const Signature& signature = outcome.signature;
   std::string what;
   switch (signature.failure) {
@@ -83,14 +79,83 @@ std::string title_of(const Outcome& outcome) {
       break;
     // The names that the signature leaves out, such as that of a missing built-in, matter here.
     case Failure::rejects_valid:
-      return "Valid code is refused: " + without_paths(outcome.message).substr(0, longest_title);
-    default: return oracle_title(signature);
+      return "Valid code is refused: " + shortened(without_paths(outcome.message));
+    default:
+      what = shortened(failure_text({.failure = signature.failure, .message = signature.message}));
+      if (!what.empty()) what.front() = static_cast<char>(std::toupper(what.front()));
+      return what;
   }
-  if (signature.failure > Failure::crash && !signature.frames.empty()) {
+  if (signature.failure > Failure::crash && !signature.frames.empty() && names_function) {
     what = located(what, signature.frames.front());
   }
   if (what.ends_with(':') || (what.ends_with('.') && !what.ends_with("..."))) what.pop_back();
-  return fmt::format("{} while {}", what, activity_text(outcome.stage));
+  return what;
+}
+
+std::string with_activity(const std::string& symptom, const Outcome& outcome) {
+  const Failure failure = outcome.signature.failure;
+  if (failure == Failure::none || failure > Failure::blocked) return symptom;
+  return fmt::format("{} while {}", symptom, activity_text(outcome.stage));
+}
+
+// Zero is also the most common wrong value, so only another one shows that nothing was stored.
+bool is_left_as_it_was(const Finding& finding, const Mismatch& mismatch) {
+  const auto kernel = std::ranges::find(finding.kernels, mismatch.kernel, &KernelSignature::name);
+  if (mismatch.actual == 0 || kernel == finding.kernels.end()) return false;
+  for (const ArgumentPlan& plan : plan_launch(*kernel, finding.repro.launch).arguments) {
+    if (plan.argument.name != mismatch.buffer || plan.pattern.empty()) continue;
+    std::uint64_t before = 0;
+    for (std::uint32_t i = std::min(mismatch.bytes, 8U); i-- > 0;) {
+      const char byte = plan.pattern[(mismatch.offset + i) % plan.pattern.size()];
+      before = before << 8 | static_cast<unsigned char>(byte);
+    }
+    return before == mismatch.actual;
+  }
+  return false;
+}
+
+std::string wrong_code_title(const Finding& finding, const TitleSubject& subject) {
+  const std::string what = subject.text.empty() ? "a kernel" : subject.text;
+  const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
+  if (!mismatch) {
+    const std::string& symptom = finding.outcome.signature.message;
+    return what + " is compiled to code " + (symptom.empty() ? "that is wrong" : symptom);
+  }
+  if (mismatch->buffer.empty()) return what + " prints the wrong text";
+  if (mismatch->is_inaccuracy) return what + " exceeds its error bound";
+  // A built-in that returns its operand, in place, leaves the buffer as it was too.
+  if (subject.builtin.empty() && is_left_as_it_was(finding, *mismatch))
+    return what + " loses a store";
+  return what + " gives a wrong value";
+}
+
+}  // namespace
+
+std::string title_of(const Outcome& outcome) {
+  return with_activity(symptom_of(outcome, true), outcome);
+}
+
+std::string title_of(const Finding& finding, const Program* repro) {
+  const Outcome& outcome = finding.outcome;
+  const TitleSubject subject = title_subject(finding, repro);
+  std::string culprit = finding.culprit.name;
+  std::string title;
+  if (outcome.signature.failure == Failure::wrong_code) {
+    title = wrong_code_title(finding, subject);
+  } else {
+    title = symptom_of(outcome, culprit.empty());
+    // The other oracles' messages name the construct themselves.
+    const bool has_subject = !subject.text.empty() && outcome.signature.failure <= Failure::blocked;
+    title = has_subject ? title + ", for " + subject.text : with_activity(title, outcome);
+  }
+  if (!subject.builtin.empty()) culprit = replace_all(culprit, " of " + subject.builtin, "");
+  const bool is_named = culprit == subject.builtin || contains(title, culprit + ":");
+  if (!culprit.empty() && !is_named) title += " (" + culprit + ")";
+  return release_text(release_of(finding.target)) + ": " + title;
+}
+
+void replace_title_with_offset(Finding& finding) {
+  if (contains(finding.title, "+0x")) finding.title = title_of(finding);
 }
 
 }  // namespace clstress

@@ -1,1 +1,1 @@
-clstress_library(store PUBLIC core)
+clstress_library(store PUBLIC core signatures)

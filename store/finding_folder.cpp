@@ -1,8 +1,10 @@
 #include "store/finding_folder.hpp"
 
 #include "core/case_file.hpp"
+#include "core/ir_files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "signatures/title.hpp"
 #include "store/campaign.hpp"
 #include "store/generated_files.hpp"
 
@@ -17,7 +19,7 @@ void link_to_merged(const fs::path& old_folder, const std::string& id) {
   if (fs::is_directory(fs::symlink_status(old_folder)) && is_finding_folder(old_folder)) {
     GeneratedFiles(old_folder, finding_name)
         .remove({"original.cl", "original.case.json", "repro.cl", "repro.case.json", "repro.c",
-                 "report.md", finding_name});
+                 "report.md", llvm_ir_file, nir_file, finding_name});
   }
   std::error_code ignored;
   fs::remove(old_folder, ignored);
@@ -59,6 +61,10 @@ void write_finding_folder(const Finding& finding, const std::string& report,
     update_case(fmt::format("prelude/{:03}", i), finding.prelude[i]);
   }
   files.update({{"repro.c", program}});
+  // The name is stored data, so it only chooses among our own.
+  for (const char* name : {llvm_ir_file, nir_file}) {
+    if (finding.culprit.ir_file == name) files.update({{name, finding.culprit.ir}});
+  }
   files.update({{"report.md", report}});
   Json json = finding;
   json["format"] = campaign_format;
@@ -82,6 +88,7 @@ Finding read_finding_folder(const fs::path& folder) {
     throw Error("cannot read {}: {}", file.string(), json_error_text(error));
   }
   finding.dir = folder;
+  replace_title_with_offset(finding);
   const fs::path repro = folder / "repro.cl";
   const TestCase on_disk = read_case_inside(repro, folder);
   if (fs::exists(side_file_of(repro))) finding.repro = on_disk;

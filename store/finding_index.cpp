@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "signatures/title.hpp"
 
 namespace clstress {
 namespace {
@@ -58,6 +59,7 @@ void rank(std::vector<Finding>& findings) {
 
 void FindingIndex::add(Recorded record) {
   is_stale_ = true;
+  replace_title_with_offset(record.finding);
   const Finding& finding = record.finding;
   History& history = histories_[finding.id];
   history.found_at = history.best ? std::min(history.found_at, finding.found_at) : finding.found_at;

@@ -57,8 +57,8 @@ void set_reproducer(Finding& finding, const TestCase& test, const Outcome& outco
   finding.outcome = outcome;
   finding.kind = outcome.kind.value_or(finding.kind);
   finding.signature = outcome.signature;
-  finding.title = title_of(outcome);
   finding.kernels = program->kernels;
+  finding.title = title_of(finding, program.get());
   finding.valid = diagnosis.conforms();
   const Diagnostic* fault = diagnosis.most_severe(Severity::forbidden);
   finding.diagnostic = fault != nullptr && !diagnosis.gave_up() ? fault->located() : "";

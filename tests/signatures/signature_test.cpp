@@ -102,7 +102,7 @@ TEST(Signatures, AgreeOnTheirTwoInnerFrames) {
   EXPECT_EQ(key(crash_with({}, "Assertion `i in a < n && j < m' failed.")), "");
 }
 
-TEST(Signatures, OfWrongCodeAgreeOnTheBuiltinsThatItsTitleNames) {
+TEST(Signatures, OfWrongCodeAgreeOnTheirBuiltins) {
   Parser parser(full_dialect());
   const auto calls = parser.parse({.source = "kernel void k(global int* p) { *p = clz(*p); }"});
   const auto plain = parser.parse({.source = "kernel void k(global int* p) { *p = 1; }"});
@@ -114,14 +114,12 @@ TEST(Signatures, OfWrongCodeAgreeOnTheBuiltinsThatItsTitleNames) {
   EXPECT_EQ(signature_by_builtins(wrong("at times"), *calls),
             signature_by_builtins(wrong("always"), *calls));
   EXPECT_TRUE(signature_by_builtins(wrong("always"), *plain).empty());
-  EXPECT_EQ(title_of(wrong("always", {"clz"})), "Wrong code, always, for a kernel that uses clz");
-  EXPECT_EQ(title_of(wrong("always")), "Wrong code, always");
 }
 
 TEST(Titles, DoNotBlameAPassManagerOrStopInTheMiddle) {
   EXPECT_EQ(
       title_after_signing(crash_with({named(""), named("llvm::FPPassManager::runOnFunction()")})),
-      "SIGSEGV in libdriver+0x1200 while building");
+      "SIGSEGV in libdriver while building");
   EXPECT_EQ(title_after_signing(crash_with({}, "Assertion `n' failed.")),
             "Assertion `n' failed while building");
 }
@@ -129,7 +127,7 @@ TEST(Titles, DoNotBlameAPassManagerOrStopInTheMiddle) {
 TEST(Titles, PreferWhatADriverPrintedToAnOffset) {
   Outcome outcome = crash_with({named("")});
   outcome.output = "Cannot lower block 12:\n  br label %12\n";
-  EXPECT_EQ(title_after_signing(outcome), "SIGSEGV in libdriver+0x1200 while building");
+  EXPECT_EQ(title_after_signing(outcome), "SIGSEGV in libdriver while building");
   outcome.signal = "SIGABRT";
   EXPECT_EQ(title_after_signing(outcome), "Cannot lower block N while building");
 }

@@ -82,7 +82,8 @@ TEST_F(Stress, KeepsARaceOfConcurrentBuildsAsOneFinding) {
                                1);
   ASSERT_EQ(summary["findings"].size(), 1U);
   EXPECT_EQ(summary["findings"][0]["kind"], "launch-failure");
-  EXPECT_EQ(summary["findings"][0]["title"], "The driver fails under concurrent builds");
+  EXPECT_THAT(summary["findings"][0]["title"].get<std::string>(),
+              ::testing::EndsWith(": The driver fails under concurrent builds"));
 }
 
 TEST_F(Stress, RefusesWhatItCannotSweep) {

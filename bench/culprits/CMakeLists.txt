@@ -1,0 +1,1 @@
+clstress_benchmark(diagnose_finding diagnosis store)

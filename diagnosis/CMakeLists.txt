@@ -1,0 +1,1 @@
+clstress_library(diagnosis PUBLIC oracles)
