@@ -32,10 +32,10 @@ bool is_import_table(std::span<const std::uint8_t> code) {
 
 }  // namespace
 
-const CodeModule* DriverCode::module_in(const Mapping& mapping) {
-  const auto [file, is_new] = files_.try_emplace({mapping.path, mapping.inode});
-  if (is_new && !is_runtime_library(mapping.path)) file->second = load(mapping.path);
-  return file->second;
+const CodeModule* DriverCode::module_in(const MappedFile& file) {
+  const auto [known, is_new] = files_.try_emplace(file.key);
+  if (is_new && !is_runtime_library(file.path)) known->second = load(file.path);
+  return known->second;
 }
 
 const CodeModule* DriverCode::load(const std::string& path) {
@@ -59,7 +59,7 @@ const CodeModule* DriverCode::load(const std::string& path) {
     sites_.insert(first_site + range.begin);
     if (reached_.contains(first_site + range.begin)) decode(module, function);
   }
-  log::debug("coverage: {} functions in {}", count, path);
+  log::debug("coverage: {} functions in {}", count, fs::path(path).filename().string());
   return &module;
 }
 

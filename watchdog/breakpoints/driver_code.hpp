@@ -10,6 +10,7 @@
 
 #include "watchdog/site_set.hpp"
 #include "watchdog/tracing/elf_image.hpp"
+#include "watchdog/tracing/process_files.hpp"
 
 namespace clstress {
 
@@ -29,7 +30,7 @@ struct CodePatch {
 class DriverCode {
  public:
   // Null for a file that is no part of a driver, or cannot take breakpoints.
-  const CodeModule* module_in(const Mapping& mapping);
+  const CodeModule* module_in(const MappedFile& file);
 
   bool is_site(Site site) const { return sites_.contains(site); }
   const SiteSet& reached() const { return reached_; }
@@ -48,7 +49,7 @@ class DriverCode {
   CodeRange decode(CodeModule& module, std::size_t function);
   CodeModule* module_of(Site site);
 
-  std::map<std::pair<std::string, std::uint64_t>, const CodeModule*> files_;  // By path and inode.
+  std::map<std::string, const CodeModule*> files_;  // By MappedFile::key.
   std::map<Site, CodeModule> modules_;
   SiteSet sites_;
   SiteSet reached_;

@@ -26,11 +26,13 @@ PatchedProcess PatchedProcess::inherited_by(pid_t child) const {
 
 void PatchedProcess::look_for_modules(DriverCode& code) {
   const std::vector<Placement> before = std::exchange(placements_, {});
+  const ProcessFiles files(pid_);
   for (const Mapping& mapping : read_mappings(pid_)) {
     if (!mapping.executable || mapping.writable || !mapping.is_file()) continue;
-    if (mapping.path.starts_with(folder_)) continue;
-    if (!linker_hook_ && contains(mapping.path, "/ld-")) hook_linker(mapping);
-    const CodeModule* module = code.module_in(mapping);
+    if (files.own_path(mapping.path).starts_with(folder_)) continue;
+    const MappedFile file = files.file_of(mapping);
+    if (!linker_hook_ && contains(mapping.path, "/ld-")) hook_linker(mapping, file.path);
+    const CodeModule* module = code.module_in(file);
     if (module == nullptr) continue;
     const std::uint64_t base = module->image.load_address(mapping);
     placements_.push_back({module, base, {mapping.begin - base, mapping.end - base}});
@@ -58,8 +60,8 @@ std::optional<Site> PatchedProcess::site_at(std::uint64_t address) const {
   return std::nullopt;
 }
 
-void PatchedProcess::hook_linker(const Mapping& mapping) {
-  const ElfImage linker(mapping.path);
+void PatchedProcess::hook_linker(const Mapping& mapping, const std::string& path) {
+  const ElfImage linker(path);
   const std::uint64_t offset = linker.dynamic_symbol("_dl_debug_state").value_or(0);
   const std::uint64_t address = linker.load_address(mapping) + offset;
   if (offset != 0 && pwrite(memory_.get(), &int3, 1, static_cast<off_t>(address)) == 1) {

@@ -41,7 +41,7 @@ class PatchedProcess {
     bool operator==(const Placement&) const = default;
   };
 
-  void hook_linker(const Mapping& mapping);
+  void hook_linker(const Mapping& mapping, const std::string& path);
   void write(const DriverCode& code, const Placement& placement, CodeRange range);
 
   pid_t pid_;

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "core/interrupt.hpp"
+#include "watchdog/tracing/procfs.hpp"
 
 namespace clstress {
 
@@ -19,6 +20,20 @@ SupervisedProcess::SupervisedProcess(Invocation invocation, TracerOptions option
   fcntl(output_pipe_.get(), F_SETFL, O_NONBLOCK);
   for (const int stream : {1, 2}) invocation.descriptors[stream] = theirs.get();
   tracer_.emplace(std::move(invocation), std::move(options));
+  if (const std::vector<pid_t> tree = tracer_->processes(); !tree.empty()) root_ = tree.front();
+}
+
+pid_t SupervisedProcess::process_known_as(pid_t own_id) const {
+  pid_t found = own_id;
+  // A wrapper's own processes may have the same id in an outer namespace.
+  std::size_t deepest = 0;
+  for (const pid_t process : measure_tree(tracer_->processes()).processes) {
+    const std::vector<pid_t> ids = namespace_ids(process);
+    if (ids.back() != own_id || ids.size() <= deepest) continue;
+    deepest = ids.size();
+    found = process;
+  }
+  return found;
 }
 
 Observation SupervisedProcess::watch(const WatchOptions& watch) {

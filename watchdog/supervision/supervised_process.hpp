@@ -50,6 +50,9 @@ class SupervisedProcess {
   bool traces(pid_t pid) const {
     return traced() && std::ranges::count(tracer_->processes(), pid) != 0;
   }
+  // Our id for the process that knows itself as `own_id`, perhaps in a PID namespace of its own.
+  pid_t process_known_as(pid_t own_id) const;
+  bool is_root(pid_t pid) const { return pid == root_; }
   bool alive() const { return !tracer_->processes().empty(); }
 
   // Returns when the job is done, the main process has ended or a limit is passed. Throws
@@ -80,6 +83,7 @@ class SupervisedProcess {
   Descriptor output_pipe_;
   std::shared_ptr<TrapHandler> trap_handler_;
   std::optional<Tracer> tracer_;
+  pid_t root_ = 0;
   pid_t main_process_ = 0;
   bool has_been_watched_ = false;
 

@@ -28,7 +28,7 @@ bool WorkerConnection::read_reports(WorkerProgress& progress) {
 
 // True for the last report of an exchange.
 bool WorkerConnection::follow(WorkerReport report, WorkerProgress& progress) {
-  worker_ = report.pid;
+  if (worker_ == 0) worker_ = process_->process_known_as(report.pid);
   process_->set_main_process(worker_);
   switch (report.kind) {
     case WorkerReport::Kind::ready: progress.ready = true; return true;

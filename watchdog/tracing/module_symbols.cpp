@@ -22,8 +22,6 @@ int find_local_debug_file(Dwfl_Module* module, void** data, const char* name, Dw
   return fd;
 }
 
-const Dwfl_Callbacks local_debug_files{.find_debuginfo = find_local_debug_file};
-
 std::string demangled(std::string_view symbol) {
   std::string name(symbol.substr(0, symbol.find('@')));
   if (!name.starts_with("_Z")) return name;
@@ -44,10 +42,12 @@ bool find_unit(Dwarf* dwarf, Dwarf_Addr address, Dwarf_Die& unit) {
 
 }  // namespace
 
-ModuleSymbols::ModuleSymbols(const std::string& path)
+ModuleSymbols::ModuleSymbols(const std::string& path, const std::string& root)
     : name_(fs::path(path).filename()),
       image_(path),
-      session_(dwfl_begin(&local_debug_files), dwfl_end) {
+      debug_folders_(root + "/usr/lib/debug:/usr/lib/debug"),
+      callbacks_{.find_debuginfo = find_local_debug_file, .debuginfo_path = &debug_path_},
+      session_(dwfl_begin(&callbacks_), dwfl_end) {
   // The session takes the descriptor only if it can read the file.
   const int fd = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   module_ = dwfl_report_elf(session_.get(), name_.c_str(), path.c_str(), fd, 0, true);

@@ -1,5 +1,5 @@
 // Symbolizes addresses in one program or library. Debug information comes from the file itself or
-// from /usr/lib/debug, never from the network.
+// from /usr/lib/debug, in its root or ours, and never from the network.
 #pragma once
 
 #include <elfutils/libdwfl.h>
@@ -19,7 +19,10 @@ using DwflSession = std::unique_ptr<Dwfl, void (*)(Dwfl*)>;
 
 class ModuleSymbols {
  public:
-  explicit ModuleSymbols(const std::string& path);
+  // `root` is the root folder of the process that has loaded the file.
+  ModuleSymbols(const std::string& path, const std::string& root);
+  ModuleSymbols(const ModuleSymbols&) = delete;
+  ModuleSymbols& operator=(const ModuleSymbols&) = delete;
 
   const ElfImage& image() const { return image_; }
   // A return address is looked up one byte earlier, within its call.
@@ -37,6 +40,10 @@ class ModuleSymbols {
 
   std::string name_;
   ElfImage image_;
+  // The session points to these.
+  std::string debug_folders_;
+  char* debug_path_ = debug_folders_.data();
+  Dwfl_Callbacks callbacks_;
   DwflSession session_;
   Dwfl_Module* module_ = nullptr;
   std::vector<Symbol> symbols_;  // Sorted, since libdw searches all of them for every address.

@@ -124,7 +124,9 @@ class PtraceLoop {
       return resume(id);
     }
     if (signal == SIGSTOP && info.si_code == SI_TKILL) {
-      if (info.si_pid == getpid()) return freeze(id, thread) ? void() : take_sample(id);
+      // In a PID namespace of its own, a process sees senders outside it as 0.
+      const bool is_ours = info.si_pid == getpid() || info.si_pid == 0;
+      if (is_ours) return freeze(id, thread) ? void() : take_sample(id);
       if (info.si_pid == forked_worker_ && !missing_threads_.empty()) {
         set_state(id, missing_threads_.extract(missing_threads_.begin()).mapped());
         return resume(id);

@@ -17,7 +17,20 @@ int find_no_debug_file(Dwfl_Module* /*module*/, void** /*data*/, const char* /*n
   return -1;
 }
 
-const Dwfl_Callbacks unwind_tables_only{.find_elf = dwfl_linux_proc_find_elf,
+// libdw would open the module's path in our own root.
+int find_mapped_file(Dwfl_Module* module, void** files, const char* name, Dwarf_Addr base,
+                     char** found, Elf** elf) {
+  const std::string path = static_cast<const ProcessFiles*>(*files)->our_path(name);
+  return dwfl_linux_proc_find_elf(module, files, path.c_str(), base, found, elf);
+}
+
+int set_module_data(Dwfl_Module* /*module*/, void** data, const char* /*name*/, Dwarf_Addr /*base*/,
+                    void* value) {
+  *data = value;
+  return DWARF_CB_OK;
+}
+
+const Dwfl_Callbacks unwind_tables_only{.find_elf = find_mapped_file,
                                         .find_debuginfo = find_no_debug_file};
 
 bool is_executable(const RawStack& stack, std::uint64_t address) {
@@ -41,6 +54,7 @@ void collect_frames(pid_t thread, RawStack& stack) {
   const DwflSession session(dwfl_begin(&unwind_tables_only), dwfl_end);
   dwfl_linux_proc_report(session.get(), thread);
   dwfl_report_end(session.get(), nullptr, nullptr);
+  dwfl_getmodules(session.get(), set_module_data, &stack.files, 0);
   if (dwfl_linux_proc_attach(session.get(), thread, true) == 0) {
     dwfl_getthread_frames(session.get(), thread, collect_frame, &stack);
   }
@@ -68,7 +82,7 @@ void collect_frames_of_wild_call([[maybe_unused]] pid_t thread, [[maybe_unused]]
 }  // namespace
 
 RawStack unwind(pid_t thread) {
-  RawStack stack{.mappings = read_mappings(thread)};
+  RawStack stack{.mappings = read_mappings(thread), .files = ProcessFiles(thread)};
   if (const std::uint64_t pc = position_of(thread).pc; pc != 0 && is_executable(stack, pc)) {
     collect_frames(thread, stack);
     if (stack.addresses.empty()) stack.addresses.push_back({pc, false});
@@ -79,8 +93,8 @@ RawStack unwind(pid_t thread) {
 }
 
 Backtrace symbolize(const RawStack& stack, const std::filesystem::path& worker_folder) {
-  // By path and inode.
-  using Modules = std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<ModuleSymbols>>;
+  // By MappedFile::key.
+  using Modules = std::map<std::string, std::unique_ptr<ModuleSymbols>>;
   static Modules modules;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
@@ -88,7 +102,7 @@ Backtrace symbolize(const RawStack& stack, const std::filesystem::path& worker_f
   Modules built_modules;
   for (const auto& [address, is_return] : stack.addresses) {
     const Mapping& mapping = *find_mapping(stack.mappings, address);
-    const bool in_folder = mapping.path.starts_with(worker_folder.native());
+    const bool in_folder = stack.files.own_path(mapping.path).starts_with(worker_folder.native());
     const bool in_memory = mapping.path.empty() || mapping.path.starts_with("/memfd:") ||
                            mapping.path.starts_with("/dev/zero") || mapping.path == "[heap]";
     trace.in_generated_code |= in_folder || in_memory;
@@ -98,8 +112,9 @@ Backtrace symbolize(const RawStack& stack, const std::filesystem::path& worker_f
       trace.frames.push_back({.module = in_memory || in_folder ? "" : name, .offset = offset});
       continue;
     }
-    auto& module = (in_folder ? built_modules : modules)[{mapping.path, mapping.inode}];
-    if (!module) module = std::make_unique<ModuleSymbols>(mapping.path);
+    const MappedFile file = stack.files.file_of(mapping);
+    auto& module = (in_folder ? built_modules : modules)[file.key];
+    if (!module) module = std::make_unique<ModuleSymbols>(file.path, stack.files.root());
     trace.frames.push_back(
         module->frame_at(address - module->image().load_address(mapping), is_return));
   }

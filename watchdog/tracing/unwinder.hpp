@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/outcome.hpp"
+#include "watchdog/tracing/process_files.hpp"
 #include "watchdog/tracing/procfs.hpp"
 
 namespace clstress {
@@ -23,6 +24,7 @@ struct RawStack {
 
   std::vector<Address> addresses;  // Innermost first.
   std::vector<Mapping> mappings;
+  ProcessFiles files;
 };
 
 // The calling thread must be tracing `thread`, and have it stopped. This is quick.
