@@ -62,6 +62,8 @@ Durations are written as 90, 0.5, 30s, 10m or 8h, and sizes as 512M or 4G.
   page += entry("OCL_ICD_VENDORS, OCL_ICD_FILENAMES", "", "Which drivers are seen");
   page += entry("TMPDIR", "", "Where workers keep their files");
   page +=
+      entry("XDG_CACHE_HOME", "", "Holds Mesa's compiled library of built-ins, and never a case");
+  page +=
       entry("XDG_STATE_HOME", "", "Holds the record of the commands and drivers you have named");
   page += entry("NO_COLOR", "", "Turns colour off");
   return page;

@@ -43,8 +43,7 @@ struct Watchdog::State {
 Watchdog::Watchdog(Target target, Coverage* coverage, Restarts restarts)
     : state_(std::make_unique<State>()) {
   state_->options.use_ptrace = can_be_traced(target);
-  state_->options.use_fork_server =
-      restarts == Restarts::forked && Breakpoints::supported && target.wrapper.empty();
+  state_->options.use_fork_server = restarts == Restarts::forked && Breakpoints::supported;
   state_->coverage = coverage;
   if (coverage != nullptr && Breakpoints::supported) {
     state_->options.breakpoints = std::make_shared<Breakpoints>();

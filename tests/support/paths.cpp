@@ -8,9 +8,11 @@
 namespace clstress::testing {
 namespace {
 
-// Keeps the tests' commands out of the developer's own list of trusted commands.
+// Keeps the tests' commands out of the developer's own list of trusted commands, and cache.
 [[maybe_unused]] const int state_folder_set =
     setenv("XDG_STATE_HOME", build_path("tests/state").c_str(), 1);
+[[maybe_unused]] const int cache_folder_set =
+    setenv("XDG_CACHE_HOME", build_path("tests/cache").c_str(), 1);
 
 fs::path conda_icd(const std::string& name) {
   const char* chosen = std::getenv("CLSTRESS_TEST_DRIVERS");

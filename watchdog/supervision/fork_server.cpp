@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "watchdog/fork_request.hpp"
 
 namespace clstress {
@@ -37,7 +38,9 @@ bool can_be_forked(pid_t process) {
     if (is_device_or_socket(fs::read_symlink(file->path(), closed))) return false;
   }
   return std::ranges::none_of(read_mappings(process), [](const Mapping& mapping) {
-    return mapping.shared && mapping.writable;
+    // Only the size of Mesa's cache is kept there, and the cache is closed by now.
+    return mapping.shared && mapping.writable &&
+           !contains(mapping.path, "/mesa_shader_cache/index");
   });
 }
 

@@ -1,8 +1,10 @@
 // Starts a worker, gives it one job after another, and knows when it should be replaced.
 #include <algorithm>
+#include <set>
 
 #include "core/files.hpp"
 #include "core/log.hpp"
+#include "core/text.hpp"
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/spirv.hpp"
@@ -52,6 +54,9 @@ Outcome untranslated(const Translation& translation) {
                              : "the case could not be translated to SPIR-V"};
 }
 
+// radeonsi keeps the code of every shader in memory, and has no switch to stop that.
+bool keeps_compiled_code(const Target& target) { return contains(target.device, "radeonsi"); }
+
 class WorkerRunner : public Runner {
  public:
   using Runner::Runner;
@@ -65,12 +70,17 @@ class WorkerRunner : public Runner {
       if (translation.status != Translation::Status::translated) return untranslated(translation);
       request.spirv = std::move(translation.spirv);
     }
+    const std::string message = encode(request);
+    if (worker_ && cached_requests_.contains(hash_of(message)) && !renew()) {
+      stop();
+      worker_.reset();
+    }
     if (!worker_) {
       if (std::optional<Outcome> failure = get_worker(job)) return *failure;
     }
+    if (keeps_compiled_code(target_)) cached_requests_.insert(hash_of(message));
     const Stopwatch clock;
-    const Observation seen =
-        worker_->exchange(job.limits, job.deadline, encode(request), progress_);
+    const Observation seen = worker_->exchange(job.limits, job.deadline, message, progress_);
     Outcome outcome = device_outcome(seen, progress_, target_, job.test);
     outcome.seconds = clock.seconds();
     if (progress_.result) {
@@ -102,7 +112,9 @@ class WorkerRunner : public Runner {
     const Limits limits{std::max(job.limits.timeout, least_seconds_to_start), job.limits.memory};
     if (fork_server_ && fork_worker(limits, job.deadline)) return std::nullopt;
     if (std::optional<Outcome> failure = start_worker(job, limits)) return failure;
-    const bool as_fork_server = options_.use_fork_server && process_->traced();
+    // A fork must become our child, so a wrapper has to have replaced itself with the worker.
+    const bool as_fork_server =
+        options_.use_fork_server && process_->traced() && process_->is_root(worker_->worker());
     if (as_fork_server) {
       Outcome warmed = warm_up(job, limits);
       must_replace_ = warmed.killed_from_outside;
@@ -166,6 +178,7 @@ class WorkerRunner : public Runner {
 
   Observation wait_until_ready(WorkerConnection worker, const Limits& limits, double deadline) {
     must_replace_ = true;
+    cached_requests_.clear();
     Observation seen = worker_.emplace(std::move(worker)).exchange(limits, deadline, {}, progress_);
     must_replace_ = !progress_.ready;
     leaks_.emplace(worker_->worker(), seen.usage, fork_server_.has_value());
@@ -176,6 +189,7 @@ class WorkerRunner : public Runner {
   std::optional<WorkerConnection> worker_;
   std::optional<LeakDetector> leaks_;
   WorkerProgress progress_;
+  std::set<std::uint64_t> cached_requests_;  // Those that this worker would not compile again.
   bool must_replace_ = false;
   unsigned jobs_ = 0;
 };

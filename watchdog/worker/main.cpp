@@ -12,6 +12,7 @@
 #include "watchdog/worker/describe.hpp"
 #include "watchdog/worker/fork_loop.hpp"
 #include "watchdog/worker/session.hpp"
+#include "watchdog/worker/startup_cache.hpp"
 
 namespace clstress::worker {
 namespace {
@@ -29,6 +30,7 @@ void open_device(Session& session, std::size_t platform_index, std::size_t devic
 
 void serve_requests(Session& session, std::size_t platform_index, std::size_t device_index) {
   session.report({.kind = WorkerReport::Kind::stage, .stage = Stage::context});
+  StartupCache cache;
   try {
     open_device(session, platform_index, device_index);
   } catch (const FailedCall& failure) {
@@ -37,6 +39,7 @@ void serve_requests(Session& session, std::size_t platform_index, std::size_t de
     session.report({.kind = WorkerReport::Kind::result, .result = result});
     return;
   }
+  cache.close();
   session.report({.kind = WorkerReport::Kind::ready});
   while (const auto message = session.channel.receive()) {
     if (*message == fork_server_request) {
@@ -70,7 +73,9 @@ int run_worker(const std::vector<std::string>& words) {
 
   Session session{.channel = Channel(Descriptor(worker_descriptor))};
   if (listing) {
+    StartupCache cache;
     session.channel.send(encode(list_devices(words[1])));
+    cache.close();
   } else {
     serve_requests(session, std::stoul(words[1]), std::stoul(words[2]));
   }
