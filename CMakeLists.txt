@@ -25,6 +25,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
+include(cmake/llvm.cmake)
 include(cmake/targets.cmake)
 clstress_precompile(precompiled)
 

@@ -41,7 +41,8 @@ install(FILES ../LICENSE ../NOTICE DESTINATION ${doc_folder})
 install(FILES ../README.md DESTINATION ${doc_folder} OPTIONAL)
 install(DIRECTORY ../docs DESTINATION ${doc_folder})
 install(FILES driver-ci.yml DESTINATION ${doc_folder}/examples)
-foreach(package libclang-19-dev opencl-c-headers nlohmann-json3-dev libcli11-dev libdtl-dev
+foreach(package libclang-${CLSTRESS_LLVM_MAJOR}-dev opencl-c-headers nlohmann-json3-dev
+                libcli11-dev libdtl-dev
                 libkainjow-mustache-dev libxxhash-dev libfmt-dev libstdc++6 libdw-dev libzydis-dev
                 libzycore-dev libspdlog-dev zlib1g libzstd1 libbz2-1.0 liblzma5 libmpfr6 libgmp10)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)

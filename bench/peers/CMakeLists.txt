@@ -1,1 +1,1 @@
-clstress_benchmark(peer_loop seeds triage ${LIBFUZZER_LIBRARY})
+clstress_benchmark(peer_loop seeds triage ${CLSTRESS_LIBFUZZER})

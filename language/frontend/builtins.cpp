@@ -29,15 +29,14 @@ void list_builtins(clang::ASTContext& context, ParseReply& reply) {
 
   const clang::Builtin::Context& table = context.BuiltinInfo;
   for (unsigned id = 1; id < clang::Builtin::FirstTSBuiltin; ++id) {
-    const llvm::StringRef name = table.getName(id);
+    const std::string name(table.getName(id));
     const bool needs_library = table.isLibFunction(id) && !table.isConst(id);
     if (!name.starts_with("__builtin_") || context.Idents.get(name).getBuiltinID() != id ||
         table.hasCustomTypechecking(id) || needs_library) {
       continue;
     }
     auto error = clang::ASTContext::GE_None;
-    add({name.str(), true, table.isConst(id) || table.isPure(id)},
-        context.GetBuiltinType(id, error));
+    add({name, true, table.isConst(id) || table.isPure(id)}, context.GetBuiltinType(id, error));
   }
 }
 

@@ -9,6 +9,7 @@
 
 #include <optional>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
 #include "language/frontend/outliner.hpp"
 #include "language/frontend/restrictions.hpp"
@@ -39,7 +40,7 @@ class DiagnosticCollector : public clang::DiagnosticConsumer {
     llvm::SmallString<128> text;
     info.FormatDiagnostic(text);
     Diagnostic diagnostic{.severity = is_error ? Severity::error : Severity::warning,
-                          .kind = clang::DiagnosticIDs::getWarningOptionForDiag(id).str(),
+                          .kind = warning_option_of(info).str(),
                           .text = text.str().str()};
     if (diagnostic.kind.empty()) {
       const bool is_syntax_error = is_error && id < clang::diag::DIAG_START_AST;

@@ -1,3 +1,4 @@
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/indexer.hpp"
 
 namespace clstress::frontend {
@@ -86,7 +87,7 @@ void Indexer::index_declared(const clang::Decl& declaration) {
 
 void Indexer::index_tag(const clang::TagDecl& tag) {
   const Index index = open_declared(tag.isEnum() ? Kind::enumeration : Kind::record, tag,
-                                    context_.getTagDeclType(&tag));
+                                    type_declared_by(tag, context_));
   if (tag.isThisDeclarationADefinition()) {
     declared_[tag.getCanonicalDecl()] = index;
     const std::optional<Range> braces = map_.range_of(tag.getBraceRange());
@@ -107,7 +108,7 @@ void Indexer::index_tag(const clang::TagDecl& tag) {
 
 void Indexer::index_function(const clang::FunctionDecl& function) {
   const Index index = open_declared(Kind::function, function, function.getReturnType());
-  node(index).is_kernel = function.hasAttr<clang::OpenCLKernelAttr>();
+  node(index).is_kernel = is_kernel(function);
   node(index).is_static = function.isStatic();
   node(index).is_inline = function.isInlineSpecified();
   refer(index, &function);

@@ -2,6 +2,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/RecordLayout.h>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
 #include "language/frontend/type_table.hpp"
 #include "language/frontend/walk.hpp"
@@ -102,8 +103,7 @@ void list_kernels(clang::ASTContext& context, ParseReply& reply) {
   TypeTable types(context, records);
   for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (function == nullptr || !function->doesThisDeclarationHaveABody() ||
-        !function->hasAttr<clang::OpenCLKernelAttr>()) {
+    if (function == nullptr || !function->doesThisDeclarationHaveABody() || !is_kernel(*function)) {
       continue;
     }
     KernelSignature& kernel = reply.kernels.emplace_back();
@@ -112,7 +112,7 @@ void list_kernels(clang::ASTContext& context, ParseReply& reply) {
       kernel.arguments.push_back(describe_argument(context, types, *function, *parameter));
     }
     if (const auto* size = function->getAttr<clang::ReqdWorkGroupSizeAttr>()) {
-      kernel.required_group = {size->getXDim(), size->getYDim(), size->getZDim()};
+      kernel.required_group = dimensions_of(*size, context);
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/Path.h>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
 #include "language/frontend/lowering.hpp"
 
@@ -86,8 +87,7 @@ void ModuleLowering::lower_kernels() {
   module.functions.emplace_back();
   for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (function != nullptr && function->doesThisDeclarationHaveABody() &&
-        function->hasAttr<clang::OpenCLKernelAttr>()) {
+    if (function != nullptr && function->doesThisDeclarationHaveABody() && is_kernel(*function)) {
       function_index(*function);
     }
   }

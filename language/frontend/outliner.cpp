@@ -1,4 +1,5 @@
 #include "language/frontend/outliner.hpp"
+#include "language/frontend/clang_versions.hpp"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
@@ -27,7 +28,7 @@ void add_name(const clang::NamedDecl& declared, TopLevelDeclaration& declaration
   if (named.getIdentifier() == nullptr) return;
   declaration.names.push_back(named.getName().str());
   const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declared);
-  if (function == nullptr || !function->hasAttr<clang::OpenCLKernelAttr>()) return;
+  if (function == nullptr || !is_kernel(*function)) return;
   declaration.names = {declaration.names.back()};
   declaration.is_kernel = true;
   for (const clang::ParmVarDecl* parameter : function->parameters()) {

@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 #include <llvm/Support/MathExtras.h>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
@@ -27,9 +28,8 @@ std::uint64_t pointee_alignment(const clang::Expr& pointer, const clang::ASTCont
       reference != nullptr && llvm::isa<clang::ParmVarDecl>(reference->getDecl())
           ? llvm::dyn_cast<clang::FunctionDecl>(reference->getDecl()->getDeclContext())
           : nullptr;
-  return function != nullptr && function->hasAttr<clang::OpenCLKernelAttr>()
-             ? size_in_bytes(pointee, context)
-             : context.getTypeAlignIfKnown(pointee) / 8;
+  return function != nullptr && is_kernel(*function) ? size_in_bytes(pointee, context)
+                                                     : context.getTypeAlignIfKnown(pointee) / 8;
 }
 
 Placement placement_of(const clang::Expr* object, const clang::ASTContext& context) {

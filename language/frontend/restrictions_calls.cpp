@@ -2,6 +2,7 @@
 #include <clang/AST/Attr.h>
 
 #include "language/builtin_properties.hpp"
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
@@ -69,7 +70,7 @@ void Restrictions::check_call(const clang::NamedDecl& caller, const clang::CallE
   const std::string name = callee->getNameAsString();
   if (const clang::FunctionDecl* definition = nullptr; callee->hasBody(definition)) {
     calls_[&caller].push_back({definition, where});
-    if (definition->hasAttr<clang::OpenCLKernelAttr>() && declares_local_memory(*definition)) {
+    if (is_kernel(*definition) && declares_local_memory(*definition)) {
       report(Severity::extension, "called-kernel", where,
              fmt::format("kernel '{}' declares local variables, so a call of it from another "
                          "kernel is implementation-defined",

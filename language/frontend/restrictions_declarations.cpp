@@ -1,6 +1,7 @@
 // Attributes, struct members, parameters and variables.
 #include <clang/AST/Attr.h>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/restrictions.hpp"
 #include "language/frontend/walk.hpp"
 
@@ -40,7 +41,7 @@ void Restrictions::check_declaration(const clang::Decl& declaration) {
   } else if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(&declaration)) {
     check_type(function->getReturnType(), where);
     for (const clang::ParmVarDecl* parameter : function->parameters()) {
-      check_parameter(*parameter, function->hasAttr<clang::OpenCLKernelAttr>());
+      check_parameter(*parameter, is_kernel(*function));
     }
   } else if (const auto* block = llvm::dyn_cast<clang::BlockDecl>(&declaration)) {
     for (const clang::ParmVarDecl* parameter : block->parameters()) {
@@ -139,7 +140,7 @@ void Restrictions::check_sampler_variable(const clang::VarDecl& sampler) {
   };
   if (!sampler.isFileVarDecl()) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(sampler.getDeclContext());
-    if (function == nullptr || !function->hasAttr<clang::OpenCLKernelAttr>()) {
+    if (function == nullptr || !is_kernel(*function)) {
       complain(Severity::forbidden, "sampler-in-helper",
                "must be declared at program scope or in a kernel, not in another function");
     } else if (function->hasBody() && !is_in_outermost_scope(sampler, *function)) {

@@ -3,6 +3,7 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Lex/Preprocessor.h>
 
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
@@ -143,7 +144,7 @@ void Restrictions::check_named_constant(const clang::Expr& constant, Ancestors a
 bool reclassify_warning(const clang::Diagnostic& warning, const clang::LangOptions& language,
                         Diagnostic& diagnostic) {
   const unsigned id = warning.getID();
-  if (clang::DiagnosticIDs::isBuiltinExtensionDiag(id)) diagnostic.severity = Severity::extension;
+  if (is_extension_warning(warning)) diagnostic.severity = Severity::extension;
   switch (id) {
     case clang::diag::ext_pp_opencl_variadic_macros:
       diagnostic.severity = Severity::forbidden;

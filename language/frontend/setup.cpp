@@ -11,6 +11,7 @@
 
 #include "core/cxx_for_opencl.hpp"
 #include "core/test_case.hpp"
+#include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
 
 namespace clstress::frontend {
@@ -78,8 +79,7 @@ std::shared_ptr<clang::CompilerInvocation> invocation_for(const ParseRequest& re
   if (!remembered.contains(arguments)) {
     std::vector<const char*> words;
     for (const std::string& argument : arguments) words.push_back(argument.c_str());
-    const auto diagnostics = clang::CompilerInstance::createDiagnostics(
-        llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>().get(), &consumer, false);
+    const auto diagnostics = diagnostics_engine_for(consumer);
     clang::CompilerInvocation invocation;
     if (!clang::CompilerInvocation::CreateFromArgs(invocation, words, *diagnostics)) return nullptr;
     if (remembered.size() == most_remembered) remembered.clear();
