@@ -24,7 +24,12 @@ class Engine {
         state_(campaign, planned_.target, planned_.depth),
         budget_(plan.time, state_.tally().time),
         suspects_(state_),
-        triage_(state_, budget_, suspects_, plan.triage, plan.conditions(planned_.depth)) {}
+        triage_(state_, budget_, suspects_, plan.triage, plan.conditions(planned_.depth)) {
+    state_.on_activity = [this](const std::string& activity) {
+      if (std::exchange(activity_, activity) != activity)
+        supervisor_.send(activity_mark + activity);
+    };
+  }
 
   ShardState& state() { return state_; }
   TimeBudget& budget() { return budget_; }
@@ -49,7 +54,7 @@ class Engine {
     const std::uint64_t runs = state_.tally().runs();
     const TurnReport report{runs - std::exchange(runs_reported_, runs), worked_,
                             triage_.has_work()};
-    if (!supervisor_.send(packed(report))) return std::nullopt;
+    if (!supervisor_.send(report_mark + packed(report))) return std::nullopt;
     for (;;) {
       throw_if_interrupted();
       if (const auto message = supervisor_.take()) return unpacked<Turn>(*message);
@@ -66,6 +71,7 @@ class Engine {
   TimeBudget budget_;
   SuspectQueue suspects_;
   TriagePipeline triage_;
+  std::string activity_;
   bool worked_ = true;
   std::uint64_t runs_reported_ = 0;
 };
@@ -109,6 +115,7 @@ class FuzzingEngine : public FuzzTarget {
     std::optional<std::string> batch;
     engine_->take_turns([&](std::uint64_t quota, bool& leave) {
       if (fuzzer_->run_generated_if_due()) return true;
+      engine_->state().announce("fuzzing");
       batch = fuzzer_->mutate(input, other, quota);
       return leave = batch.has_value();
     });

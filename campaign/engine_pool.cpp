@@ -12,6 +12,7 @@
 #include "campaign/turns.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
+#include "core/text.hpp"
 
 namespace clstress {
 
@@ -58,6 +59,7 @@ void EnginePool::start(EngineProcess& engine) {
   }
   engine.channel = Channel(std::move(ours));
   engine.messages = std::move(messages_in);
+  engine.activity = "starting";
   engine.state = State::working;
   engine.turn_began = steady_now();
 }
@@ -89,7 +91,11 @@ void EnginePool::give_turns() {
 void EnginePool::take_reports(EngineProcess& engine) {
   if (!engine.channel.fill()) engine.channel = {};
   while (const auto message = engine.channel.take()) {
-    const auto report = unpacked<TurnReport>(*message);
+    if (message->starts_with(activity_mark)) {
+      engine.activity = message->substr(1);
+      continue;
+    }
+    const auto report = unpacked<TurnReport>(message->substr(1));
     runs_left_ += engine.quota - std::min(engine.quota, report.runs);
     // What it did may have given the others something to do.
     for (EngineProcess& other : engines_) {
@@ -177,6 +183,29 @@ void EnginePool::stop() {
       listen(0.2);
     }
   }
+}
+
+std::map<std::string, std::string> EnginePool::activities() const {
+  std::map<std::string, std::string> texts;
+  for (std::size_t target = 0; target < plan_.targets.size(); ++target) {
+    std::vector<std::string> doing;
+    State liveliest = State::gone;
+    for (const EngineProcess& engine : engines_) {
+      if (engine.index.target != target) continue;
+      liveliest = std::min(liveliest, engine.state);
+      if (engine.state == State::working && std::ranges::count(doing, engine.activity) == 0) {
+        doing.push_back(engine.activity);
+      }
+    }
+    // Fuzzing goes on all the time, so it is the one to be cut off at the screen's edge.
+    std::ranges::stable_sort(doing, {}, [](const std::string& one) { return one == "fuzzing"; });
+    texts[plan_.targets[target].target.name] = liveliest == State::working ? join(doing, ", ")
+                                               : liveliest == State::waiting
+                                                   ? "waiting for its turn"
+                                               : liveliest == State::idle ? "nothing to do"
+                                                                          : "stopped";
+  }
+  return texts;
 }
 
 std::string EnginePool::failure() const {

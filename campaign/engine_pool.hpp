@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ class EnginePool {
   // Asks the engines to end, and waits for them.
   void stop();
 
+  // What each target is doing, by its name.
+  std::map<std::string, std::string> activities() const;
   // Why the last engine to fail did, if every one has.
   std::string failure() const;
   // Whether the engines stopped for want of cases, with time and runs to spare.
@@ -40,6 +43,7 @@ class EnginePool {
     Channel channel;
     Descriptor messages;
     std::string partial_line;
+    std::string activity;
     State state = State::working;
     bool has_triage = false;
     bool had_no_quota = false;  // Its last turn allowed it no runs.

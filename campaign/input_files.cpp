@@ -65,6 +65,7 @@ void InputFiles::run(const fs::path& file) {
   const std::string id = check_id_of(test, state_.target());
   if (is_checked(state_.stored(), id, file)) return;
 
+  state_.announce("running " + file.filename().string());
   state_.shard().set_in_flight({{test}});
   Conditions conditions = plan_.conditions(Depth::binary);
   Outcome outcome = classifier_.classify_at_default_depth(test, conditions);

@@ -79,7 +79,7 @@ CampaignResult run_campaign(const Campaign& campaign, Plan plan, ProgressListene
   // A resumed campaign must draw other mutants than it did before.
   plan.fuzz.random_seed += earlier_runs << 32;
   reports.update_folders(summary);
-  listener.show(summary);
+  listener.show(summary, {});
   save_lost_cases(campaign, stored, listener);
   notice_new_builds(plan, stored, listener);
 
@@ -113,7 +113,7 @@ CampaignResult run_campaign(const Campaign& campaign, Plan plan, ProgressListene
       shard->append(totals_of(summary), Durability::cached);
       next_point = seconds + std::max(2.0, seconds / 40);
     }
-    listener.show(summary);
+    listener.show(summary, engines.activities());
   }
   engines.stop();
   if (!engines.failure().empty()) throw Error("{}", engines.failure());
@@ -124,7 +124,7 @@ CampaignResult run_campaign(const Campaign& campaign, Plan plan, ProgressListene
   stored.refresh();
   summary = stored.summary();
   reports.update_all(summary);
-  listener.show(summary);
+  listener.show(summary, {});
   mention_unconfirmed(plan, stored, listener);
   if (engines.ran_out_of_cases()) {
     listener.tell(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 
 #include "campaign/plan.hpp"
@@ -15,8 +16,9 @@ class ProgressListener {
   virtual ~ProgressListener() = default;
 
   // First with the campaign as it was, then about twice a second; its findings' folders are
-  // written.
-  virtual void show(const Summary& summary) = 0;
+  // written. `activities` says what each running target is doing, by its name.
+  virtual void show(const Summary& summary,
+                    const std::map<std::string, std::string>& activities) = 0;
   virtual void tell(const std::string& line) = 0;
 };
 

@@ -18,6 +18,10 @@ struct TurnReport {
   bool has_triage = false;
 };
 
+// The first byte of an engine's message: a TurnReport follows, or the words for what it now does.
+constexpr char report_mark = 'r';
+constexpr char activity_mark = 'a';
+
 // Both ends are the same executable, so a message is the bytes of its struct.
 template <class Message>
 std::string packed(const Message& message) {

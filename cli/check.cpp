@@ -3,6 +3,7 @@
 #include "cli/known_flag.hpp"
 #include "cli/outcomes.hpp"
 #include "cli/test_flags.hpp"
+#include "cli/verdict_table.hpp"
 #include "core/case_file.hpp"
 #include "core/error.hpp"
 #include "triage/replay.hpp"
@@ -26,13 +27,11 @@ class CheckCommand : public Command {
   }
 
   int run() override {
-    const std::vector<fs::path> files = find_kernels(paths_);
-    for (const fs::path& file : files) {
-      // Reads every file first, so that a bad one is refused before any driver runs. Input that can
-      // be read only once is kept in memory.
-      TestCase test = test_.read(file);
-      if (!fs::is_regular_file(file)) piped_.try_emplace(file, std::move(test));
-    }
+    // A bad file is refused before any driver runs.
+    const std::vector<SeedFile> files = test_.read_all(find_kernels(paths_));
+    std::vector<std::string> names;
+    for (const SeedFile& file : files) names.push_back(file.name);
+    VerdictTable table(names);
     const std::vector<KnownFinding> known = known_.read();
     int status = behaved;
     std::optional<fs::path> unanswered;
@@ -40,18 +39,20 @@ class CheckCommand : public Command {
     for (const Target& target : targets_) {
       Classifier classifier(target);
       std::optional<std::map<Signature, KnownFinding>> marks;  // Loaded at the first finding.
-      for (const fs::path& file : files) {
+      for (const SeedFile& file : files) {
         OutcomeLine line = check(classifier, file, &file != files.data());
         if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);
         if (line.outcome.kind && marks->contains(line.outcome.signature)) {
           line.standing = name_of(marks->at(line.outcome.signature).mark);
         }
         print_outcome(line, json_, verbose_);
+        table.add(line);
         const bool misses_expect = line.outcome.mismatch && line.outcome.mismatch->assumed;
         if ((line.outcome.kind || misses_expect) && line.standing.empty()) status = found;
-        if (line.outcome.killed_from_outside) unanswered = file;
+        if (line.outcome.killed_from_outside) unanswered = file.name;
       }
     }
+    if (!json_ && files.size() > 1 && targets_.size() > 1) print_line(table.text(output_columns()));
     if (status == behaved && unanswered) {
       throw Error("{} has no result: its worker kept being killed from outside",
                   unanswered->string());
@@ -60,13 +61,13 @@ class CheckCommand : public Command {
   }
 
  private:
-  OutcomeLine check(Classifier& classifier, const fs::path& file, bool follows_others) const {
-    const TestCase test = piped_.contains(file) ? piped_.at(file) : test_.read(file);
+  OutcomeLine check(Classifier& classifier, const SeedFile& file, bool follows_others) const {
+    const TestCase& test = file.test;
     Conditions conditions{.limits = test_.limits.applied_to(),
-                          .folder = fs::absolute(file).parent_path(),
+                          .folder = file.folder,
                           .oracles = test_.oracles.chosen(all_oracles()),
                           .peers = targets_};
-    OutcomeLine line{.file = file, .target = classifier.target().name};
+    OutcomeLine line{.file = file.name, .target = classifier.target().name};
     if (!repeat_) {
       line.outcome = classifier.classify_at_default_depth(test, conditions);
       if (follows_others && line.outcome.warm && (line.outcome.blame || line.outcome.kind))
@@ -98,7 +99,6 @@ class CheckCommand : public Command {
   }
 
   std::vector<fs::path> paths_;
-  std::map<fs::path, TestCase> piped_;
   TestFlags test_;
   KnownFlag known_;
   std::vector<Target> targets_;

@@ -3,6 +3,7 @@
 
 #include "cli/campaign_command.hpp"
 #include "cli/commands.hpp"
+#include "cli/cxx_seeds.hpp"
 #include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
 #include "core/log.hpp"
@@ -22,7 +23,9 @@ class FuzzCommand : public CampaignCommand {
     add(required(output_flag()));
     add_campaign_flags(Keeping::with_campaign);
     add(settings_.deferred(
-        {paths_flag("--seeds", "PATH", "Kernels, or folders of them (default: the built-in seeds)",
+        {paths_flag("--seeds", "PATH",
+                    "Kernels, a folder of them, or a built-in theme such as atomics (default: "
+                    "builtin:all)",
                     seeds_),
          list_flag("-m,--mutator", "NAME", "A mutator or a family (default: all)", mutators_),
          number_flag("--seed", "For the random choices (default: a new one each time)", seed_, 0),
@@ -85,9 +88,16 @@ class FuzzCommand : public CampaignCommand {
       file.test.options = test_.options.applied_to(file.test.options, file.name);
       refuse_untrusted_options(file.test.link_options, file.name);
       file.test.route = test_.route.value_or(file.test.route);
-      if (settings_.is_given("seeds")) check_launch_of(file.test, file.name);
     }
-    return files;
+    if (files.empty()) return files;
+    Parser parser(full_dialect());
+    files = test_.kernels.applied_to(std::move(files), parser);
+    for (const SeedFile& file : files) {
+      if (settings_.is_given("seeds") && !file.folder.empty()) {
+        check_launch_of(file.test, file.name, parser);
+      }
+    }
+    return split_into_kernels(files, parser);
   }
 
   // A target that fails its checks does not stop the others.
@@ -103,28 +113,41 @@ class FuzzCommand : public CampaignCommand {
     }
   }
 
-  PlannedTarget planned(const Target& target, const std::vector<SeedFile>& files,
-                        const Limits& limits) {
+  void note_some(const std::string& heading, const std::vector<std::string>& causes) {
+    constexpr std::size_t most = 20;
+    for (std::size_t i = 0; i < std::min(causes.size(), most); ++i) {
+      notes_.push_back(heading + causes[i]);
+    }
+    if (causes.size() > most)
+      notes_.push_back(fmt::format("... and {} more", causes.size() - most));
+  }
+
+  PlannedTarget planned(const Target& target, std::vector<SeedFile> files, const Limits& limits) {
     const Depth depth = test_.depth.value_or(target.back_end_depth);
     Parser parser(target.dialect);
+    const std::vector<std::string> refused = fit_cxx_seeds(files, target, limits);
+    if (files.empty() && !refused.empty()) throw Error("no seed is left: {}", refused.front());
     Seeds seeds = prepare_seeds(files, parser);
     if (seeds.usable.empty() && !files.empty()) {
       throw Error("no seed is valid for {}: {}; -I and -D supply what a host program would",
                   target.name, seeds.left_out.front());
     }
+    seeds.left_out.insert(seeds.left_out.end(), refused.begin(), refused.end());
     for (const HealthCheck& health : check_target(target, depth, limits)) {
       if (!health.ok) throw Error("{} is not fit for a campaign: {}", target.name, health.detail);
     }
 
-    if (!seeds_.empty()) {
-      for (const std::string& cause : seeds.left_out) notes_.push_back("left out " + cause);
-      for (const std::string& mistake : seeds.mistakes) notes_.push_back("invalid seed " + mistake);
+    const bool has_own_seeds =
+        std::ranges::any_of(files, [](const SeedFile& file) { return !file.folder.empty(); });
+    if (has_own_seeds) {
+      note_some("left out ", seeds.left_out);
+      note_some("invalid seed ", seeds.mistakes);
     }
     std::string note = fmt::format("{} ({}), to depth {}: {}", target.name, target.device,
                                    name_of(depth), counted(seeds.usable.size(), "seed"));
     if (!seeds.left_out.empty()) {
       note += fmt::format(", and {} left out{}", seeds.left_out.size(),
-                          seeds_.empty() ? " that it does not support"
+                          !has_own_seeds ? " that it does not support"
                                          : "; -I and -D supply what a host program would");
     }
     notes_.push_back(note);

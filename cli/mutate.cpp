@@ -1,8 +1,10 @@
 // clstress mutate: writes mutants of kernels, or lists the mutators.
 #include "cli/commands.hpp"
+#include "cli/cxx_seeds.hpp"
 #include "cli/terminal.hpp"
 #include "cli/test_flags.hpp"
 #include "core/case_file.hpp"
+#include "core/cxx_for_opencl.hpp"
 #include "core/json.hpp"
 #include "core/log.hpp"
 #include "core/overwrite.hpp"
@@ -48,7 +50,8 @@ std::vector<fs::path> inputs_in(const fs::path& folder, const std::vector<SeedFi
 // been edited. Either way it is left as it is.
 fs::path write_mutant(const fs::path& folder, const TestCase& test,
                       const std::vector<fs::path>& inputs) {
-  fs::path file = folder / fmt::format("{}-{}.cl", test.mutations.back().mutator, case_id(test));
+  fs::path file = folder / fmt::format("{}-{}.{}", test.mutations.back().mutator, case_id(test),
+                                       is_cxx(test.options) ? "clcpp" : "cl");
   const auto edited = [](const fs::path& path) {
     return Error("{} has been edited and would be overwritten; choose another folder with -o",
                  path.string());
@@ -88,6 +91,7 @@ std::vector<ParsedCase> donors_for(std::vector<ParsedCase> parents, Parser& pars
   constexpr std::size_t borrowed = 8;
   if (parents.size() > 2) return parents;
   std::vector<SeedFile> files = built_in_seed_files();
+  std::erase_if(files, [](const SeedFile& file) { return is_cxx(file.test.options); });
   random.shuffle(files);
   files.resize(borrowed);
   std::ranges::move(prepare_seeds(files, parser).usable, std::back_inserter(parents));
@@ -99,7 +103,7 @@ class Mutate : public Command {
   Mutate()
       : Command("mutate", "Write mutants of kernels, or list the mutators",
                 "clstress mutate blur.cl -o mutants -n 500 -m rmw-alias") {
-    add(paths_flag("FILE", "", "Kernels, or folders of them (default: the built-in seeds)",
+    add(paths_flag("FILE", "", "Kernels, folders of them, or themes (default: the built-in seeds)",
                    paths_));
     add(path_flag("-o,--output", "DIR", "The folder for the mutants", output_));
     add(number_flag("-n,--count", "How many distinct mutants to write in all (default: 100)",
@@ -110,6 +114,7 @@ class Mutate : public Command {
                     stack_, 1, 1000));
     add(toggle("--no-filter", "Keep mutants that miss their mutator's intent", unfiltered_));
     add(toggle("--list", "List the mutators", list_));
+    add(kernels_.flag());
     add(options_.flags());
     std::vector<Flag> of_target = target_flags(targets_);
     of_target.front().help = "Keep to this target's versions and extensions (default: all of them)";
@@ -131,9 +136,20 @@ class Mutate : public Command {
     std::vector<SeedFile> files = paths_.empty() ? built_in_seed_files() : seed_files_at(paths_);
     for (SeedFile& file : files) {
       file.test.options = options_.applied_to(file.test.options, file.name);
-      if (!paths_.empty()) check_launch_of(file.test, file.name);
     }
     const std::vector<fs::path> inputs = inputs_in(output_, files);
+    Parser of_any_target(full_dialect());
+    files = kernels_.applied_to(std::move(files), of_any_target);
+    for (const SeedFile& file : files) {
+      if (!file.folder.empty()) check_launch_of(file.test, file.name, of_any_target);
+    }
+    if (target) {
+      const std::vector<std::string> refused = fit_cxx_seeds(files, *target, {});
+      if (files.empty()) throw Error("{}", printable(refused.front()));
+      for (const std::string& cause : refused) {
+        if (!paths_.empty()) log::warning("left out {}", printable(cause));
+      }
+    }
     const std::vector<ParsedCase> parents = prepare_parents(files, parser);
     const std::vector<ParsedCase> donors = donors_for(parents, parser, Random(seed_.value_or(0)));
     const MutationSettings settings{.mutators = mutators,
@@ -193,6 +209,7 @@ class Mutate : public Command {
   std::optional<std::uint64_t> count_;
   std::optional<std::uint64_t> seed_;
   std::optional<std::uint64_t> stack_;
+  KernelFlag kernels_;
   OptionFlags options_;
   TargetRequest targets_;
   bool unfiltered_ = false;

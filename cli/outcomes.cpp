@@ -9,11 +9,6 @@
 namespace clstress::cli {
 namespace {
 
-Colour colour_of(const Outcome& outcome) {
-  if (outcome.kind) return Colour::red;
-  return outcome.verdict == Verdict::success ? Colour::green : Colour::yellow;
-}
-
 void print_indented(std::string_view text, std::size_t most_lines) {
   const std::vector<std::string_view> lines = split(text, '\n');
   for (std::size_t i = 0; i < std::min(most_lines, lines.size()); ++i) {
@@ -32,6 +27,11 @@ Json outcome_json(const OutcomeLine& line) {
 }
 
 }  // namespace
+
+Colour colour_of(const Outcome& outcome) {
+  if (outcome.kind) return Colour::red;
+  return outcome.verdict == Verdict::success ? Colour::green : Colour::yellow;
+}
 
 std::string verdict_text(const Outcome& outcome) {
   if (outcome.verdict == Verdict::success) return "success";

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "cli/terminal.hpp"
 #include "core/outcome.hpp"
 
 namespace clstress::cli {
@@ -17,6 +18,7 @@ struct OutcomeLine {
   std::string id;        // Of the finding that was replayed.
 };
 
+Colour colour_of(const Outcome& outcome);
 // "crash (SIGSEGV) at build"
 std::string verdict_text(const Outcome& outcome);
 

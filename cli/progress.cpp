@@ -85,12 +85,21 @@ std::string Progress::clock_text() const {
                      duration_text(std::floor(std::max(0.0, deadline_ - steady_now()))));
 }
 
-void Progress::draw(const Summary& summary) {
+void Progress::draw(const Summary& summary, const std::map<std::string, std::string>& activities) {
   constexpr std::size_t most_findings = 5;
   std::string text =
       fmt::format("\n{}  {}\n", paint(Colour::bold, clock_text(), stderr),
                   paint(Colour::dim, "Ctrl-C stops; the same command resumes", stderr));
   text += table_text(target_rows(summary, speeds(summary), stderr));
+  // In a table of its own, since the one above already fills 80 columns.
+  std::vector<std::vector<std::string>> doing{
+      {paint(Colour::dim, "TARGET", stderr), paint(Colour::dim, "NOW", stderr)}};
+  for (const TargetSummary& target : summary.targets) {
+    if (const auto found = activities.find(target.target.name); found != activities.end()) {
+      doing.push_back({printable(found->first), replace_all(printable(found->second), "\n", " ")});
+    }
+  }
+  if (doing.size() > 1) text += "\n" + table_text(doing);
 
   std::vector<const Finding*> latest;
   for (const Finding& finding : summary.findings) {
@@ -123,9 +132,9 @@ void Progress::erase() {
   if (lines_drawn_ > 0) std::fprintf(stderr, "\r\x1b[%zuA\x1b[J", std::exchange(lines_drawn_, 0));
 }
 
-void Progress::show(const Summary& summary) {
+void Progress::show(const Summary& summary, const std::map<std::string, std::string>& activities) {
   announce(summary);
-  if (is_terminal(stderr)) return draw(summary);
+  if (is_terminal(stderr)) return draw(summary, activities);
   const std::vector<double> each = speeds(summary);
   if (steady_now() < next_line_) return;
   next_line_ = steady_now() + std::clamp((steady_now() - started_) / 4, 10.0, 300.0);

@@ -16,7 +16,7 @@ class Progress : public ProgressListener {
   Progress(const Plan& plan, std::string hook);
   ~Progress() override { erase(); }
 
-  void show(const Summary& summary) override;
+  void show(const Summary& summary, const std::map<std::string, std::string>& activities) override;
   void tell(const std::string& line) override;
   // Runs the hook for the new findings that were not reduced in time, and waits for it.
   void finish(const Summary& summary);
@@ -30,7 +30,7 @@ class Progress : public ProgressListener {
   void announce(const Summary& summary);
   std::vector<double> speeds(const Summary& summary);
   std::string clock_text() const;
-  void draw(const Summary& summary);
+  void draw(const Summary& summary, const std::map<std::string, std::string>& activities);
   void erase();
 
   double started_;

@@ -5,6 +5,7 @@
 #include "core/json.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "seeds/themes.hpp"
 #include "store/trust.hpp"
 
 namespace clstress::cli {
@@ -19,6 +20,9 @@ std::string plain_name(std::string_view names) {
 
 // A campaign may be resumed from any folder.
 std::string with_absolute_path(const Flag& flag, const std::string& value, const fs::path& folder) {
+  if (flag.names == "--seeds") {
+    if (const std::optional<std::string> theme = theme_named(value, folder)) return *theme;
+  }
   const bool is_path =
       flag.value_name == "PATH" || flag.value_name == "FILE" || flag.value_name == "DIR";
   const bool is_target = flag.names.ends_with("--target") || flag.names == "--baseline";

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/case_file.hpp"
+#include "core/cxx_for_opencl.hpp"
 #include "core/launch_plan.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -13,10 +14,10 @@
 
 namespace clstress::cli {
 
-void check_launch_of(const TestCase& test, const fs::path& kernel) {
+void check_launch_of(const TestCase& test, const fs::path& kernel, Parser& parser) {
   const fs::path side_file = side_file_of(kernel);
   if (test.launch.arguments.empty() && test.launch.offset.empty()) return;
-  const auto program = Parser(full_dialect()).parse(test, fs::absolute(kernel).parent_path());
+  const auto program = parser.parse(test, fs::absolute(kernel).parent_path());
   if (!program->diagnosis.compiles()) return;
   try {
     check_launch(program->kernels, test.launch);
@@ -66,7 +67,7 @@ std::vector<Flag> OptionFlags::flags() {
 
 std::string OptionFlags::applied_to(const std::string& own, const std::string& origin) const {
   if (!options) refuse_untrusted_options(own, origin);
-  std::string all = options.value_or(own);
+  std::string all = options ? in_language_of(own, *options) : own;
   if (!additions.empty()) all += (all.empty() ? "" : " ") + option_line(additions);
   trust_options(all);
   return all;
@@ -99,6 +100,7 @@ std::vector<Flag> OracleFlags::flags() {
 
 std::vector<Flag> TestFlags::flags() {
   std::vector<Flag> all = target_flags(targets);
+  all.push_back(kernels.flag());
   all.push_back(choice_flag("--depth", "DEPTH", "How far to go: build, binary or launch", depth));
   all.push_back(choice_flag("--route", "ROUTE",
                             "The way into the compiler: source, link, binary or spirv", route));
@@ -108,15 +110,22 @@ std::vector<Flag> TestFlags::flags() {
   return all;
 }
 
-TestCase TestFlags::read(const fs::path& kernel) const {
-  TestCase test = read_case(kernel);
-  test.options = options.applied_to(test.options, side_file_of(kernel));
-  refuse_untrusted_options(test.link_options, side_file_of(kernel));
-  if (depth) test.depth = depth;
-  if (route) test.route = *route;
-  test.assume_defined |= oracles.assume_defined;
-  check_launch_of(test, kernel);
-  return test;
+TestCase TestFlags::read(const fs::path& kernel) const { return read_all({kernel}).front().test; }
+
+std::vector<SeedFile> TestFlags::read_all(const std::vector<fs::path>& files) const {
+  std::vector<SeedFile> cases;
+  for (const fs::path& file : files) {
+    TestCase test = read_case(file);
+    test.options = options.applied_to(test.options, side_file_of(file));
+    if (depth) test.depth = depth;
+    if (route) test.route = *route;
+    test.assume_defined |= oracles.assume_defined;
+    cases.push_back({file, std::move(test), fs::absolute(file).parent_path()});
+  }
+  Parser parser(full_dialect());
+  cases = kernels.applied_to(std::move(cases), parser);
+  for (const SeedFile& one : cases) check_launch_of(one.test, one.name, parser);
+  return cases;
 }
 
 }  // namespace clstress::cli

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/kernel_flag.hpp"
 #include "core/outcome.hpp"
 #include "oracles/oracle.hpp"
 #include "watchdog/targets.hpp"
@@ -13,7 +14,7 @@
 namespace clstress::cli {
 
 // Throws for a setting in the side file of `kernel` that its kernels would ignore.
-void check_launch_of(const TestCase& test, const std::filesystem::path& kernel);
+void check_launch_of(const TestCase& test, const std::filesystem::path& kernel, Parser& parser);
 
 // -t, --command, --env and --wrapper.
 std::vector<Flag> target_flags(TargetRequest& request);
@@ -47,12 +48,13 @@ struct OracleFlags {
   Oracles chosen(const Oracles& by_default) const { return named.value_or(by_default); }
 };
 
-// All of the above, with --depth and --route.
+// All of the above, with --kernel, --depth and --route.
 struct TestFlags {
   TargetRequest targets;
   OptionFlags options;
   LimitFlags limits;
   OracleFlags oracles;
+  KernelFlag kernels;
   std::optional<Depth> depth;
   std::optional<Route> route;
 
@@ -60,6 +62,8 @@ struct TestFlags {
   // A case from disk, with the flags overriding its side file. Throws for a setting of the
   // side file that the kernels would ignore.
   TestCase read(const std::filesystem::path& kernel) const;
+  // The same for many, but for those that have none of the kernels that --kernel names.
+  std::vector<SeedFile> read_all(const std::vector<std::filesystem::path>& files) const;
 };
 
 }  // namespace clstress::cli

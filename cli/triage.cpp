@@ -23,7 +23,7 @@ class TriageCommand : public CampaignCommand {
     Plan plan = plan_for(started);
     plan.files = input_files(campaign);
     plan.triage.has_input_files = true;
-    plan.read = [this](const fs::path& file) { return test_.read(file); };
+    plan.read = [this](const fs::path& file) { return cases_.at(file); };
 
     add_targets(campaign, plan, test_.depth);
     return conduct(campaign, plan);
@@ -31,26 +31,31 @@ class TriageCommand : public CampaignCommand {
 
  private:
   // The smallest come first, so that each finding starts from the smallest of its members.
-  std::vector<InputFile> input_files(const Campaign& campaign) const {
-    std::vector<InputFile> files;
+  std::vector<InputFile> input_files(const Campaign& campaign) {
+    std::vector<fs::path> paths;
     std::set<fs::path> seen;
     for (const fs::path& file : find_kernels(paths_)) {
       if (!fs::is_regular_file(file))
         throw Error("{} is not a file; save the kernel first", file.string());
       const fs::path whole = fs::absolute(file).lexically_normal();
       const bool is_output = whole.string().starts_with((campaign.folder() / "").string());
-      if (!is_output && seen.insert(whole).second)
-        files.push_back({file, test_.read(file).source.size()});
+      if (!is_output && seen.insert(whole).second) paths.push_back(file);
     }
-    if (files.empty())
+    if (paths.empty())
       throw Error("every kernel named is inside {}; choose another folder with -o",
                   output_.string());
+    std::vector<InputFile> files;
+    for (SeedFile& file : test_.read_all(paths)) {
+      files.push_back({file.name, file.test.source.size()});
+      cases_[file.name] = std::move(file.test);
+    }
     std::ranges::sort(files, {},
                       [](const InputFile& file) { return std::tie(file.bytes, file.path); });
     return files;
   }
 
   std::vector<fs::path> paths_;
+  std::map<fs::path, TestCase> cases_;
 };
 
 }  // namespace

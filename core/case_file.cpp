@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -11,7 +12,8 @@ namespace {
 // Emacs's lock files and the metadata files of macOS take the name of the file that they describe.
 bool is_kernel_name(const fs::path& file) {
   const std::string name = lower_case(file.filename().string());
-  return name.ends_with(".cl") && !name.starts_with(".#") && !name.starts_with("._");
+  return (name.ends_with(".cl") || has_cxx_extension(file)) && !name.starts_with(".#") &&
+         !name.starts_with("._");
 }
 
 std::vector<fs::path> kernels_under(const fs::path& folder) {
@@ -53,6 +55,7 @@ TestCase read_case(const fs::path& kernel) {
   if (!piped && fs::exists(fs::symlink_status(side))) test = read_side_file(side).test;
   test.source = read_file(piped ? "/dev/stdin" : kernel, most_kernel_bytes);
   refuse_compiled_code(kernel, test.source);
+  test.options = options_for_file(test.options, kernel);
   return test;
 }
 

@@ -19,8 +19,9 @@ TestCase read_case(const fs::path& kernel);
 void write_case(const fs::path& kernel, const TestCase& test,
                 Durability durability = Durability::power_cut);
 
-// The files named, and every .cl under the folders named, sorted within each folder. Throws for a
-// path that does not exist, a folder with no kernel, and a subfolder that cannot be read.
+// The files named, and every .cl and .clcpp under the folders named, sorted within each folder.
+// Throws for a path that does not exist, a folder with no kernel, and a subfolder that cannot be
+// read.
 std::vector<fs::path> find_kernels(const std::vector<fs::path>& paths);
 
 }  // namespace clstress

@@ -15,10 +15,13 @@ bool has_cxx_extension(const std::filesystem::path& file) {
   return lower_case(file.extension().string()) == ".clcpp";
 }
 
+std::string in_language_of(const std::string& original, const std::string& options) {
+  if (!is_cxx(original) || contains(lower_case(options), "-cl-std=")) return options;
+  return language_option(original, 0) + (options.empty() ? "" : " ") + options;
+}
+
 std::string options_for_file(const std::string& options, const std::filesystem::path& file) {
-  if (!has_cxx_extension(file) || is_cxx(options)) return options;
-  const bool is_2021 = language_version(options) >= 300;
-  return options + (options.empty() ? "" : " ") + (is_2021 ? "-cl-std=CLC++2021" : "-cl-std=CLC++");
+  return has_cxx_extension(file) ? in_language_of("-cl-std=CLC++", options) : options;
 }
 
 std::string language_option(const std::string& options, int default_version) {

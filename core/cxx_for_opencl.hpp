@@ -12,7 +12,9 @@ bool is_cxx(const std::string& options);
 // Whether the name ends in .clcpp, in any letter case.
 bool has_cxx_extension(const std::filesystem::path& file);
 
-// The options, with -cl-std=CLC++ for a .clcpp file unless they name a version of C++.
+// For options that replace the `original` ones: C++ stays C++, unless they have a -cl-std.
+std::string in_language_of(const std::string& original, const std::string& options);
+// The same for a .clcpp file.
 std::string options_for_file(const std::string& options, const std::filesystem::path& file);
 
 // The -cl-std option that is in effect, as compilers spell it: "-cl-std=CLC++2021".

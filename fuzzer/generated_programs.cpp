@@ -61,6 +61,7 @@ bool GeneratedPrograms::run_if_due(double search_seconds) {
     }
     const Timer timer(seconds_.at(source));
     if (source == sweep) return run_sweep();
+    state_.announce(source == echoes ? "testing arguments" : "running random programs");
     run_whole(source == echoes ? echoes_->next(random_) : random_program());
     return true;
   }
@@ -92,6 +93,7 @@ std::uint64_t GeneratedPrograms::next_position() {
 }
 
 bool GeneratedPrograms::run_sweep() {
+  state_.announce("sweeping the built-ins");
   if (parts_.empty()) {
     const Timer timer(state_.tally().time["mutating"]);
     position_ = next_position();

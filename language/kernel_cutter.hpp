@@ -26,6 +26,7 @@ class KernelCutter {
   KernelCutter(const TestCase& test, Parser& parser, const std::filesystem::path& folder = {});
 
   const std::vector<std::string>& kernels() const { return kernels_; }  // In the source's order.
+  std::size_t bytes() const { return outline_.text.size(); }            // With the included files.
 
   // What included files give is copied in. Conditionals and macros are left to the compiler. A
   // kernel that one of these calls stays too, and the launch loses the arguments of those that go.

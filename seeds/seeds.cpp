@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <set>
 
-#include "core/case_file.hpp"
-#include "core/embedded.hpp"
+#include <fmt/core.h>
+#include "core/cxx_for_opencl.hpp"
 #include "core/text.hpp"
 #include "language/builtin_properties.hpp"
+#include "language/kernel_cutter.hpp"
 #include "language/queries.hpp"
 #include "language/tokens.hpp"
-
-namespace clstress::embedded {
-std::span<const EmbeddedFile> seeds();
-}
 
 namespace clstress {
 namespace {
@@ -20,6 +17,7 @@ namespace {
 std::vector<int> versions_to_try(const TestCase& test, const Dialect& dialect) {
   const auto named = language_version(test.options);
   if (named && dialect.has_version(*named)) return {*named};
+  if (is_cxx(test.options)) return {dialect.has_version(300) ? 300 : 200};
   std::vector<int> versions{dialect.default_version()};
   for (const int version : dialect.versions) {
     if (version > versions.front()) versions.push_back(version);
@@ -137,31 +135,39 @@ std::string describe_fault(const Attempt& attempt, bool may_need_host) {
 
 }  // namespace
 
-std::vector<SeedFile> built_in_seed_files() {
-  std::vector<SeedFile> files;
-  for (const EmbeddedFile& file : embedded::seeds()) {
-    if (!file.name.ends_with(".cl")) continue;
-    SeedFile& seed = files.emplace_back(SeedFile{.name = std::string(file.name)});
-    const std::string side_name = side_file_of(seed.name).string();
-    const auto side = std::ranges::find(embedded::seeds(), side_name, &EmbeddedFile::name);
-    if (side != embedded::seeds().end()) seed.test = parse_side_file(side->bytes, side_name);
-    seed.test.source = file.bytes;
+std::vector<SeedFile> split_into_kernels(const std::vector<SeedFile>& files, Parser& parser) {
+  constexpr std::size_t most_bytes_left_whole = 4096;
+  std::vector<SeedFile> parts;
+  for (const SeedFile& file : files) {
+    if (file.folder.empty()) {
+      parts.push_back(file);
+      continue;
+    }
+    const KernelCutter cutter(file.test, parser, file.folder);
+    const std::vector<std::string>& kernels = cutter.kernels();
+    // A small kernel may be there for the sake of a function that it does not call.
+    if (kernels.empty() || (kernels.size() == 1 && cutter.bytes() <= most_bytes_left_whole)) {
+      parts.push_back(file);
+      continue;
+    }
+    for (const std::string& kernel : kernels) {
+      parts.push_back({kernels.size() == 1 ? file.name : file.name + ", kernel " + kernel,
+                       cutter.cut({kernel}), file.folder});
+    }
   }
-  return files;
-}
-
-std::vector<SeedFile> seed_files_at(const std::vector<fs::path>& paths) {
-  std::vector<SeedFile> files;
-  for (const fs::path& kernel : find_kernels(paths)) {
-    files.push_back({kernel.string(), read_case(kernel), fs::absolute(kernel).parent_path()});
-  }
-  return files;
+  return parts;
 }
 
 Seeds prepare_seeds(const std::vector<SeedFile>& files, Parser& parser) {
   Seeds seeds;
   std::set<std::string> ids;
   for (const SeedFile& file : files) {
+    if (is_cxx(file.test.options) && !parser.dialect().has_version(200) &&
+        !parser.dialect().has_version(300)) {
+      seeds.left_out.push_back(file.name +
+                               ": C++ for OpenCL needs a target with OpenCL C 2.0 or 3.0");
+      continue;
+    }
     std::vector<Attempt> attempts;
     for (const int version : versions_to_try(file.test, parser.dialect())) {
       const Attempt& last = attempts.emplace_back(attempt_version(version, file, parser));

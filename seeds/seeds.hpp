@@ -24,8 +24,12 @@ struct Seeds {
 };
 
 std::vector<SeedFile> built_in_seed_files();
-// The kernels named, and those under the folders named. Throws as find_kernels() does.
+// The kernels named, those under the folders named, and those of the themes named (themes.hpp).
+// Throws as find_kernels() does.
 std::vector<SeedFile> seed_files_at(const std::vector<std::filesystem::path>& paths);
+
+// Each kernel of a user's program becomes a file of its own, with just what it needs.
+std::vector<SeedFile> split_into_kernels(const std::vector<SeedFile>& files, Parser& parser);
 
 // A seed gets the version that it names, if the dialect has it; else the first under which it
 // compiles, starting with the default. A user's kernel with a mistake is usable too, since

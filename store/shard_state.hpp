@@ -2,6 +2,7 @@
 // its target.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core/periodic.hpp"
@@ -37,6 +38,10 @@ class ShardState {
   // Saves this shard's status and reads the other shards.
   void refresh();
   void refresh_if_due();
+
+  // Says what this process is about to do, such as "reducing 3f2a9c01de", for the live display.
+  void announce(const std::string& activity) const { on_activity(activity); }
+  std::function<void(const std::string&)> on_activity = [](const std::string& /*activity*/) {};
 
   // Rendezvous hashing gives each key to one live shard of the target, with no lock or message.
   bool owns(const std::string& key) const;

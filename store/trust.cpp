@@ -128,8 +128,8 @@ std::vector<std::string> untrusted_options(const std::string& options) {
 
 bool is_tuning_flag(const std::string& name) {
   static const std::set<std::string> names{
-      "assume-defined", "batch",       "depth",  "fail-on", "jobs", "keep-names", "memory",
-      "mutator",        "no-coverage", "oracle", "route",   "seed", "timeout"};
+      "assume-defined", "batch",   "depth",       "fail-on", "jobs",  "keep-names", "kernel",
+      "memory",         "mutator", "no-coverage", "oracle",  "route", "seed",       "timeout"};
   return names.contains(name);
 }
 
@@ -170,6 +170,8 @@ void trust_flag(const std::string& campaign_id, const std::string& name,
 bool is_trusted_flag(const std::string& campaign_id, const std::string& name,
                      const std::vector<std::string>& values) {
   if (values.empty() || is_tuning_flag(name)) return true;
+  const auto is_theme = [](const std::string& value) { return value.starts_with("builtin:"); };
+  if (name == "seeds" && std::ranges::all_of(values, is_theme)) return true;
   if (name == "options" && values.size() == 1) return untrusted_options(values.front()).empty();
   return has_record(flag_record(campaign_id, name, values));
 }

@@ -22,6 +22,7 @@ bool TriagePipeline::run_next(bool is_idle) {
   const Timer timer(budget_.seconds(step->activity));
   std::optional<Timer> repeat_timer;
   if (step->is_repeat) repeat_timer.emplace(budget_.repeat_seconds());
+  state_.announce(step->activity);
   step->run();
   return true;
 }

@@ -88,6 +88,7 @@ Conditions TriageSteps::conditions_for(const TestCase& test, Depth depth) const 
 }
 
 void TriageSteps::confirm_suspect(const Suspected& suspect) {
+  state_.announce("confirming a failure");
   const auto is_news = [&](const Signature& signature, bool valid) {
     const IndexedFinding* known = state_.finding_with(signature);
     return known == nullptr || (valid && !known->finding.valid);
@@ -139,6 +140,7 @@ void TriageSteps::link(const Finding& finding, const Signature& signature) {
 }
 
 void TriageSteps::learn_signature(const Finding& finding) {
+  state_.announce("replaying " + finding.id);
   const Target& target = state_.target();
   Classifier classifier(target);
   state_.shard().set_in_flight({{finding.repro}, finding.id});
@@ -151,6 +153,7 @@ void TriageSteps::learn_signature(const Finding& finding) {
 }
 
 void TriageSteps::compare_with_baseline(const Finding& finding) {
+  state_.announce("trying " + finding.id + " on the baseline");
   Classifier baseline(*settings_.baseline);
   const bool present =
       replay(finding, baseline, conditions_.deadline).standing == Standing::remains;
@@ -159,6 +162,7 @@ void TriageSteps::compare_with_baseline(const Finding& finding) {
 }
 
 void TriageSteps::reduce_finding(IndexedFinding indexed) {
+  state_.announce("reducing " + indexed.finding.id);
   Finding& finding = indexed.finding;
   Classifier classifier(state_.target());
   state_.shard().set_in_flight({{finding.repro}, finding.id});
@@ -250,6 +254,7 @@ void TriageSteps::queue_other_failures(std::vector<FailingCase> others, const Fi
 }
 
 void TriageSteps::explain_finding(IndexedFinding indexed) {
+  state_.announce("explaining " + indexed.finding.id);
   Finding& finding = indexed.finding;
   Classifier classifier(state_.target());
   if (!other_targets_) other_targets_ = targets_beside(state_.target(), conditions_.peers);
