@@ -115,7 +115,7 @@ TestCase TestFlags::read(const fs::path& kernel) const { return read_all({kernel
 std::vector<SeedFile> TestFlags::read_all(const std::vector<fs::path>& files) const {
   std::vector<SeedFile> cases;
   for (const fs::path& file : files) {
-    TestCase test = read_case(file);
+    TestCase test = read_users_case(file);
     test.options = options.applied_to(test.options, side_file_of(file));
     if (depth) test.depth = depth;
     if (route) test.route = *route;

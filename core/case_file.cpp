@@ -59,6 +59,12 @@ TestCase read_case(const fs::path& kernel) {
   return test;
 }
 
+TestCase read_users_case(const fs::path& kernel) {
+  TestCase test = read_case(kernel);
+  if (test.origin.empty() && kernel != "-") test.origin = "the file " + kernel.filename().string();
+  return test;
+}
+
 void write_case(const fs::path& kernel, const TestCase& test, Durability durability) {
   write_file(side_file_of(kernel), side_file_text(test), durability);
   write_file(kernel, test.source, durability);

@@ -14,6 +14,8 @@ constexpr std::uint64_t most_kernel_bytes = 32 << 20;
 
 // "-" is standard input. Throws for a file in a known binary format, such as SPIR-V.
 TestCase read_case(const fs::path& kernel);
+// Its origin is the file's name, unless the side file gives another.
+TestCase read_users_case(const fs::path& kernel);
 
 // Writes the side file first, so that a kernel is never seen without it.
 void write_case(const fs::path& kernel, const TestCase& test,

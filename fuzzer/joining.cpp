@@ -56,7 +56,9 @@ std::string joining_key(const TestCase& test) {
 }
 
 TestCase joined(std::span<const ParsedCase* const> parts) {
-  TestCase whole{.options = parts.front()->test.options, .route = parts.front()->test.route};
+  TestCase whole{.options = parts.front()->test.options,
+                 .route = parts.front()->test.route,
+                 .origin = "several mutants joined into one program"};
   for (std::size_t i = 0; i < parts.size(); ++i) whole.source += numbered(*parts[i]->program, i);
   return whole;
 }

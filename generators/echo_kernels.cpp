@@ -207,7 +207,9 @@ TestCase EchoKernels::next(Random& random) {
       has_pairs ? programs_.back() : std::vector{long_list(random), long_list(random)};
   if (has_pairs) programs_.pop_back();
 
-  TestCase test{.depth = Depth::launch, .launch = {.global = {1}, .local = {1}}};
+  TestCase test{.depth = Depth::launch,
+                .launch = {.global = {1}, .local = {1}},
+                .origin = "a generated kernel that copies its arguments"};
   for (std::size_t i = 0; i < lists.size(); ++i) {
     std::vector<const EchoedType*> types;
     for (const std::size_t index : lists[i]) types.push_back(&types_[index]);

@@ -167,7 +167,16 @@ std::optional<TestCase> Mutation::result() const {
       (*source == program.source && options == original_.options && route == original_.route)) {
     return std::nullopt;
   }
-  return TestCase{std::move(*source), options, original_.depth, route, original_.launch};
+  const std::string& origin = original_.origin;
+  const bool is_first = !origin.empty() && !origin.starts_with("a mutant of ");
+  return TestCase{.source = std::move(*source),
+                  .options = options,
+                  .depth = original_.depth,
+                  .route = route,
+                  .launch = original_.launch,
+                  .origin = is_first ? "a mutant of " + origin : origin,
+                  .captured = original_.captured,
+                  .link_options = original_.link_options};
 }
 
 }  // namespace clstress

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/log.hpp"
+#include "core/release.hpp"
 #include "core/text.hpp"
 #include "watchdog/targets.hpp"
 
@@ -70,7 +71,11 @@ Witness& Witnesses::witness_for(const Target& target, const std::string& label) 
   const auto known = std::ranges::find_if(
       witnesses_, [&](const Witness& witness) { return is_same_device(witness.target(), target); });
   if (known != witnesses_.end()) return *known;
-  return witnesses_.emplace_back(target, label.empty() ? "on " + target.name : label);
+  if (!label.empty()) return witnesses_.emplace_back(target, label);
+  const Release release = release_of(target);
+  return witnesses_.emplace_back(
+      target,
+      fmt::format("on {} ({})", target.name, release_text({release.product, release.version})));
 }
 
 void Witnesses::release_idle() {

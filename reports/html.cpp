@@ -4,9 +4,10 @@
 #include "core/text.hpp"
 #include "reports/commands.hpp"
 #include "reports/diff.hpp"
+#include "reports/entries.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
-#include "reports/repro_launch.hpp"
+#include "reports/launch_text.hpp"
 #include "reports/stack_trace.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
@@ -23,17 +24,45 @@ std::size_t kernel_share(std::size_t findings) {
   return std::clamp(all_kernels / std::max<std::size_t>(findings, 1), least, shown_kernel_bytes);
 }
 
-Json page_comparisons(const Finding& finding) {
-  Json rows = Json::array();
-  for (const Comparison& other : finding.other_targets) {
-    rows.push_back({{"target", printable_line(other.target)},
-                    {"version", printable_line(other.version)},
-                    {"verdict", other.verdict},
-                    {"is_finding", !other.signature.empty()},
-                    {"result", comparison_text(other, finding.kind)},
-                    {"message", printable_line(other.message)}});
+Json page_comparison(const Comparison& other, const Finding& finding) {
+  return {{"target", printable_line(other.target)},
+          {"release", printable_line(other.release.empty() ? other.version : other.release)},
+          {"verdict", other.verdict},
+          {"is_finding", !other.signature.empty()},
+          {"passes", passes(other, finding)},
+          {"result", comparison_text(other, finding)},
+          {"message", printable_line(other.message)}};
+}
+
+Json page_diagnosis(const Finding& finding) {
+  const Culprit& culprit = finding.culprit;
+  return {{"culprit", printable_line(culprit.name)},
+          {"evidence", printable_line(culprit.evidence)},
+          {"ir_file", printable_line(culprit.ir_file)},
+          {"ir_command", printable(culprit.command)},
+          {"versions", printable_line(versions_text(finding))},
+          {"last_good", printable_line(finding.last_good)},
+          {"known_as", printable_line(finding.known_as)},
+          {"known", printable_line(known_text(finding))}};
+}
+
+// Findings are named by their place in the summary.
+void add_entries(Json& json, const Summary& summary) {
+  const EntryTable table = entry_table(summary);
+  const auto place_of = [&](const Finding* finding) { return finding - summary.findings.data(); };
+  json["columns"] = json["entries"] = Json::array();
+  for (const std::string& name : table.columns) json["columns"].push_back(printable_line(name));
+  for (const Entry& entry : table.entries) {
+    Json& row = json["entries"].emplace_back();
+    for (const Finding* finding : entry.findings) row["members"].push_back(place_of(finding));
+    for (const auto& [finding, comparison] : entry.cells) {
+      Json& cell = row["cells"].emplace_back(Json::object());
+      if (finding != nullptr) cell["finding"] = place_of(finding);
+      if (comparison != nullptr) {
+        cell["other"] = comparison - entry.findings.front()->other_targets.data();
+      }
+    }
   }
-  return rows;
 }
 
 Json page_workaround(const Finding& finding, std::size_t diff_bytes) {
@@ -73,7 +102,10 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
   const std::size_t log_bytes = kernel_bytes / 4;
   Json json{{"title", printable_line(finding.title)},
             {"target", printable_line(finding.target.name)},
-            {"version", printable_line(finding.target.version)},
+            {"release", printable_line(release_name(finding.target))},
+            {"origin", origin_text(finding)},
+            {"captured", captured_data_text(finding)},
+            {"link_options", printable(finding.repro.link_options)},
             {"signature", printable_line(signature_text(finding.signature))},
             {"verdict", outcome.verdict},
             {"stage", outcome.stage},
@@ -95,10 +127,14 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
             {"output", outcome.output != outcome.log ? excerpt(outcome.output, log_bytes) : ""},
             {"workaround", page_workaround(finding, log_bytes)},
             {"growth", page_growth(outcome)},
-            {"others", page_comparisons(finding)},
+            {"others", Json::array()},
             {"environment", environment_rows(finding)},
             {"trackers", Json::array()},
             {"report", finding_markdown(finding, kernel_bytes)}};
+  json.update(page_diagnosis(finding));
+  for (const Comparison& other : finding.other_targets) {
+    json["others"].push_back(page_comparison(other, finding));
+  }
   for (const auto& [project, url] : likely_trackers(finding)) {
     json["trackers"].push_back({{"project", project}, {"url", url}});
   }
@@ -151,6 +187,7 @@ Json page_data(const Summary& value) {
                    {"coverage", row.coverage}});
   }
   json["sweep"] = value.sweep;
+  add_entries(json, value);
   json["findings"] = Json::array();
   const std::size_t share = kernel_share(value.findings.size());
   std::size_t room = 4 << 20;
@@ -165,8 +202,9 @@ Json page_data(const Summary& value) {
 
 std::string campaign_page(const Summary& summary) {
   std::string script;
-  for (const char* part : {"elements.js", "code.js", "plots.js", "growth.js", "sweep.js",
-                           "details.js", "findings.js", "campaign.js"}) {
+  for (const char* part :
+       {"elements.js", "code.js", "plots.js", "growth.js", "sweep.js", "entries.js", "state.js",
+        "details.js", "findings.js", "keys.js", "campaign.js"}) {
     script += template_text(part);
   }
   // Escaping "<" keeps the data from closing its <script> element.

@@ -3,9 +3,10 @@
 #include "core/units.hpp"
 #include "reports/commands.hpp"
 #include "reports/diff.hpp"
+#include "reports/entries.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
-#include "reports/repro_launch.hpp"
+#include "reports/launch_text.hpp"
 #include "reports/stack_trace.hpp"
 #include "reports/template.hpp"
 #include "reports/tracker.hpp"
@@ -49,6 +50,19 @@ void add_failure(Fields& fields, const Finding& finding, std::size_t log_bytes) 
   fields.flags["blame_unknown"] = outcome.blame == Blame::unknown;
 }
 
+void add_diagnosis(Fields& fields, const Finding& finding) {
+  const Culprit& culprit = finding.culprit;
+  fields.texts["culprit"] = markdown_code(printable_line(culprit.name));
+  fields.texts["evidence"] = markdown_text(culprit.evidence);
+  fields.texts["ir_file"] = markdown_code(printable_line(culprit.ir_file));
+  fields.texts["ir_command"] = markdown_block(culprit.command, "sh");
+  fields.texts["versions"] = markdown_text(versions_text(finding));
+  fields.texts["known"] = markdown_text(known_text(finding));
+  fields.flags["diagnosed"] =
+      !(culprit.name + culprit.ir_file + finding.first_bad + finding.last_good + finding.known_as)
+           .empty();
+}
+
 void add_workarounds(Fields& fields, const Finding& finding, std::size_t diff_bytes) {
   std::vector<std::string> options;
   for (const std::string& option : finding.avoiding_options)
@@ -68,11 +82,14 @@ void add_workarounds(Fields& fields, const Finding& finding, std::size_t diff_by
 
 void add_tables(Fields& fields, const Finding& finding) {
   for (const Comparison& other : finding.other_targets) {
-    fields.lists["others"].push_back({.texts = {{"target", markdown_text(other.target)},
-                                                {"version", markdown_text(other.version)},
-                                                {"result", comparison_text(other, finding.kind)},
-                                                {"message", code_cell(other.message)}}});
+    fields.lists["others"].push_back(
+        {.texts = {
+             {"target", markdown_text(other.target)},
+             {"version", markdown_text(other.release.empty() ? other.version : other.release)},
+             {"result", comparison_text(other, finding)},
+             {"message", code_cell(other.message)}}});
   }
+  fields.texts["passes"] = markdown_text(passes_text(finding));
   fields.flags["compared"] = !finding.other_targets.empty();
   for (const auto& [name, value] : environment_rows(finding)) {
     fields.lists["environment"].push_back({.texts = {{"name", name}, {"value", code_cell(value)}}});
@@ -97,18 +114,37 @@ void add_growth(Fields& fields, const Growth& growth) {
   }
 }
 
-Fields overview_row(const Finding& finding) {
+Fields overview_row(const Entry& entry) {
+  const Finding& finding = *entry.findings.front();
+  std::vector<std::string> cells;
+  for (const auto& [own, comparison] : entry.cells) {
+    cells.push_back(own != nullptr          ? "**fails** " + code_cell(own->id)
+                    : comparison != nullptr ? comparison_text(*comparison, finding)
+                                            : "");
+  }
+  std::uint64_t hits = 0;
+  std::vector<Fields> alike;
+  for (const Finding* member : entry.findings) {
+    hits += member->hits;
+    if (member == &finding) continue;
+    alike.push_back({.texts = {{"release", markdown_text(release_name(member->target))},
+                               {"title", markdown_text(member->title)},
+                               {"folder", code_cell(folder_of(*member))},
+                               {"status", markdown_text(mark_text(*member))}}});
+  }
   std::vector<std::string> status;
   if (finding.novelty != Novelty::untested) status.emplace_back(name_of(finding.novelty));
   if (finding.mark != Mark::none) status.push_back(mark_text(finding));
-  return {.texts = {{"id", code_cell(finding.id)},
-                    {"kind", std::string(name_of(finding.kind))},
-                    {"target", markdown_text(finding.target.name)},
+  if (!finding.known_as.empty()) status.push_back("known as " + finding.known_as);
+  return {.texts = {{"kind", std::string(name_of(finding.kind))},
+                    {"culprit", code_cell(finding.culprit.name)},
                     {"title", markdown_text(finding.title)},
                     {"valid", finding.valid ? "yes" : "no"},
-                    {"hits", std::to_string(finding.hits)},
+                    {"hits", std::to_string(hits)},
                     {"status", markdown_text(join(status, ", "))},
-                    {"report", finding_markdown(finding, shown_kernel_bytes, 2)}}};
+                    {"report", finding_markdown(finding, shown_kernel_bytes, 2)}},
+          .flags = {{"is_shared", !alike.empty()}},
+          .lists = {{"cells", item_list(cells)}, {"alike", alike}}};
 }
 
 Fields sweep_row(const SweepPoint& point) {
@@ -144,6 +180,9 @@ std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
                 {"commands", markdown_block(join(reproduction_commands(finding), "\n"), "sh")},
                 {"kernel", markdown_block(kernel, "c")},
                 {"options", markdown_code(finding.repro.options)},
+                {"link_options", markdown_code(finding.repro.link_options)},
+                {"captured", captured_data_text(finding)},
+                {"origin", markdown_text(origin_text(finding))},
                 {"id", markdown_code(finding.id)},
                 {"signature", markdown_code(printable_line(signature_text(finding.signature)))},
                 {"clstress", std::string(clstress_version())}},
@@ -151,6 +190,7 @@ std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
                 {"inexact", kernel != finding.repro.source},
                 {"reduced", finding.reduced}}};
   add_failure(fields, finding, kernel_bytes / 4);
+  add_diagnosis(fields, finding);
   add_workarounds(fields, finding, kernel_bytes / 4);
   add_tables(fields, finding);
   if (finding.outcome.growth) add_growth(fields, *finding.outcome.growth);
@@ -168,8 +208,14 @@ std::string campaign_markdown(const Summary& summary) {
     fields.lists["targets"].push_back(target_row(row));
   fields.flags["any_sweep"] = !summary.sweep.empty();
   for (const SweepPoint& point : summary.sweep) fields.lists["sweep"].push_back(sweep_row(point));
-  for (const Finding& finding : summary.findings)
-    fields.lists["findings"].push_back(overview_row(finding));
+  const EntryTable table = entry_table(summary);
+  if (table.entries.size() < summary.findings.size()) {
+    fields.texts["causes"] = std::to_string(table.entries.size());
+  }
+  for (const std::string& name : table.columns) {
+    fields.lists["columns"].push_back({.texts = {{"item", markdown_text(name)}}});
+  }
+  for (const Entry& entry : table.entries) fields.lists["findings"].push_back(overview_row(entry));
   return render_template("campaign.md", fields);
 }
 

@@ -131,7 +131,10 @@ void scrub_origin(const Texts& texts, const Machine& machine, const Identity& lo
 // Buffers keep their sizes.
 void erase_data(TestCase& test) {
   for (auto& [name, argument] : test.launch.arguments) {
-    argument = {.bytes = argument.bytes > 0 ? argument.bytes : argument.data.size()};
+    if (argument.bytes == 0 && !argument.image) argument.bytes = argument.data.size();
+    argument.values.clear();
+    argument.data.clear();
+    argument.expect.clear();
   }
 }
 

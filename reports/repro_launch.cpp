@@ -1,15 +1,15 @@
 #include "reports/repro_launch.hpp"
 
 #include <bit>
-#include <cmath>
-#include <cstring>
+#include <cctype>
 #include <optional>
+#include <set>
 
 #include "core/launch_plan.hpp"
 #include "core/text.hpp"
 #include "reports/c_code.hpp"
 #include "reports/escape.hpp"
-#include "reports/privacy.hpp"
+#include "reports/launch_text.hpp"
 #include "reports/repro_build.hpp"
 #include "reports/template.hpp"
 #include "reports/wrong_result.hpp"
@@ -18,36 +18,6 @@ namespace clstress {
 namespace {
 
 constexpr ScalarField raw_byte{.bytes = 1, .kind = ScalarKind::unsigned_integer};
-
-std::uint64_t bits_of(std::string_view bytes) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, bytes.data(), std::min(bytes.size(), sizeof bits));
-  return bits;
-}
-
-template <class Float>
-std::optional<std::string> float_literal(Float value, std::string_view suffix) {
-  if (!std::isfinite(value)) return std::nullopt;
-  const std::string digits = fmt::format("{}", value);
-  const bool whole = digits.find_first_of(".e") == std::string::npos;
-  return fmt::format("{}{}{}", digits, whole ? ".0" : "", suffix);
-}
-
-// Nothing for a half, an infinity or a NaN, which have no literal in C.
-std::optional<std::string> scalar_literal(std::string_view bytes, ScalarKind kind) {
-  const std::uint64_t bits = bits_of(bytes);
-  if (kind == ScalarKind::unsigned_integer)
-    return fmt::format("{}{}", bits, bits >> 31 != 0 ? "u" : "");
-  if (kind == ScalarKind::signed_integer) {
-    const std::size_t unused = 64 - 8 * bytes.size();
-    const std::int64_t value = static_cast<std::int64_t>(bits << unused) >> unused;
-    return value == INT64_MIN ? "CL_LONG_MIN" : std::to_string(value);
-  }
-  if (bytes.size() == 4)
-    return float_literal(std::bit_cast<float>(static_cast<std::uint32_t>(bits)), "f");
-  if (bytes.size() == 8) return float_literal(std::bit_cast<double>(bits), "");
-  return std::nullopt;
-}
 
 std::string host_type(const ScalarField& scalar) {
   if (scalar.kind == ScalarKind::floating) return scalar.bytes == 4 ? "cl_float" : "cl_double";
@@ -79,7 +49,7 @@ std::string pattern_code(const ArgumentPlan& plan) {
   if (plan.pattern.size() > longest_list) {
     return fmt::format("{}, {}", c_string(plan.pattern, "      "), plan.pattern.size());
   }
-  const std::vector<ScalarField>& fields = plan.argument.fields;
+  const std::vector<ScalarField> fields = plan.element().fields;
   const bool uniform =
       !fields.empty() && std::ranges::all_of(fields, [&](const ScalarField& field) {
         return field.kind == fields[0].kind && field.bytes == fields[0].bytes;
@@ -88,28 +58,31 @@ std::string pattern_code(const ArgumentPlan& plan) {
   return numbers ? *numbers : *values_of(plan.pattern, raw_byte);
 }
 
-std::string image_code(const KernelArgument& image) {
+std::string constant_name(std::string_view prefix, std::string_view name) {
+  std::string text(prefix);
+  for (const unsigned char c : name) text += static_cast<char>(std::toupper(c));
+  return text;
+}
+
+std::string image_code(const ArgumentPlan& plan) {
+  const KernelArgument& image = plan.argument;
+  const std::array<std::uint64_t, 3>& size = plan.image.size;
   const bool array = contains(image.type, "_array");
   const bool buffer = contains(image.type, "_buffer");
-  const bool depth = contains(image.type, "_depth");
   const int dimensions = contains(image.type, "1d") ? 1 : contains(image.type, "3d") ? 3 : 2;
-  const char* channel = depth || image.channel == ScalarKind::floating ? "CL_FLOAT"
-                        : image.channel == ScalarKind::signed_integer  ? "CL_SIGNED_INT32"
-                                                                       : "CL_UNSIGNED_INT32";
   std::string shape =
       fmt::format(".image_type = CL_MEM_OBJECT_IMAGE{}D{}, .image_width = {}", dimensions,
                   array    ? "_ARRAY"
                   : buffer ? "_BUFFER"
                            : "",
-                  image_side);
-  if (dimensions > 1) shape += fmt::format(", .image_height = {}", image_side);
-  if (dimensions > 2) shape += fmt::format(", .image_depth = {}", image_layers);
-  if (array) shape += fmt::format(", .image_array_size = {}", image_layers);
-  return fmt::format("CL_MEM_{}, (cl_image_format){{{}, {}}}, (cl_image_desc){{{}}}",
-                     image.access == "write_only"   ? "WRITE_ONLY"
-                     : image.access == "read_write" ? "READ_WRITE"
-                                                    : "READ_ONLY",
-                     depth ? "CL_DEPTH" : "CL_RGBA", channel, shape);
+                  size[0]);
+  if (dimensions > 1) shape += fmt::format(", .image_height = {}", size[1]);
+  if (dimensions > 2) shape += fmt::format(", .image_depth = {}", size[2]);
+  if (array) shape += fmt::format(", .image_array_size = {}", size.at(dimensions == 1 ? 1 : 2));
+  return fmt::format("{}, (cl_image_format){{{}, {}}}, (cl_image_desc){{{}}}",
+                     constant_name("CL_MEM_", image.access.empty() ? "read_only" : image.access),
+                     constant_name("CL_", name_of(plan.image.order)),
+                     constant_name("CL_", name_of(plan.image.type)), shape);
 }
 
 // The helper of templates/launch_helpers.c that sets this argument, and what it takes after the
@@ -120,16 +93,19 @@ std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
     case ArgumentKind::local: return {"set_argument", fmt::format(", NULL, {}", plan.bytes)};
     case ArgumentKind::global:
     case ArgumentKind::constant:
+      if (plan.is_null) return {"set_argument", ", NULL, sizeof(cl_mem)"};
+      if (plan.same_as) {
+        return {"set_argument", fmt::format(", &argument{}, sizeof(cl_mem)", *plan.same_as)};
+      }
       return {"set_buffer", fmt::format(", {}, {}", plan.bytes, pattern_code(plan))};
     case ArgumentKind::image:
       return {"set_image",
-              fmt::format(", {}, {}", image_code(plan.argument),
-                          pattern_code({.argument = {.fields = {{0, 4, plan.argument.channel}}},
-                                        .pattern = plan.pattern}))};
+              fmt::format(", {}, {}, {}", image_code(plan), plan.bytes, pattern_code(plan))};
     case ArgumentKind::sampler:
-      return {"set_sampler", plan.sampler.addressing == Addressing::clamp
-                                 ? ", CL_ADDRESS_CLAMP"
-                                 : ", CL_ADDRESS_CLAMP_TO_EDGE"};
+      return {"set_sampler",
+              fmt::format(", CL_{}, {}, CL_FILTER_{}", plan.sampler.normalized ? "TRUE" : "FALSE",
+                          constant_name("CL_ADDRESS_", name_of(plan.sampler.addressing)),
+                          plan.sampler.linear ? "LINEAR" : "NEAREST")};
     case ArgumentKind::pipe:
       return {"set_pipe", fmt::format(", {}, {}", plan.argument.bytes, pipe_packets)};
     case ArgumentKind::queue: break;
@@ -137,76 +113,21 @@ std::pair<std::string, std::string> argument_call(const ArgumentPlan& plan) {
   return {"set_argument", ", &device_queue, sizeof device_queue"};
 }
 
-std::string declaration_of(const KernelArgument& argument) {
-  const ArgumentKind kind = argument.kind;
-  if (kind == ArgumentKind::global || kind == ArgumentKind::constant ||
-      kind == ArgumentKind::local) {
-    return fmt::format("{} {} *{}", name_of(kind), argument.type, argument.name);
-  }
-  return fmt::format("{}{} {}", kind == ArgumentKind::pipe ? "pipe " : "", argument.type,
-                     argument.name);
-}
-
-std::string most_texels() { return fmt::format("{0} * {0} * {1}", image_side, image_layers); }
-
-std::string join_sizes(const std::vector<std::uint64_t>& sizes) {
-  std::vector<std::string> numbers;
-  for (const std::uint64_t size : sizes) numbers.push_back(std::to_string(size));
-  return join(numbers, ", ");
-}
-
-// The first scalars of an argument, such as " = {3, 1, 4, ...}, 64 bytes".
-std::string contents_text(const ArgumentPlan& plan) {
-  constexpr std::size_t most_shown = 16;
-  const KernelArgument& argument = plan.argument;
-  const bool is_image = argument.kind == ArgumentKind::image;
-  const std::vector<ScalarField> fields =
-      is_image ? std::vector{ScalarField{0, 4, argument.channel}} : argument.fields;
-  const std::size_t stride = is_image ? 4 : argument.bytes;
-  std::string size = fmt::format(", {} bytes", plan.bytes);
-  if (argument.kind == ArgumentKind::local) return size;
-  if (fields.empty() || (!is_buffer_or_image(argument) && argument.kind != ArgumentKind::value)) {
-    return "";
-  }
-  std::vector<std::string> numbers;
-  for (std::size_t i = 0;; ++i) {
-    const ScalarField& field = fields[i % fields.size()];
-    const std::size_t offset = i / fields.size() * stride + field.offset;
-    if (offset + field.bytes > plan.pattern.size()) break;
-    if (i == most_shown) {
-      numbers.emplace_back("...");
-      break;
-    }
-    const std::string_view bytes = std::string_view(plan.pattern).substr(offset, field.bytes);
-    numbers.push_back(
-        scalar_literal(bytes, field.kind).value_or(fmt::format("bits {:#x}", bits_of(bytes))));
-  }
-  const std::string list = numbers.empty() ? "0" : join(numbers, ", ");
-  if (argument.kind == ArgumentKind::value) return " = " + list;
-  const bool repeats = is_image || plan.pattern.size() < plan.bytes;
-  return fmt::format(" = {{{}}}{}{}", list, repeats ? " repeated" : "", is_image ? "" : size);
-}
-
-// The whole image, as clEnqueueReadImage takes it.
-std::vector<std::uint64_t> image_region(const KernelArgument& image) {
-  const bool has_layers = contains(image.type, "_array") || contains(image.type, "3d");
-  const std::uint64_t layers = has_layers ? image_layers : 1;
-  if (contains(image.type, "1d")) return {image_side, layers, 1};
-  return {image_side, image_side, layers};
-}
-
-std::string value_check_code(const Finding& finding, const KernelArgument& argument) {
+std::string value_check_code(const Finding& finding, const LaunchPlan& launch, std::size_t index) {
+  const ArgumentPlan& plan = launch.arguments.at(index);
+  const std::array<std::uint64_t, 3>& size = plan.image.size;
   const Mismatch& mismatch = *finding.outcome.mismatch;
   const auto bits = [](std::uint64_t value) { return fmt::format("{:#x}ull", value); };
   const std::uint64_t sign = 1ULL << (8 * std::clamp(mismatch.bytes, 1U, 8U) - 1);
   const bool only_nan = mismatch.nan_is_right && is_nan(mismatch.expected, mismatch.bytes);
-  const bool is_image = argument.kind == ArgumentKind::image;
+  const bool is_image = plan.argument.kind == ArgumentKind::image;
   return render_template(
       "check_value.c",
       {.texts = {{"offset", std::to_string(mismatch.offset)},
                  {"bytes", std::to_string(mismatch.bytes)},
-                 {"region", is_image ? "{" + join_sizes(image_region(argument)) + "}" : ""},
-                 {"most_texels", most_texels()},
+                 {"region", is_image ? "{" + join_sizes({size.begin(), size.end()}) + "}" : ""},
+                 {"image_bytes", std::to_string(plan.bytes)},
+                 {"result", fmt::format("argument{}", index)},
                  {"sign", bits(sign)},
                  {"infinity", mismatch.nan_is_right ? bits(infinity_bits(mismatch.bytes)) : ""},
                  {"low", bits(mismatch.expected)},
@@ -231,16 +152,15 @@ std::string output_check_code(const Mismatch& mismatch) {
 }
 
 // Notes in `uses` which helpers it calls.
-std::string argument_code(const ArgumentPlan& plan, std::size_t index, bool is_checked,
-                          Fields& uses) {
+std::string argument_code(const ArgumentPlan& plan, std::size_t index, bool is_kept, Fields& uses) {
   const auto [helper, rest] = argument_call(plan);
   uses.flags[helper] = true;
   uses.flags["values"] |= contains(rest, "VALUES(");
   uses.flags["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
   uses.flags["device_queue"] |= plan.argument.kind == ArgumentKind::queue;
-  const std::string code =
-      fmt::format("  {}{}({}{}); /* {} */", is_checked ? "cl_mem result = " : "", helper, index,
-                  rest, c_comment(declaration_of(plan.argument)));
+  const std::string code = fmt::format(
+      "  {}{}({}{}); /* {} */", is_kept ? fmt::format("cl_mem argument{} = ", index) : "", helper,
+      index, rest, c_comment(declaration_of(plan.argument)));
   return contains(rest, "\"") ? code : wrapped(code, "      ");
 }
 
@@ -262,13 +182,20 @@ std::string kernel_launch_code(const Finding& finding, const LaunchPlan& plan, b
     fields.flags["checks_output"] = true;
     fields.texts["check"] = output_check_code(*mismatch);
   }
+  std::set<std::size_t> kept;  // The arguments whose memory objects are used again.
+  for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
+    const ArgumentPlan& planned = plan.arguments[index];
+    if (planned.same_as) kept.insert(*planned.same_as);
+    if (is_wrong && is_buffer_or_image(planned.argument) && !is_wrong_output(*mismatch) &&
+        mismatch->buffer == planned.argument.name) {
+      const std::size_t owner = planned.same_as ? *planned.same_as : index;
+      kept.insert(owner);
+      fields.texts["check"] = value_check_code(finding, plan, owner);
+    }
+  }
   std::vector<std::string> arguments;
-  for (const ArgumentPlan& planned : plan.arguments) {
-    const KernelArgument& argument = planned.argument;
-    const bool is_checked = is_wrong && is_buffer_or_image(argument) &&
-                            !is_wrong_output(*mismatch) && mismatch->buffer == argument.name;
-    if (is_checked) fields.texts["check"] = value_check_code(finding, argument);
-    arguments.push_back(argument_code(planned, arguments.size(), is_checked, shared));
+  for (std::size_t index = 0; index < plan.arguments.size(); ++index) {
+    arguments.push_back(argument_code(plan.arguments[index], index, kept.contains(index), shared));
   }
   if (std::string& check = fields.texts["check"]; !check.empty()) check.pop_back();
   fields.lists["arguments"] = item_list(arguments);
@@ -279,27 +206,6 @@ std::string kernel_launch_code(const Finding& finding, const LaunchPlan& plan, b
 }
 
 }  // namespace
-
-std::string launch_text(const Finding& finding) {
-  if (finding.depth != Depth::launch || finding.outcome.stage < Stage::args) return "";
-  std::string text;
-  for (const KernelSignature& kernel : finding.kernels) {
-    const LaunchPlan plan = plan_launch(kernel, finding.repro.launch);
-    text += fmt::format("{}: global size {}", plan.kernel, join_sizes(plan.global));
-    if (!plan.local.empty()) text += "; local size " + join_sizes(plan.local);
-    if (!plan.offset.empty()) text += "; global offset " + join_sizes(plan.offset);
-    for (const ArgumentPlan& argument : plan.arguments) {
-      const bool is_buffer = argument.argument.kind == ArgumentKind::global ||
-                             argument.argument.kind == ArgumentKind::constant;
-      text += "\n  " + declaration_of(argument.argument);
-      text += !is_data_withheld(finding) ? contents_text(argument)
-              : is_buffer                ? fmt::format(", {} bytes", argument.bytes)
-                                         : "";
-    }
-    text += '\n';
-  }
-  return text;
-}
 
 LaunchCode launch_code(const Finding& finding) {
   const Load load = finding.repro.launch.load.value_or(Load{});
@@ -315,8 +221,7 @@ LaunchCode launch_code(const Finding& finding) {
       .texts = {{"queues", std::to_string(load.queues)},
                 {"launch_count", std::to_string(load.launches())},
                 {"order", load.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
-                {"most_objects", std::to_string(arguments * load.launches())},
-                {"most_texels", most_texels()}},
+                {"most_objects", std::to_string(arguments * load.launches())}},
       .flags = {{"load", finding.repro.launch.load.has_value()},
                 {"release_early", load.release_early},
                 {"releases", releases},

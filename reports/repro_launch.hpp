@@ -1,4 +1,4 @@
-// A finding's launches, as C for repro.c and as text for a reader.
+// A finding's launches, as C for repro.c.
 #pragma once
 
 #include <string>
@@ -13,8 +13,5 @@ struct LaunchCode {
 };
 
 LaunchCode launch_code(const Finding& finding);
-
-// The sizes and arguments; empty if the failure comes before the arguments are set.
-std::string launch_text(const Finding& finding);
 
 }  // namespace clstress

@@ -170,7 +170,7 @@ std::string first_comment(const Finding& finding) {
   add(printable_line(headline(finding)));
   if (finding.outcome.mismatch) add(actual_text(finding) + " " + expected_text(finding));
   add(captured_data_text(finding));
-  const std::string found = fmt::format("From the fuzzer clstress {}.", clstress_version());
+  const std::string found = fmt::format("Found with clstress {}.", clstress_version());
   const std::vector<std::string> commands = reproduction_commands(finding);
   if (!finding.target.command.empty()) {
     add(found + " It runs the compiler on the kernel: cc repro.c -o repro && ./repro");
@@ -194,7 +194,7 @@ std::string finding_c(const Finding& finding) {
   if (expands) headers.insert("wordexp.h");
   const bool is_modern = contains(body, "clCreateProgramWithIL(") ||
                          contains(body, "clCreatePipe(") || contains(body, "CL_QUEUE_ON_DEVICE") ||
-                         contains(body, "CL_DEPTH");
+                         contains(body, "CL_DEPTH") || contains(body, "CL_ABGR");
   const bool is_deprecated = is_modern && contains(body, "clCreateCommandQueue(");
   return render_template("prologue.c",
                          {.texts = {{"comment", first_comment(finding)},

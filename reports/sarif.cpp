@@ -52,10 +52,19 @@ Json sarif_stack(const Stack& frames) {
 }
 
 Json sarif_result(const Finding& finding) {
+  std::vector<std::string> lines{
+      printable_line(headline(finding)),
+      actual_text(finding),
+      finding.culprit.name.empty() ? ""
+                                   : "The culprit is " + printable_line(finding.culprit.name) + ".",
+      versions_text(finding),
+      known_text(finding),
+      captured_data_text(finding)};
+  std::erase(lines, "");
   Json result{
       {"ruleId", finding.kind},
       {"level", finding.outcome.mismatch.value_or(Mismatch{}).is_inaccuracy ? "warning" : "error"},
-      {"message", sarif_message(printable_line(headline(finding)) + "\n" + actual_text(finding))},
+      {"message", sarif_message(join(lines, "\n"))},
       {"locations", Json::array({sarif_location(finding)})},
       {"occurrenceCount", std::max<std::uint64_t>(finding.hits, 1)}};
   // GitHub matches alerts by the second key. A hash of the id, unlike one of the line, stays the
@@ -70,6 +79,16 @@ Json sarif_result(const Finding& finding) {
                           {"failed", finding.failed},
                           {"runs", finding.runs},
                           {"novelty", finding.novelty}};
+  for (const auto& [key, text] :
+       std::map<std::string, std::string>{{"release", release_name(finding.target)},
+                                          {"culprit", finding.culprit.name},
+                                          {"first_bad", finding.first_bad},
+                                          {"last_good", finding.last_good},
+                                          {"known_as", finding.known_as},
+                                          {"cause", finding.cause},
+                                          {"origin", finding.original.origin}}) {
+    if (!text.empty()) result["properties"][key] = printable_line(text);
+  }
   if (!finding.outcome.frames.empty())
     result["stacks"].push_back(sarif_stack(finding.outcome.frames));
   return result;

@@ -1,5 +1,8 @@
 #include "reports/wording.hpp"
 
+#include <algorithm>
+
+#include "core/release.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/escape.hpp"
@@ -58,7 +61,10 @@ std::string load_text(const Launch& launch) {
 }  // namespace
 
 std::string headline(const Finding& finding) {
-  if (finding.title.starts_with(finding.target.name)) return finding.title;
+  if (finding.title.starts_with(finding.target.name) ||
+      finding.title.starts_with(release_of(finding.target).product + " ")) {
+    return finding.title;
+  }
   return finding.target.name + ": " + finding.title;
 }
 
@@ -165,12 +171,74 @@ std::string captured_data_text(const Finding& finding) {
          "Without it, repro.c may not show the failure.";
 }
 
-std::string comparison_text(const Comparison& other, FindingKind kind) {
+std::string origin_text(const Finding& finding) {
+  const TestCase& first = finding.original.source.empty() ? finding.repro : finding.original;
+  std::vector<std::string> mutators;
+  for (const MutationStep& step : finding.repro.mutations) {
+    if (std::ranges::count(mutators, step.mutator) == 0) mutators.push_back(step.mutator);
+  }
+  // Earlier releases stored the mutations, but no origin.
+  const std::string origin =
+      first.origin.empty() && !first.mutations.empty() ? "a mutant" : first.origin;
+  if (origin.empty()) return "";
+  return printable_line(fmt::format("The case began as {}{}{}.", origin,
+                                    mutators.empty() ? "" : ", made by ", join(mutators, ", ")));
+}
+
+std::string versions_text(const Finding& finding) {
+  if (finding.first_bad.empty()) {
+    return finding.last_good.empty() ? ""
+                                     : "The last version that works is " + finding.last_good + ".";
+  }
+  if (finding.last_good.empty()) {
+    return "It fails in " + finding.first_bad + ", and no older version is known to work.";
+  }
+  return fmt::format("It is a regression: {} works, and {} is the first that fails.",
+                     finding.last_good, finding.first_bad);
+}
+
+std::string known_text(const Finding& finding) {
+  if (finding.known_as.empty()) return "";
+  return "It has the same cause as reports/found/" + finding.known_as +
+         ", which comes with clstress.";
+}
+
+std::string release_name(const Target& target) { return release_text(release_of(target)); }
+
+std::string release_name(const Comparison& other) {
+  return other.release.empty() ? other.target : other.release;
+}
+
+bool passes(const Comparison& other, const Finding& finding) {
+  if (finding.kind == FindingKind::accepts_invalid) return other.verdict == Verdict::error;
+  if (other.verdict != Verdict::success || !other.signature.empty()) return false;
+  if (finding.kind != FindingKind::wrong_result) {
+    return finding.outcome.stage < Stage::args || other.stage >= Stage::launch;
+  }
+  // Earlier releases said only in the message that results were not compared.
+  return other.compared.value_or(other.release.empty() && other.message.empty() &&
+                                 other.stage >= Stage::launch);
+}
+
+std::string passes_text(const Finding& finding) {
+  std::vector<std::string> names;
+  for (const Comparison& other : finding.other_targets) {
+    if (passes(other, finding)) names.push_back(release_name(other));
+  }
+  return names.empty() ? "" : "The reproducer passes on " + join(names, "; ") + ".";
+}
+
+std::string comparison_text(const Comparison& other, const Finding& finding) {
+  const FindingKind kind = finding.kind;
   if (kind == FindingKind::accepts_invalid && other.verdict <= Verdict::error) {
     return other.verdict == Verdict::success ? "accepts it too" : "refuses it";
   }
   if (other.verdict == Verdict::success && !other.signature.empty()) {
     return kind == FindingKind::slow_compile ? "is slow too" : "is wrong too";
+  }
+  if (other.verdict == Verdict::success && kind == FindingKind::wrong_result &&
+      other.stage >= Stage::launch) {
+    return passes(other, finding) ? "gives the right result" : "runs, but was not compared";
   }
   switch (other.verdict) {
     // Some drivers reach their back end only at launch, so a build alone proves less.
@@ -197,6 +265,8 @@ std::vector<std::pair<std::string, std::string>> environment_rows(const Finding&
       {"Build id", target.build_id}};
   for (const auto& [name, value] : target.environment)
     rows.emplace_back("Variable", name + "=" + value);
+  rows.emplace_back("Its own build options", target.options);
+  if (target.compile_only) rows.emplace_back("Launches", "compile the kernel, and execute nothing");
   rows.emplace_back("OS", finding.machine.os);
   rows.emplace_back("OS kernel", finding.machine.kernel);
   rows.emplace_back("CPU", finding.machine.cpu);

@@ -18,8 +18,20 @@ std::string novelty_text(const Finding& finding);  // Empty when there was no ba
 std::string mark_text(const Finding& finding);     // "filed: URL"; empty without a mark.
 // Whether the report has data from the user's application; empty if there is none to speak of.
 std::string captured_data_text(const Finding& finding);
+
+// "It began as a mutant of the seed atomics/histogram.cl."; empty if that is not known.
+std::string origin_text(const Finding& finding);
+std::string versions_text(const Finding& finding);  // Since when; empty if no version tells.
+std::string known_text(const Finding& finding);     // Empty unless it is in reports/found.
+// The target's release, or for lack of one its name: "PoCL 7.1".
+std::string release_name(const Target& target);
+std::string release_name(const Comparison& other);
+
+// Whether the other target came as far as the failure, and did what is right.
+bool passes(const Comparison& other, const Finding& finding);
+std::string passes_text(const Finding& finding);  // Names those targets; empty if there is none.
 // "builds", "refuses it", "crashes at build".
-std::string comparison_text(const Comparison& other, FindingKind kind);
+std::string comparison_text(const Comparison& other, const Finding& finding);
 
 // How the build time grows, and the time predicted for a kernel whose build never finished.
 std::string growth_text(const Growth& growth);

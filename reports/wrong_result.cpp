@@ -35,7 +35,6 @@ std::string float_text(std::uint64_t bits, std::uint32_t bytes) {
 }
 
 bool is_signed(const KernelArgument& argument, std::uint64_t offset) {
-  if (argument.kind == ArgumentKind::image) return argument.channel == ScalarKind::signed_integer;
   return std::ranges::any_of(argument.fields, [&](const ScalarField& field) {
     return field.kind == ScalarKind::signed_integer &&
            field.offset == offset % std::max(argument.bytes, 1U);
@@ -48,7 +47,7 @@ std::string value_text(const Finding& finding, std::uint64_t bits) {
   std::string number = std::to_string(bits);
   if (mismatch.is_float) {
     number = float_text(bits, mismatch.bytes);
-  } else if (is_signed(wrong_argument(finding).argument, mismatch.offset)) {
+  } else if (is_signed(wrong_argument(finding).element(), mismatch.offset)) {
     const unsigned unused = 64 - 8 * std::clamp(mismatch.bytes, 1U, 8U);
     number = std::to_string(static_cast<std::int64_t>(bits << unused) >> unused);
   }
@@ -77,18 +76,20 @@ bool is_nan(std::uint64_t bits, std::uint32_t bytes) {
 
 std::string wrong_place_text(const Finding& finding) {
   const Mismatch& mismatch = *finding.outcome.mismatch;
-  const KernelArgument argument = wrong_argument(finding).argument;
+  const ArgumentPlan plan = wrong_argument(finding);
+  const KernelArgument& argument = plan.argument;
   if (argument.kind == ArgumentKind::image) {
-    const std::uint64_t channels = contains(argument.type, "depth") ? 1 : 4;
-    const std::uint64_t texel = mismatch.offset / 4 / channels;
-    std::string position = std::to_string(texel % image_side);
+    const ImageLayout& image = plan.image;
+    const std::uint64_t texel = mismatch.offset / image.texel_bytes();
+    std::string position = std::to_string(texel % image.size[0]);
     if (!contains(argument.type, "1d") || contains(argument.type, "array")) {
-      position += fmt::format(", {}", texel / image_side % image_side);
+      position += fmt::format(", {}", texel / image.size[0] % image.size[1]);
     }
     if (contains(argument.type, "3d") || contains(argument.type, "2d_array")) {
-      position += fmt::format(", {}", texel / image_side / image_side);
+      position += fmt::format(", {}", texel / image.size[0] / image.size[1]);
     }
-    return fmt::format("channel {} of texel ({}) of '{}'", "xyzw"[mismatch.offset / 4 % channels],
+    return fmt::format("channel {} of texel ({}) of '{}'",
+                       image.lanes()[mismatch.offset % image.texel_bytes() / image.channel().bytes],
                        position, mismatch.buffer);
   }
   if (argument.bytes == 0) return fmt::format("byte {} of '{}'", mismatch.offset, mismatch.buffer);

@@ -37,6 +37,7 @@ std::vector<SeedFile> built_in_seed_files() {
     const auto side = std::ranges::find(embedded::seeds(), side_name, &EmbeddedFile::name);
     if (side != embedded::seeds().end()) seed.test = parse_side_file(side->bytes, side_name);
     seed.test.source = file.bytes;
+    seed.test.origin = "the seed " + seed.name;
     seed.test.options = options_for_file(seed.test.options, seed.name);
   }
   return files;
@@ -78,7 +79,7 @@ std::vector<SeedFile> seed_files_at(const std::vector<fs::path>& paths) {
                   near);
     }
     for (const fs::path& kernel : find_kernels({path})) {
-      files.push_back({kernel.string(), read_case(kernel), fs::absolute(kernel).parent_path()});
+      files.push_back({kernel.string(), read_users_case(kernel), fs::absolute(kernel).parent_path()});
     }
   }
   return files;

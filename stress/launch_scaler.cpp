@@ -129,6 +129,7 @@ TestCase LaunchScaler::at(Extent extent, std::vector<std::uint64_t> group) const
   set(size_arguments_.items, items);
   launch.load.emplace();
   test.depth = Depth::launch;
+  if (!test.origin.empty()) test.origin += ", at a launch size from a stress sweep";
   return test;
 }
 

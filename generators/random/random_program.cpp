@@ -328,7 +328,8 @@ TestCase random_program(Random& random, const Dialect& dialect, const AvoidList&
             .options = with_language_version(random.chance(0.05) ? "-cl-opt-disable" : "",
                                              features.version()),
             .depth = Depth::launch,
-            .launch = writer.launch()};
+            .launch = writer.launch(),
+            .origin = "a random program"};
   }
 }
 

@@ -72,7 +72,8 @@ ProbeProgram::ProbeProgram(Dialect dialect, int version, Launch launch, std::vec
       probes_(std::move(probes)),
       test_{.options = with_language_version("", version),
             .depth = Depth::launch,
-            .launch = std::move(launch)} {
+            .launch = std::move(launch),
+            .origin = "a test from the sweep of the built-ins"} {
   std::map<std::string, ArgumentValue>& arguments = test_.launch.arguments;
   arguments.clear();
   std::map<std::string, ProbeArray> arrays;

@@ -3,14 +3,14 @@ const numberColumn = (name, valueOf, text = count) =>
   ({name, valueOf, numeric: true, cell: (row) => text(valueOf(row))});
 
 function showTotals() {
-  const open = findings.filter((finding) => !finding.mark);
+  const open = entries.map(({members}) => members.find((finding) => !finding.mark)).filter(Boolean);
   const fresh = open.filter((finding) => finding.novelty === 'new').length;
-  const marked = findings.length - open.length;
+  const marked = entries.length - open.length;
   const {runs, seconds, verdicts, coverage, corpus, targets} = campaign;
   const tile = (label, value, note, tone = '') =>
     element('div.card' + tone, element('span', label), element('b', value), element('small', note));
   fill(byId('totals'),
-      tile('Open findings', count(open.length), [
+      tile('Open causes', count(open.length), [
         `${count(open.filter((finding) => finding.valid).length)} on valid code`,
         fresh && ` · ${count(fresh)} new`, marked && ` · ${count(marked)} marked`,
       ], open.length ? '.red' : '.green'),
@@ -73,24 +73,53 @@ function showMutators(order) {
     {name: 'Mutator', cell: (row) => element('span.mono', row.name)},
     {name: `By ${order.name.toLowerCase()}`, cell: (row) => bar([{tone: 'blue', value: order.valueOf(row)}], most)},
     ...mutatorColumns.map((column) => ({...column,
-      name: button('.plain', () => showMutators(column), column.name, column === order && ' ↓')})),
+      heading: button('.plain', () => sortMutators(column), column.name, column === order && ' ↓')})),
   ], mutators));
 }
 
+function sortMutators(order) {
+  showMutators(order);
+  byId('mutators').querySelectorAll('button')[mutatorColumns.indexOf(order)].focus();
+}
+
+// A browser may refuse storage to a page that is opened from a file.
+function withStorage(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+function showTheme() {
+  const system = matchMedia('(prefers-color-scheme: dark)');
+  let choice = withStorage((storage) => storage.getItem('clstress-theme'));
+  const isDark = () => choice ? choice === 'dark' : system.matches;
+  const apply = () => {
+    document.documentElement.classList.toggle('dark', isDark());
+    fill(byId('theme'), isDark() ? 'Light theme' : 'Dark theme');
+  };
+  system.onchange = apply;
+  byId('theme').onclick = () => {
+    choice = isDark() ? 'light' : 'dark';
+    withStorage((storage) => storage.setItem('clstress-theme', choice));
+    apply();
+  };
+  apply();
+}
+
 function showFrame() {
-  const root = document.documentElement;
-  const dark = matchMedia('(prefers-color-scheme: dark)');
-  const setDark = (on) => root.classList.toggle('dark', on);
-  setDark(dark.matches);
-  dark.onchange = () => setDark(dark.matches);
-  byId('theme').onclick = () => setDark(!root.classList.contains('dark'));
   document.title = `${plural(findings.length, 'finding')} · clstress`;
   fill(byId('state'), campaign.running ? 'running; reload for the latest' : 'not running')
       .classList.add(campaign.running ? 'green' : 'grey');
-  fill(byId('footer'), `clstress ${campaign.version}`,
-      findings.length && ' · j and k move through the findings, and / searches');
+  fill(byId('summary'), plural(findings.length, 'finding'),
+      entries.length < findings.length && ' with ' + plural(entries.length, 'cause'),
+      ` · ${plural(campaign.runs, 'case')} in ${duration(campaign.seconds)}`);
+  document.querySelector('[data-section=sweep]').hidden = !campaign.sweep.length;
+  fill(byId('footer'), `clstress ${campaign.version}`);
 }
 
+showTheme();
 showFrame();
 showTotals();
 showFindings();
@@ -99,3 +128,4 @@ showPlots();
 showTime();
 showTargets();
 showMutators(mutatorColumns[0]);
+followHistory(showState);

@@ -1,12 +1,12 @@
   cl_ulong found = 0; /* The host is little-endian. */
 {{#region}}
-  char bytes[{{most_texels}} * sizeof(cl_float4)];
+  static char bytes[{{image_bytes}}];
   const size_t origin[3] = {0}, all[3] = {{region}};
-  STEP(status = clEnqueueReadImage(queue, result, 1, origin, all, 0, 0, bytes, 0, NULL, NULL));
+  STEP(status = clEnqueueReadImage(queue, {{result}}, 1, origin, all, 0, 0, bytes, 0, NULL, NULL));
   memcpy(&found, bytes + {{offset}}, {{bytes}});
 {{/region}}
 {{^region}}
-  STEP(status = clEnqueueReadBuffer(queue, result, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL));
+  STEP(status = clEnqueueReadBuffer(queue, {{result}}, CL_TRUE, {{offset}}, {{bytes}}, &found, 0, NULL, NULL));
 {{/region}}
 {{#infinity}}
   if ((found & ~{{sign}}) > {{infinity}}) return 0; /* NaN */

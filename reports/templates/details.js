@@ -6,7 +6,10 @@ function badgesOf(finding) {
   return [
     badge(kindTones[finding.kind] ?? 'violet', finding.kind.replaceAll('-', ' ')),
     finding.is_inaccuracy && badge('grey', 'accuracy'),
-    finding.valid && badge('green', 'valid code'),
+    !finding.valid && badge('grey', 'invalid code'),
+    !finding.reduced && badge('grey', 'not reduced'),
+    finding.last_good && badge('blue', 'regression'),
+    finding.known_as && badge('grey', 'already found'),
     finding.novelty === 'new' && badge('blue', 'new'),
     finding.novelty === 'present' && badge('grey', 'in baseline'),
     finding.mark && badge('grey', finding.mark),
@@ -34,38 +37,67 @@ function copyButton(selector, label, text) {
   return node;
 }
 
-const kernelLink = (finding, text) => Object.assign(element('a', text),
-    {href: finding.folder.split('/').map(encodeURIComponent).join('/') + '/repro.cl'});
+const fileLink = (finding, name, text = name) => Object.assign(element('a', text),
+    {href: [...finding.folder.split('/'), name].map(encodeURIComponent).join('/')});
 
 const part = (title, ...children) => element('section', element('h4', title), children);
 const sentence = (...children) => element('p', children);
-const separated = (nodes, separator) => nodes.map((node, i) => [i > 0 && separator, node]);
 
 function foldedPart(title, content) {
   return content && element('details', element('summary', title), content);
 }
 
+// A tab for each finding of the cause, if it has several.
+function tabsOf(chosen) {
+  const {members} = chosen.entry;
+  return members.length > 1 && element('div.tabs', element('span.faint', 'One cause on'),
+      members.map((finding) => {
+        const tab = findingLink(finding, finding.release);
+        if (finding === chosen) tab.setAttribute('aria-current', 'true');
+        return tab;
+      }));
+}
+
 function headOf(finding) {
   const found = finding.found_at && new Date(finding.found_at * 1000)
       .toLocaleString('en-GB', {dateStyle: 'medium', timeStyle: 'short'});
-  const facts = [finding.target, `stage ${finding.stage}`, plural(finding.hits, 'hit'),
-    found && `found ${found}`, element('code', finding.folder)];
+  const facts = [finding.release, `stage ${finding.stage}`, plural(finding.hits, 'hit'),
+    found && `found ${found}`, element('code', finding.id)];
+  const stepButton = (step, text, label) => Object.assign(button('.step', () => move(step), text),
+      {title: label, ariaLabel: label, disabled: !neighbour(step)});
   return element('div.head',
       element('div.badges', badgesOf(finding), element('span.spacer'),
           finding.can_copy ? copyButton('', 'Copy kernel', finding.exact_kernel ?? finding.kernel) :
-              kernelLink(finding, 'Open repro.cl'),
-          copyButton('.primary', 'Copy report', finding.report)),
+              fileLink(finding, 'repro.cl', 'Open repro.cl'),
+          copyButton('.primary', 'Copy report', finding.report),
+          stepButton(-1, '↑', 'Previous (k)'), stepButton(1, '↓', 'Next (j)')),
       element('h3', finding.title),
       element('p.faint', separated(facts.filter(Boolean), ' · ')),
-      finding.url && sentence('Tracked at ', link(finding.url, finding.url)));
+      finding.url && sentence('Tracked at ', link(finding.url, finding.url)),
+      tabsOf(finding),
+      finding.captured && element('p.notice', finding.captured));
+}
+
+function diagnosisPart(finding) {
+  const sentences = [
+    finding.culprit && sentence('The culprit is ', element('code', finding.culprit), '. ', finding.evidence),
+    finding.ir_file && sentence(fileLink(finding, finding.ir_file), ' is the compiler’s own form of the kernel.',
+        finding.ir_command && ' This shows the failure without OpenCL:'),
+    textBlock(finding.ir_command),
+    finding.versions && sentence(finding.versions),
+    finding.known && sentence(finding.known),
+  ].filter(Boolean);
+  return sentences.length && part('Diagnosis', sentences);
 }
 
 function kernelPart(finding) {
   const size = plural(finding.bytes, 'byte') + (!finding.reduced ? ', not reduced' :
       finding.original_bytes > finding.bytes ? `, reduced from ${count(finding.original_bytes)}` : '');
   return part(['Kernel', element('small', size)], kernelBlock(finding),
-      !finding.is_whole && sentence('The middle is left out here. The whole kernel is in ', kernelLink(finding, 'repro.cl'), '.'),
-      finding.options && sentence('Build options: ', element('code', finding.options)));
+      !finding.is_whole && sentence('The middle is left out here. The whole kernel is in ', fileLink(finding, 'repro.cl'), '.'),
+      finding.options && sentence('Build options: ', element('code', finding.options)),
+      finding.link_options && sentence('Link options: ', element('code', finding.link_options)),
+      finding.origin && element('p.faint', finding.origin));
 }
 
 function workaroundPart({workaround, avoiding_options: avoiding, options, explained}) {
@@ -83,23 +115,19 @@ function workaroundPart({workaround, avoiding_options: avoiding, options, explai
 }
 
 function matrixPart(finding) {
-  const own = {...finding, result: 'this finding', message: '', is_finding: true};
-  const toneOf = (row) => row.verdict === 'success' && row.is_finding ? 'violet' : verdictTones[row.verdict];
-  return finding.others.length && part('On each target', table([
-    {name: 'Target', cell: (row) => element('b', row.target)},
-    {name: 'Result', cell: (row) => badge(toneOf(row), row.result)},
-    {name: 'Version', cell: (row) => row.version},
-    {name: 'Message', cell: (row) => element('span.mono', row.message)},
-  ], [own, ...finding.others]));
+  return finding.others.length && part('The reproducer on other targets', table([
+    {name: 'Target', cell: (row) => [element('b', row.target), element('div.faint', row.release)]},
+    {name: 'Result', cell: (row) => badge(outcomeOf(row).tone, row.result)},
+    {name: 'Message', cell: (row) => row.message && element('span.mono', row.message)},
+  ], finding.others));
 }
 
 function relatedPart(finding) {
   const links = finding.related.map((id) => {
     const other = findingWithId(id);
     if (!other) return sentence(element('code', id));
-    return sentence(Object.assign(element('a', `${other.target}: ${other.title}`),
-        {href: '#' + encodeURIComponent(other.id)}));
-  });
+    return other.entry !== finding.entry && sentence(findingLink(other, `${other.target}: ${other.title}`));
+  }).filter(Boolean);
   return links.length && part('Probably the same bug', links);
 }
 
@@ -111,6 +139,7 @@ function detailsOf(finding) {
     part('Actual', sentence([finding.actual, finding.rate, finding.regression].join(' ')),
         textBlock(finding.message), finding.hint && sentence(finding.hint)),
     part('Expected', sentence(finding.expected), textBlock(finding.diagnostic)),
+    diagnosisPart(finding),
     kernelPart(finding),
     finding.launch && part('Launch', textBlock(finding.launch)),
     finding.growth && part('Growth', sentence(finding.growth.text), growthPlot(finding.growth.points)),
@@ -119,7 +148,10 @@ function detailsOf(finding) {
     matrixPart(finding),
     relatedPart(finding),
     part(['Reproduce', element('small', 'in ' + finding.folder)], textBlock(finding.commands),
+        sentence('Files: ', separated(['repro.c', 'repro.cl', 'report.md'].map((name) => fileLink(finding, name)), ' · ')),
         trackers.length && sentence('Likely tracker: ', separated(trackers, ', or upstream '))),
+    !finding.mark && part(['When it is filed', element('small', 'in the campaign’s folder')],
+        textBlock(`clstress mark ${finding.folder} --url URL`)),
     foldedPart('Build log', textBlock(finding.log)),
     foldedPart('Output', textBlock(finding.output)),
     foldedPart('Environment', element('dl', environment.map(([name, value]) =>

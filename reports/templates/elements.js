@@ -26,6 +26,7 @@ function link(url, text) {
   return Object.assign(element('a', text), {href: url, target: '_blank', rel: 'noreferrer'});
 }
 
+const separated = (nodes, separator) => nodes.map((node, i) => [i > 0 && separator, node]);
 const badge = (tone, text) => element('span.badge.' + tone, text);
 
 // A share of a whole, as a bar in parts of {tone, value, label}.
@@ -38,11 +39,15 @@ function bar(parts, whole) {
   }));
 }
 
-// Columns are {name, cell(row), numeric}.
+// Columns are {name, cell(row), numeric, heading}. In a narrow window each cell shows its column's name.
 function table(columns, rows) {
-  const cell = (tag, column, content) => element(tag + (column.numeric ? '.number' : ''), content);
+  const cell = (tag, column, content) => {
+    const node = element(tag + (column.numeric ? '.number' : ''), content);
+    node.dataset.name = column.name;
+    return node;
+  };
   return element('div.scroll', element('table',
-      element('thead', element('tr', columns.map((column) => cell('th', column, column.name)))),
+      element('thead', element('tr', columns.map((column) => cell('th', column, column.heading ?? column.name)))),
       element('tbody', rows.map((row) =>
         element('tr', columns.map((column) => cell('td', column, column.cell(row))))))));
 }

@@ -1,84 +1,99 @@
-// The ranked list and its filters. The URL's fragment names the chosen finding.
-const {findings} = campaign;
-const findingWithId = (id) => findings.find((one) => one.id === id || one.aliases.includes(id));
-const rows = new Map();
-const menus = [];
-let listed = [];
-let chosen = null;
-
-const facets = {
-  'All targets': (finding) => finding.target,
-  'All kinds': (finding) => finding.kind.replaceAll('-', ' '),
-  'Valid or not': (finding) => finding.valid ? 'valid code' : 'invalid code',
-  'Any mark': (finding) => finding.mark || 'unmarked',
-  'New or not': (finding) => ({new: 'new', present: 'in baseline'})[finding.novelty] ?? 'not compared',
-};
+// The list of causes and its filters. They show the state, and change it only through go().
+const menus = new Map();
+let detailed;  // What the details show: a finding, or the text of a notice.
 
 // There is no menu for a property that all findings share.
-function menuFor([label, valueOf]) {
+function menuFor([key, {label, valueOf}]) {
   const counts = new Map();
-  for (const value of findings.map(valueOf)) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const {members} of entries) {
+    for (const value of new Set(members.map(valueOf))) counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
   if (counts.size < 2) return null;
-  const menu = element('select', new Option(label, ''),
-      [...counts].sort().map(([value, number]) => new Option(`${value} (${count(number)})`, value)));
-  menu.setAttribute('aria-label', label);
-  menus.push({menu, valueOf});
+  const menu = element('select', new Option(label, ''), [...counts].sort(([a], [b]) => a.localeCompare(b))
+      .map(([value, number]) => new Option(`${value} (${count(number)})`, value)));
+  Object.assign(menu, {name: key, ariaLabel: label, autocomplete: 'off'});
+  menu.oninput = () => setFilters({...state.filters, [key]: menu.value});
+  menus.set(key, menu);
   return menu;
 }
 
-function rowOf(finding, index) {
-  return element('li' + (finding.mark ? '.marked' : ''), button('', () => chooseAndKeep(finding),
+const symbolOf = ({tone, symbol}, title) => Object.assign(element('span.symbol.' + tone, symbol), {title});
+
+function cellOf(entry, {finding, other}, column) {
+  if (finding !== undefined) return symbolOf(outcomes.found, `${column}: ${findings[finding].title}`);
+  const comparison = entry.members[0].others[other];
+  return comparison ? symbolOf(outcomeOf(comparison), `${column}: ${comparison.result}`) : element('span.symbol');
+}
+
+function rowOf(entry, index) {
+  const {members} = entry;
+  const [first] = members;
+  const open = () => {
+    if (chosenFinding()?.entry === entry) byId('details').focus();
+    else go({id: matchOf(entry, state.filters).id});
+  };
+  return element('li' + (members.every((finding) => finding.mark) ? '.marked' : ''), button('', open,
       element('span.rank', String(index + 1)),
-      element('span.title', finding.title),
-      element('span.badges', element('b', finding.target), badgesOf(finding),
-          element('span.spacer'), element('span.faint', roughly(finding.hits) + '×'))));
+      element('span.text', element('span.title', first.title),
+          element('span.badges', element('b', [...new Set(members.map((one) => one.target))].join(', ')),
+              badgesOf(first), element('span.faint', roughly(sum(members.map((one) => one.hits))) + '×'))),
+      element('span.cells', entry.cells.map((cell, i) => cellOf(entry, cell, campaign.columns[i])))));
 }
 
-function choose(finding) {
-  rows.get(chosen)?.removeAttribute('aria-current');
-  chosen = finding;
-  const row = rows.get(finding);
-  row?.setAttribute('aria-current', 'true');
-  fill(byId('details'), finding ? detailsOf(finding) : element('p.empty', 'No finding matches.'));
-  byId('details').scrollTop = 0;
-  if (!row) return;
-  const list = byId('list');
-  const least = row.offsetTop + row.offsetHeight - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, least), row.offsetTop);
-}
-
-function chooseAndKeep(finding) {
-  choose(finding);
-  history.replaceState(null, '', '#' + encodeURIComponent(finding.id));
-}
-
-function applyFilters() {
-  const words = byId('search').value.toLowerCase().split(/\s+/).filter(Boolean);
-  const searchable = (finding) => finding.searchable ??= [
-    finding.id, ...finding.aliases, finding.title, finding.target, finding.kind, finding.signature,
-    finding.message, finding.stack, finding.kernel, finding.options, finding.url].join('\n').toLowerCase();
-  listed = findings.filter((finding) =>
-    menus.every(({menu, valueOf}) => !menu.value || menu.value === valueOf(finding)) &&
-    words.every((word) => searchable(finding).includes(word)));
-  fill(byId('list'), listed.map((finding) => rows.get(finding)));
-  fill(byId('shown'), listed.length < findings.length ?
-      `${count(listed.length)} of ${count(findings.length)}` : 'most worth filing first');
-  if (!listed.includes(chosen)) choose(listed[0]);
-}
-
-function followAddress() {
-  const finding = findingWithId(new URLSearchParams('id=' + location.hash.slice(1)).get('id'));
-  if (finding) choose(finding);
-}
-
-function followKey(event) {
-  if (event.target.matches('input, select') || event.ctrlKey || event.metaKey || event.altKey) return;
-  const next = listed[listed.indexOf(chosen) + {j: 1, k: -1}[event.key]];
-  if (next) chooseAndKeep(next);
-  if (event.key === '/') {
-    event.preventDefault();
-    byId('search').focus();
+function showFilters(listed) {
+  const text = state.filters.q ?? '';
+  if (byId('search').value !== text) byId('search').value = text;
+  for (const [key, menu] of menus) {
+    menu.value = state.filters[key] ?? '';
+    menu.classList.toggle('set', key in state.filters);
   }
+  fill(byId('shown'), Object.keys(state.filters).length ?
+      [element('b', `${count(listed.length)} of ${count(entries.length)}`), ' ',
+        button('.plain.link', () => setFilters({}), 'Clear the filters')] :
+      [element('b', plural(entries.length, 'cause')), ' ', element('span.faint', 'most worth filing first')]);
+}
+
+// `how.focus` says whether the keyboard goes to the chosen row even from a filter or the header.
+function showList(how) {
+  const listed = listedEntries();
+  const chosen = chosenFinding();
+  const followsChoice = how.focus || byId('browser').contains(document.activeElement);
+  const shown = new Set(listed);
+  for (const entry of entries) {
+    entry.row.hidden = !shown.has(entry);
+    entry.row.ariaCurrent = entry === chosen?.entry ? 'true' : null;
+    entry.row.firstChild.tabIndex = entry === (chosen?.entry ?? listed[0]) ? 0 : -1;
+  }
+  showFilters(listed);
+  const content = chosen ?? (state.id ? `This report has no finding “${state.id}”.` : 'No finding matches.');
+  if (content !== detailed) {
+    fill(byId('details'), chosen ? detailsOf(chosen) : element('p.empty', content)).scrollTop = 0;
+    detailed = content;
+  }
+  byId('details').querySelectorAll('.step').forEach((step, i) => step.disabled = !neighbour(i ? 1 : -1));
+  if (!chosen) return;
+  const {row} = chosen.entry;
+  const list = byId('list');
+  const [least, most] = [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop];
+  const isFar = list.scrollTop < least - list.clientHeight / 2 || list.scrollTop > most + list.clientHeight / 2;
+  list.scrollTop = isFar ? (least + most) / 2 : Math.min(Math.max(list.scrollTop, least), most);
+  if (followsChoice && !state.section) row.firstChild.focus({preventScroll: true});
+}
+
+function showState(how) {
+  if (entries.length) showList(how);
+  for (const anchor of document.querySelectorAll('nav a')) {
+    anchor.href = addressOf({...state, section: anchor.dataset.section});
+    anchor.ariaCurrent = anchor.dataset.section === state.section ? 'true' : null;
+  }
+  for (const anchor of document.querySelectorAll('#details a[data-id]')) {
+    anchor.href = addressOf({...state, id: anchor.dataset.id, section: ''});
+  }
+  if (!how.scroll) return;
+  if (!state.section) return scrollTo(0, 0);
+  const section = Object.assign(byId(state.section), {tabIndex: -1});
+  section.scrollIntoView();
+  section.focus({preventScroll: true});
 }
 
 function noFindings() {
@@ -98,16 +113,21 @@ function noFindings() {
 
 function showFindings() {
   if (!findings.length) {
-    byId('filters').remove();
-    byId('browser').replaceWith(noFindings());
+    fill(byId('findings'), noFindings()).className = 'none';
     return;
   }
-  findings.forEach((finding, index) => rows.set(finding, rowOf(finding, index)));
+  entries.forEach((entry, index) => entry.row = rowOf(entry, index));
+  fill(byId('list'), entries.map((entry) => entry.row));
+  fill(byId('columns'), campaign.columns.map((name) => Object.assign(element('span', name), {title: name})));
+  byId('browser').style.setProperty('--columns', campaign.columns.length);
+  byId('browser').classList.toggle('one-target', campaign.columns.length < 2);
+  byId('browser').classList.toggle('many-targets', campaign.columns.length > 6);
   byId('filters').append(...Object.entries(facets).map(menuFor).filter(Boolean));
-  byId('filters').oninput = applyFilters;
-  addEventListener('hashchange', followAddress);
+  byId('search').oninput = () => setFilters({...state.filters, q: byId('search').value}, true);
+  fill(byId('help'),
+      campaign.columns.length > 1 && element('span.symbols',
+          Object.values(outcomes).map((outcome) => element('span', symbolOf(outcome, ''), outcome.meaning))),
+      element('span.keys', keyHelp.map(([keys, meaning]) =>
+        element('span', keys.map((key) => element('kbd', key)), meaning))));
   addEventListener('keydown', followKey);
-  applyFilters();
-  followAddress();
 }
-

@@ -32,13 +32,13 @@ static cl_mem set_buffer(cl_uint index, size_t size, const void *pattern, size_t
 {{#set_image}}
 
 static cl_mem set_image(cl_uint index, cl_mem_flags flags, cl_image_format format,
-                        cl_image_desc shape, const void *pattern, size_t length) {
-  char bytes[{{most_texels}} * sizeof(cl_float4)] = "", *texels = bytes;
-  for (size_t i = 0; pattern && i < sizeof bytes; i++) bytes[i] = ((char *)pattern)[i % length];
+                        cl_image_desc shape, size_t size, const void *pattern, size_t length) {
+  char *texels = calloc(size, 1);
+  if (!texels) err(2, "calloc");
+  for (size_t i = 0; pattern && i < size; i++) texels[i] = ((const char *)pattern)[i % length];
 {{#image_buffer}}
   if (shape.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
-    const size_t size = shape.image_width * sizeof(cl_float4);
-    STEP(shape.buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, bytes, &status));
+    STEP(shape.buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, texels, &status));
     texels = NULL;
   }
   if (texels) flags |= CL_MEM_COPY_HOST_PTR;
@@ -53,8 +53,8 @@ static cl_mem set_image(cl_uint index, cl_mem_flags flags, cl_image_format forma
 {{/set_image}}
 {{#set_sampler}}
 
-static void set_sampler(cl_uint index, cl_addressing_mode mode) {
-  STEP(cl_sampler sampler = clCreateSampler(context, CL_FALSE, mode, CL_FILTER_NEAREST, &status));
+static void set_sampler(cl_uint index, cl_bool normalised, cl_uint addressing, cl_uint filter) {
+  STEP(cl_sampler sampler = clCreateSampler(context, normalised, addressing, filter, &status));
   set_argument(index, &sampler, sizeof sampler);
 }
 {{/set_sampler}}

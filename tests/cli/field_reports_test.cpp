@@ -136,6 +136,7 @@ TEST_F(FieldReport, AValidKernelIsRefused) {
   EXPECT_EQ(finding_["kind"], "rejects-valid");
   EXPECT_LT(kernel_.size(), 120) << kernel_;
   EXPECT_THAT(kernel_, HasSubstr("clamp("));
+  EXPECT_THAT(report_, ::testing::ContainsRegex("The case began as (a mutant of )?the seed "));
   EXPECT_THAT(report_, AllOf(HasSubstr("is valid OpenCL C"), HasSubstr("implicit declaration"),
                              HasSubstr("| builds")));
 }
@@ -157,6 +158,7 @@ TEST_F(FieldReport, AMiscompilationIsCaughtAndStaysDefinedWhenReduced) {
   ASSERT_NO_FATAL_FAILURE(find("rhadd", {"triage", scratch_.path() / "probe.cl"}));
   EXPECT_LT(kernel_.size(), 200) << kernel_;
   EXPECT_THAT(kernel_, HasSubstr("rhadd("));
+  EXPECT_THAT(report_, HasSubstr("The case began as the file probe.cl."));
   EXPECT_THAT(report_, HasSubstr("Build options that each avoid it: `-cl-opt-disable`"));
   EXPECT_THAT(output_of_repro_c(), HasSubstr("wrong result: "));
   const TestCase repro = read_case(folder_ / "repro.cl");

@@ -19,7 +19,9 @@ TEST(WrongCode, NeedsALaunchThatIsDefined) {
   const Outcome outcome = classifier.classify(kernel_with(wrong_average), launching);
   ASSERT_EQ(signature_text(outcome.signature),
             "launch: wrong code, only with optimisation; uses rhadd");
-  EXPECT_THAT(outcome.mismatch->witnesses, ElementsAre("with -cl-opt-disable", "on oclgrind"));
+  EXPECT_THAT(
+      outcome.mismatch->witnesses,
+      ElementsAre("with -cl-opt-disable", ::testing::StartsWith("on oclgrind (Oclgrind 2")));
   EXPECT_EQ(std::pair(outcome.mismatch->expected, outcome.mismatch->actual), std::pair(2UL, 1UL));
   EXPECT_EQ(outcome.compared, true);
 

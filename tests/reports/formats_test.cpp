@@ -60,12 +60,54 @@ TEST(Markdown, SaysWhatMaintainersAskFor) {
                            "Some CPU",
                            "Some GPU [1002:73bf]",
                            "github.com/pocl/pocl",
-                           "by a fuzzer",
+                           "a fuzzer for OpenCL compilers",
                            "inside.\n\n```sh",
                            "|\n\n## Environment",
                            "|\n\nLikely tracker"}) {
     EXPECT_THAT(report, HasSubstr(part));
   }
+}
+
+TEST(Markdown, GivesTheDiagnosisAndTheOrigin) {
+  const std::string report = finding_report(diagnosed_finding());
+  for (const char* part :
+       {"The culprit is `workitemloops`. It works with POCL_WORK_GROUP_METHOD=cbs.",
+        "The attached `before.ll`", "```sh\nopt -passes=loops before.ll\n```",
+        "3.0 works, and 3.1 is the first that fails", "reports/found/pocl-walk",
+        "began as a mutant of the seed loops/walk.cl.", "The reproducer passes on Mesa 22.3.6."}) {
+    EXPECT_THAT(report, HasSubstr(part));
+  }
+  EXPECT_THAT(
+      campaign_report({.findings = {diagnosed_finding()}}, ReportFormat::sarif),
+      AllOf(HasSubstr(R"("culprit": "workitemloops")"), HasSubstr(R"("last_good": "3.0")")));
+}
+
+TEST(Markdown, OnlyAComparedLaunchVouchesForAResult) {
+  Finding finding{.kind = FindingKind::wrong_result, .outcome = {.stage = Stage::launch}};
+  finding.other_targets = {
+      {.target = "a", .stage = Stage::release, .release = "A 1", .compared = true},
+      {.target = "b", .stage = Stage::release, .release = "B 1", .compared = false},
+      {.target = "c", .stage = Stage::binary, .release = "C 1", .compared = false}};
+  EXPECT_THAT(
+      finding_report(finding),
+      AllOf(HasSubstr("passes on A 1.\n"), HasSubstr("| A 1 | gives the right result |"),
+            HasSubstr("| B 1 | runs, but was not compared |"), HasSubstr("| C 1 | builds |")));
+}
+
+TEST(Markdown, ListsACauseOnceWithAColumnForEachTarget) {
+  Summary summary{.targets = {{.target = {.name = "rusticl", .version = "OpenCL 3.0"}}},
+                  .findings = std::vector(3, full_finding())};
+  summary.findings[1].id = "b";
+  summary.findings[2].id = "c";
+  summary.findings[2].target.driver_version = "7.1";
+  summary.findings[0].cause = summary.findings[2].cause = "c";
+  const std::string report = campaign_report(summary, ReportFormat::markdown);
+  for (const char* part : {"Findings: 3. Causes: 2.", "| pocl 3.1 | pocl 7.1 | rusticl |",
+                           "| **fails** `00c0ffee` | **fails** `c` | builds | yes | 24 |",
+                           "| **fails** `b` |  | builds | yes | 12 |", "| `findings/c` |"}) {
+    EXPECT_THAT(report, HasSubstr(part));
+  }
+  EXPECT_THAT(report, Not(HasSubstr("as finding `c`")));
 }
 
 TEST(Markdown, LeavesOutWhatIsNotKnown) {
@@ -99,7 +141,8 @@ TEST(Markdown, HostileTextChangesNoStructure) {
   Summary hostile = hostile_summary();
   Summary plain = hostile;
   plain.targets[0].target = full_finding().target;
-  plain.findings[0] = full_finding();
+  plain.findings[0] = diagnosed_finding();
+  plain.targets[0].target.name = plain.findings[0].target.name = "plain";
   plain.findings[0].valid = false;
   plain.findings[0].diagnostic = "error";
   plain.findings[0].target.environment["POCL_NAME"] = "value";

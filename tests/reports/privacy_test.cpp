@@ -112,6 +112,46 @@ TEST(Privacy, OnlyTheValuesOfDriverSettingsAreShown) {
   EXPECT_THAT(finding_program(finding), HasSubstr(R"(setenv("POCL_WORK_GROUP_METHOD", "loopvec")"));
 }
 
+TEST(Privacy, CapturedDataIsShownOnlyWhereTheReducedCaseNeedsIt) {
+  Finding finding{.kind = FindingKind::wrong_result,
+                  .depth = Depth::launch,
+                  .original = {.source = "kernel void k(global int *in) {}", .captured = true},
+                  .kernels = {{"k",
+                               {{.name = "in",
+                                 .kind = ArgumentKind::global,
+                                 .type = "int",
+                                 .bytes = 4,
+                                 .fields = {{0, 4}}}}}},
+                  .outcome = {.stage = Stage::launch,
+                              .output = "printed 1094861636",
+                              .message = "in[0] is 1094861636",
+                              .mismatch = Mismatch{"k", "in", 0, 4, 0x41424344}}};
+  finding.original.launch.arguments["in"].data = "DCBA";
+  finding.repro = finding.original;
+  const auto expect_no_data = [&] {
+    std::vector<std::string> texts = public_texts({finding});
+    texts.push_back(campaign_report({.findings = {finding}}, ReportFormat::json));
+    for (const std::string& text : texts) {
+      for (const char* leak : {"1094861636", "41424344", "44434241", "DCBA"}) {
+        EXPECT_FALSE(contains(text, leak)) << leak << " in " << text.substr(0, 60);
+      }
+    }
+  };
+  expect_no_data();
+  EXPECT_THAT(finding_report(finding), HasSubstr("left out until the case is reduced"));
+
+  finding.reduced = true;
+  finding.outcome = {.stage = Stage::launch};
+  finding.repro.launch.arguments["in"].data = {'\7', 0, 0, 0};
+  expect_no_data();
+  EXPECT_THAT(finding_report(finding), HasSubstr("*in = {7}, 4 bytes"));
+  for (const std::string& text : public_texts({finding})) {
+    EXPECT_THAT(text, HasSubstr("contains data from your application"));
+  }
+  finding.repro.launch.arguments["in"].data.clear();
+  EXPECT_FALSE(contains(finding_report(finding), "application"));
+}
+
 TEST(Privacy, PathsThatAReproducerUsesCanBeRestored) {
   const Identity alice{"alice", "lab7.example.org", "/tmp/h", "/scratch/t"};
   EXPECT_EQ(

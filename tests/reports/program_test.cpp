@@ -100,6 +100,33 @@ TEST_F(Repro, PassesEveryKindOfArgument_intelcpu) {
   EXPECT_FALSE(contains(output, "ran unlisted"));
 }
 
+TEST_F(Repro, FollowsTheLaunchOfAnApplication) {
+  Finding finding = finding_on("oclgrind", R"(
+    kernel void k(global int *a, global int *same, global int *none, image2d_t in, sampler_t s) {
+      a[0] = 7;
+      same[1] = same[0] + !none + get_image_width(in) + 255 * read_imagef(in, s, (float2)(1.4f, 0)).z;
+    })",
+                               Depth::launch);
+  finding.kernels = Parser(full_dialect()).parse(finding.repro)->kernels;
+  finding.repro.launch = {
+      .global = {1},
+      .arguments = {
+          {"a", {.shared = 1}},
+          {"same", {.shared = 1}},
+          {"none", {.is_null = true}},
+          {"in",
+           {.values = {0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0},
+            .image = ImageLayout{ChannelOrder::bgra, ChannelType::unorm_int8, {3, 2, 1}}}},
+          {"s", {.sampler = Sampler{true, Addressing::repeat, false}}}}};
+  finding.outcome.stage = Stage::launch;
+  finding.outcome.mismatch = {
+      .kernel = "k", .buffer = "same", .offset = 4, .bytes = 4, .expected = 7 + 1 + 3 + 255};
+  EXPECT_THAT(run(finding), EndsWith("status 0\n"));
+  EXPECT_THAT(finding_report(finding), AllOf(HasSubstr("*same = a\n"), HasSubstr("*none = NULL\n"),
+                                             HasSubstr("3x2x1 texels of bgra unorm_int8\n"),
+                                             HasSubstr("s, normalised, repeat, nearest")));
+}
+
 TEST_F(Repro, FollowsEachRoute_intelcpu) {
   Finding finding = finding_on("intelcpu", "kernel void k(void) { printf(\"ran %d\\n\", N); }",
                                Depth::launch, "-cl-std=CL1.2");
@@ -243,7 +270,7 @@ TEST_F(Repro, ChecksEachKindOfWrongResult) {
   finding.repro.launch.arguments["in"].data = std::string(20001, '\0') + "\4";
   finding.outcome.stage = Stage::launch;
   EXPECT_THAT(finding_report(finding),
-              HasSubstr("k: global size 1; global offset 12\n"
+              HasSubstr("k: global size 1; local size left to the driver; global offset 12\n"
                         "  global float *out = {0} repeated, 1048576 bytes\n"));
   const auto floats = [](std::uint64_t offset, std::uint64_t low, std::optional<std::uint64_t> high,
                          bool nan_is_right) {

@@ -53,9 +53,22 @@ Finding full_finding() {
   return finding;
 }
 
+Finding diagnosed_finding() {
+  Finding finding = full_finding();
+  finding.original = {.source = "kernel void long_one() {}",
+                      .origin = "a mutant of the seed loops/walk.cl"};
+  finding.other_targets[0].release = "Mesa 22.3.6";
+  finding.culprit = {"workitemloops", "It works with POCL_WORK_GROUP_METHOD=cbs.",
+                     "define void @k()", "before.ll", "opt -passes=loops before.ll"};
+  finding.first_bad = "3.1";
+  finding.last_good = "3.0";
+  finding.known_as = "pocl-walk";
+  return finding;
+}
+
 Summary hostile_summary() {
   const std::string text = hostile_text();
-  Finding hostile = full_finding();
+  Finding hostile = diagnosed_finding();
   hostile.id = "0bad0bad";
   hostile.valid = false;
   hostile.url = "javascript:document.title='broken'";
@@ -82,6 +95,14 @@ Summary hostile_summary() {
                              &hostile.avoiding_options[0],
                              &hostile.workaround->description,
                              &hostile.workaround->options,
+                             &hostile.original.origin,
+                             &hostile.culprit.name,
+                             &hostile.culprit.evidence,
+                             &hostile.culprit.ir_file,
+                             &hostile.culprit.command,
+                             &hostile.first_bad,
+                             &hostile.known_as,
+                             &hostile.other_targets[0].release,
                              &hostile.machine.cpu}) {
     *field += text;
   }

@@ -13,6 +13,9 @@ std::string hostile_text();
 // A crash with something in every section.
 Finding full_finding();
 
+// The same with its culprit, versions, origin and a known cause.
+Finding diagnosed_finding();
+
 // Three findings: one with hostile text everywhere, a full one that is filed, and a bare hang.
 Summary hostile_summary();
 
