@@ -127,7 +127,7 @@ void expect_one_entry_for_a_cause(Browser& browser) {
 void expect_narrow_window(Browser& browser) {
   browser.resize(360, 700);
   EXPECT_EQ(browser.value_of("document.documentElement.scrollWidth <= innerWidth"), "true");
-  EXPECT_EQ(browser.value_of("all('td.number').length"), "17");
+  EXPECT_EQ(browser.value_of("all('td.number').length"), "19");
   EXPECT_EQ(browser.value_of(R"(all('td.number').filter((cell) => !cell.offsetWidth ||
       cell.getBoundingClientRect().right > innerWidth ||
       getComputedStyle(cell, '::before').content === 'none').length)"),
