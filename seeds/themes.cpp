@@ -79,7 +79,8 @@ std::vector<SeedFile> seed_files_at(const std::vector<fs::path>& paths) {
                   near);
     }
     for (const fs::path& kernel : find_kernels({path})) {
-      files.push_back({kernel.string(), read_users_case(kernel), fs::absolute(kernel).parent_path()});
+      files.push_back(
+          {kernel.string(), read_users_case(kernel), fs::absolute(kernel).parent_path()});
     }
   }
   return files;
