@@ -1,6 +1,8 @@
 // Bisects LLVM's optional passes, in the compilers that take its options.
 #include "diagnosis/bisection.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "core/release.hpp"
@@ -63,10 +65,15 @@ Culprit bisected_pass(Experiments& experiments) {
   const std::string pass = pass_numbered(output, bad);
   const std::string name = canonical_pass_name(pass);
   if (name.empty()) return {};
-  return {name,
-          fmt::format("It works with {}-opt-bisect-limit={}, and fails with {}, which adds {}.",
-                      is_clang(experiments.target()) ? "-mllvm " : "CL_CONFIG_LLVM_OPTIONS=", good,
-                      bad, pass)};
+  const std::string evidence = fmt::format(
+      "It works with {}-opt-bisect-limit={}, and fails with {}, which adds {}.",
+      is_clang(experiments.target()) ? "-mllvm " : "CL_CONFIG_LLVM_OPTIONS=", good, bad, pass);
+  // These only bring the code into the form in which later passes see it.
+  constexpr std::array preparing{"sroa",        "mem2reg",       "inline",
+                                 "simplifycfg", "loop-simplify", "lcssa"};
+  if (std::ranges::count(preparing, name) == 0) return {name, evidence};
+  return {"exposed by " + name,
+          evidence + " The fault is likely in a later pass that cannot be skipped."};
 }
 
 }  // namespace clstress::diagnosis

@@ -16,9 +16,9 @@ Culprit name_culprit(Experiments& experiments) {
   Culprit culprit = is_slow ? sampled_pass(experiments) : failing_pass(outcome);
   if (culprit.name.empty()) culprit = missing_builtin(outcome);
   if (culprit.name.empty()) culprit = wrong_builtin(experiments);
-  if (culprit.name.empty()) culprit = curing_switch(experiments);
   if (culprit.name.empty()) culprit = failed_assertion(outcome);
   if (culprit.name.empty()) culprit = failing_library(outcome);
+  if (culprit.name.empty()) culprit = curing_switch(experiments);
   if (culprit.name.empty()) culprit = bisected_pass(experiments);
   if (culprit.name.empty()) culprit = optimiser(experiments);
   return culprit;
@@ -26,6 +26,10 @@ Culprit name_culprit(Experiments& experiments) {
 
 }  // namespace
 }  // namespace diagnosis
+
+Culprit culprit_in_stack(const Outcome& outcome) {
+  return is_runaway(outcome) ? Culprit{} : diagnosis::failing_pass(outcome);
+}
 
 Culprit find_culprit(const Finding& finding, Classifier& classifier, double deadline) {
   diagnosis::Experiments experiments(finding, classifier.target(), classifier.parser(), deadline);

@@ -11,4 +11,7 @@ namespace clstress {
 // builds, in workers of its own. Throws Interrupted at the deadline.
 Culprit find_culprit(const Finding& finding, Classifier& classifier, double deadline);
 
+// Only what a crash's stack and output name. This runs nothing.
+Culprit culprit_in_stack(const Outcome& outcome);
+
 }  // namespace clstress

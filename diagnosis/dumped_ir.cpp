@@ -44,6 +44,8 @@ std::string pocl_ir(Experiments& experiments) {
   if (!disassembler || experiments.finding().outcome.stage < Stage::binary) return "";
   const ScratchFolder folder;
   Target dumping = with_variable(experiments.target(), "POCL_CACHE_DIR", folder.path());
+  // Without the cache, PoCL removes a program's files when it is released.
+  dumping.environment["POCL_KERNEL_CACHE"] = "1";
   dumping.environment["POCL_LEAVE_KERNEL_COMPILER_TEMP_FILES"] = "1";
   Job job = experiments.job();
   job.depth = Depth::build;

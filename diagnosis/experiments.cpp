@@ -69,13 +69,14 @@ bool Experiments::are_conclusive() const {
          !finding_.repro.launch.load;
 }
 
-bool Experiments::cures(const Target& variant, const TestCase& test) {
-  if (!are_conclusive() || still_fails_ == false) return false;
+Result Experiments::try_variant(const Target& variant, const TestCase& test) {
+  if (!are_conclusive() || still_fails_ == false) return Result::other;
   Job changed = job();
   changed.test = test;
-  if (result_of(Watchdog(variant).run(changed)) != Result::works) return false;
+  const Result result = result_of(Watchdog(variant).run(changed));
+  if (result != Result::works) return result;
   if (!still_fails_) still_fails_ = result_of(Watchdog(target_).run(job())) == Result::fails;
-  return *still_fails_;
+  return *still_fails_ ? Result::works : Result::other;
 }
 
 }  // namespace clstress::diagnosis

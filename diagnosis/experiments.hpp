@@ -36,8 +36,11 @@ class Experiments {
   // False if one run that works would prove nothing: the failure is rare, needs earlier builds or a
   // load, or is that the build succeeds.
   bool are_conclusive() const;
-  // Whether the variant works, while the reproducer itself still fails.
-  bool cures(const Target& variant, const TestCase& test);
+  // It gives `works` only if the reproducer itself still fails.
+  Result try_variant(const Target& variant, const TestCase& test);
+  bool cures(const Target& variant, const TestCase& test) {
+    return try_variant(variant, test) == Result::works;
+  }
 
  private:
   bool has_right_results(const Outcome& outcome);

@@ -62,21 +62,22 @@ Culprit wrong_builtin(Experiments& experiments) {
   const std::string name = without_width(call->name);
   std::string evidence = fmt::format("Reduction leaves only a call of {}.", call_with_types(*call));
 
-  TestCase hidden = finding.repro;
+  Result at_run_time = Result::fails;
   if (const std::optional<std::string> source = with_hidden_constants(*program, *call)) {
+    TestCase hidden = finding.repro;
     hidden.source = *source;
-    if (experiments.cures(experiments.target(), hidden)) {
-      return {
-          "constant folding of " + name,
-          evidence + " It is right when its constant operands are read from volatile variables."};
-    }
+    at_run_time = experiments.try_variant(experiments.target(), hidden);
+  }
+  if (at_run_time == Result::works) {
+    return {"constant folding of " + name,
+            evidence + " It is right when its constant operands are read from volatile variables."};
   }
   if (finding.outcome.signature.message.starts_with("only with optimisation")) {
     const Culprit part = curing_switch(experiments);
     return {name, evidence + " " +
                       (part.name.empty() ? "It is right with -cl-opt-disable." : part.evidence)};
   }
-  if (finding.outcome.mismatch && experiments.are_conclusive())
+  if (at_run_time == Result::fails)
     evidence += " It does not need constant operands, so the library's code is wrong.";
   if (is_mesa(experiments.target()) && mesa_takes_from_libclc(name))
     evidence += " Mesa takes this function from libclc.";
