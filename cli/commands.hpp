@@ -20,6 +20,7 @@ std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> replay_command();
 std::unique_ptr<Command> stress_command();
 std::unique_ptr<Command> mark_command();
+std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> merge_command();
 
 }  // namespace clstress::cli

@@ -29,6 +29,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(report_command());
   commands.push_back(replay_command());
   commands.push_back(mark_command());
+  commands.push_back(export_command());
   commands.push_back(merge_command());
   return commands;
 }

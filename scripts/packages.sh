@@ -21,6 +21,7 @@ test_packages=(
   "pocl-opencl-icd:a driver to test on" "mesa-opencl-icd:two drivers to test on"
   "oclgrind:a driver to test on, and the referee" "intel-opencl-icd:the offline compiler ocloc"
   "clang-15:the SPIR-V route" "llvm-spirv-15:the SPIR-V route" "clinfo:an application to capture"
+  "llvm-19:opt, llc and llvm-dis, for culprits" "llvm-19-tools:lit, for exported tests"
   "groff-base:reading the man page" "zsh:testing completion" "fish:testing completion"
 )
 

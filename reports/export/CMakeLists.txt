@@ -1,0 +1,1 @@
+clstress_library(regression_tests PUBLIC language PRIVATE reference reports)

@@ -1,0 +1,2 @@
+clstress_tests(diagnosis_tests diagnosis store)
+add_dependencies(diagnosis_tests clstress)
