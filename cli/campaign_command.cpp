@@ -11,6 +11,8 @@
 #include "core/usable_memory.hpp"
 #include "store/stored_options.hpp"
 #include "store/trust.hpp"
+#include "watchdog/discovery/file_targets.hpp"
+#include "watchdog/discovery/target_names.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -18,23 +20,6 @@ namespace {
 unsigned usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-bool is_same_place(const Target& a, const Target& b) {
-  return std::tie(a.library, a.command, a.platform_index, a.device_index, a.environment) ==
-         std::tie(b.library, b.command, b.platform_index, b.device_index, b.environment);
-}
-
-// Targets of one platform are numbered in the order of the flags, which may differ on a resume.
-void restore_names(std::vector<Target>& targets, const std::vector<Target>& stored) {
-  for (const Target& known : stored) {
-    const auto same = std::ranges::find_if(
-        targets, [&](const Target& target) { return is_same_place(target, known); });
-    if (same == targets.end()) continue;
-    const auto same_name = std::ranges::find(targets, known.name, &Target::name);
-    if (same_name != targets.end()) same_name->name = same->name;
-    same->name = known.name;
-  }
 }
 
 // A target that cannot run as it was stored is left out, and does not stop the others.
@@ -94,10 +79,10 @@ std::vector<Target> CampaignCommand::targets_for(const Campaign& campaign) const
   const TargetRequest& request = test_.targets;
   trust_options(test_.options.options.value_or(""));
   if (Campaign::is_at(campaign.folder())) refuse_untrusted_options(campaign);
-  const bool is_named = stored.empty() || !request.names.empty() || !request.commands.empty();
+  const bool is_named = stored.empty() || request.names_any();
   std::vector<Target> targets =
       is_named ? select_targets(request) : resumed_targets(stored, request);
-  if (is_named) restore_names(targets, stored);
+  if (is_named && request.file.empty()) restore_names(targets, stored);
   for (const Target& target : targets) trust_target(target);
   return targets;
 }
@@ -122,8 +107,12 @@ Plan CampaignCommand::plan_for(double started) const {
   plan.jobs = share.jobs;
   plan.limits.memory = share.memory;
   if (!baseline_.empty()) {
-    plan.triage.baseline =
-        select_targets({.names = {baseline_}, .environment = test_.targets.environment}).front();
+    TargetRequest request{.names = {baseline_}, .environment = test_.targets.environment};
+    const std::string& file = test_.targets.file;
+    if (!file.empty() && !entries_named(read_targets_file(file), baseline_).empty()) {
+      request.file = file;
+    }
+    plan.triage.baseline = select_targets(request).front();
   }
   return plan;
 }

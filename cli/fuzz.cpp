@@ -64,7 +64,7 @@ class FuzzCommand : public CampaignCommand {
     plan_targets(targets, files, plan);
     for (PlannedTarget& each : plan.targets)
       each.mutators = mutators_for(each.target.kind, mutators);
-    if (settings_.is_given("target") || settings_.is_given("command")) kept.targets.clear();
+    if (test_.targets.names_any()) kept.targets.clear();
     for (const Target& target : targets) {
       std::erase_if(kept.targets, [&](const Target& old) { return old.name == target.name; });
       kept.targets.push_back(target);
@@ -151,7 +151,7 @@ class FuzzCommand : public CampaignCommand {
                                          : "; -I and -D supply what a host program would");
     }
     notes_.push_back(note);
-    if (depth == Depth::launch && target.kind == TargetKind::gpu) {
+    if (depth == Depth::launch && target.kind == TargetKind::gpu && !target.compile_only) {
       notes_.push_back(fmt::format(
           "warning: kernels will be launched on {}; a faulty launch can freeze a desktop",
           target.name));

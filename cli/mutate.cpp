@@ -178,7 +178,7 @@ class Mutate : public Command {
 
  private:
   std::optional<Target> selected_target() const {
-    if (targets_.names.empty() && targets_.commands.empty()) return std::nullopt;
+    if (!targets_.names_any()) return std::nullopt;
     const std::vector<Target> targets = select_targets(targets_);
     if (targets.size() > 1) throw Error("mutate takes one target, not {}", targets.size());
     return targets.front();

@@ -104,6 +104,7 @@ class ReduceCommand : public Command {
     inputs_ = files_of_case(file_, test);
     inputs_.emplace_back(default_known_file);
     const TargetRequest& request = test_.targets;
+    if (!request.file.empty()) inputs_.emplace_back(request.file);
     for (const auto& words : {settings_.test_command, request.wrapper, request.names,
                               split_words(join(request.commands, " "))}) {
       std::error_code too_long;
@@ -133,7 +134,7 @@ class ReduceCommand : public Command {
   // With --test, a target only says which dialect is valid.
   std::vector<Target> choose_targets() const {
     const TargetRequest& request = test_.targets;
-    if (!settings_.test_command.empty() && request.names.empty() && request.commands.empty()) {
+    if (!settings_.test_command.empty() && !request.names_any()) {
       return {{.dialect = full_dialect()}};
     }
     return select_targets(request);

@@ -106,7 +106,7 @@ class ReplayCommand : public Command {
 
   const std::vector<UsableTarget>& targets_for(const Finding& finding) {
     const Target& stored = finding.target;
-    const bool is_named = !request_.names.empty() || !request_.commands.empty();
+    const bool is_named = request_.names_any();
     std::vector<UsableTarget>& targets =
         targets_[is_named ? "" : stored.name + "\n" + stored.device + "\n" + flags_naming(stored)];
     if (!targets.empty()) return targets;

@@ -23,6 +23,7 @@ std::vector<std::string> flags_missing_from(const Target& other, const Target& s
   if (!stored.wrapper.empty() && other.wrapper.empty()) {
     words.insert(words.end(), {"--wrapper", shell_line(stored.wrapper)});
   }
+  if (other.options != stored.options) words.push_back("--options=" + stored.options);
   return words;
 }
 
@@ -33,11 +34,12 @@ Target own_target(Target stored, const TargetRequest& request) {
     return find_again(stored);
   } catch (const Error&) {
     // Machines that share a home folder may keep the same driver in different places.
-    const auto moved =
+    auto moved =
         find_listed(stored, {.environment = stored.environment, .wrapper = stored.wrapper});
     if (!moved || moved->version != stored.version) throw;
     log::info("{}: {} is gone; using {}", stored.name, location_flag(stored).back(),
               location_flag(*moved).back());
+    moved->options = stored.options;
     return *moved;
   }
 }
@@ -61,6 +63,7 @@ UsableTarget usable_target(const Target& stored, const TargetRequest& request) {
   Target location = stored;
   location.environment.clear();
   location.wrapper.clear();
+  location.options.clear();
   if (!is_covered_by(location, *listed)) {
     // Another build is no substitute for a driver that is on this machine too.
     std::error_code unusable;
@@ -75,9 +78,11 @@ UsableTarget usable_target(const Target& stored, const TargetRequest& request) {
   }
   const std::vector<std::string> missing = flags_missing_from(*listed, stored);
   if (missing.empty()) return {*listed};
-  return {*listed, fmt::format("held back what the target {} was stored with; choose a target with "
-                               "-t to do without it, or, if you trust it, give {}",
-                               stored.name, shell_line(missing))};
+  return {*listed,
+          fmt::format("held back what the target {} was stored with; choose a target with "
+                      "-t to do without it, or, if you trust it, give {}",
+                      stored.name,
+                      stored.options.empty() ? shell_line(missing) : flags_naming(stored))};
 }
 
 }  // namespace clstress::cli

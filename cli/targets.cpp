@@ -4,6 +4,7 @@
 #include "cli/terminal.hpp"
 #include "cli/test_flags.hpp"
 #include "core/json.hpp"
+#include "core/release.hpp"
 #include "core/text.hpp"
 
 namespace clstress::cli {
@@ -17,8 +18,10 @@ Json target_rows(const std::vector<Target>& targets) {
                     {"device", target.device},
                     {"version", target.version},
                     {"kind", target.kind},
-                    {"back_end_depth", target.back_end_depth}});
-    // An offline compiler has no dialect until it is selected.
+                    {"back_end_depth", target.back_end_depth},
+                    {"compile_only", target.compile_only},
+                    {"release", release_text(release_of(target))}});
+    // An offline compiler or a compile-only device has no dialect until it is selected.
     if (!target.build_id.empty()) rows.back()["dialect"] = target.dialect;
   }
   return rows;
@@ -26,13 +29,15 @@ Json target_rows(const std::vector<Target>& targets) {
 
 std::string target_table(const std::vector<Target>& targets) {
   std::vector<std::vector<std::string>> rows(1);
-  for (const char* heading : {"NAME", "KIND", "PLATFORM", "DEVICE", "VERSION"}) {
+  for (const char* heading : {"NAME", "KIND", "RELEASE", "DEVICE"}) {
     rows.front().push_back(paint(Colour::dim, heading));
   }
   for (const Target& target : targets) {
-    rows.push_back({paint(Colour::bold, printable(target.name)), std::string(name_of(target.kind)),
-                    printable(target.platform), printable(target.device),
-                    printable(target.version)});
+    Release release = release_of(target);
+    release.back_end.clear();
+    rows.push_back({paint(Colour::bold, printable(target.name)),
+                    target.compile_only ? "compile-only" : std::string(name_of(target.kind)),
+                    printable(release_text(release)), printable(target.device)});
   }
   return table_text(rows);
 }
@@ -48,8 +53,8 @@ class TargetsCommand : public Command {
   }
 
   int run() override {
-    const bool chosen = !request_.names.empty() || !request_.commands.empty();
-    const std::vector<Target> targets = chosen ? select_targets(request_) : list_targets(request_);
+    const std::vector<Target> targets =
+        request_.names_any() ? select_targets(request_) : list_targets(request_);
     if (json_) {
       print_line(json_text(target_rows(targets), 2));
     } else if (!targets.empty()) {

@@ -38,6 +38,9 @@ std::vector<Flag> target_flags(TargetRequest& request) {
                 "A name from 'clstress targets', part of one, a path to an .icd file or a driver, "
                 "or 'all' (default: the first device)",
                 request.names),
+      text_flag("--targets", "FILE",
+                "Targets with settings of their own, as JSON: all of them, or those that -t picks",
+                request.file),
       list_flag("--command", "'CC ... {}'",
                 "An offline compiler as the target; {} is the kernel's path", request.commands),
       {"--env", "NAME=VALUE", "A variable for the target's environment", Flag::Kind::repeated,

@@ -16,7 +16,7 @@ namespace clstress::cli {
 // Throws for a setting in the side file of `kernel` that its kernels would ignore.
 void check_launch_of(const TestCase& test, const std::filesystem::path& kernel, Parser& parser);
 
-// -t, --command, --env and --wrapper.
+// -t, --targets, --command, --env and --wrapper.
 std::vector<Flag> target_flags(TargetRequest& request);
 
 // --options, -I and -D.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/target_settings.hpp"
 #include "language/guard.hpp"
 #include "oracles/encoding.hpp"
 #include "oracles/growth.hpp"
@@ -116,7 +117,7 @@ oracles::Context Classifier::context_for(const TestCase& test, const Conditions&
                            parser_,
                            *witnesses_,
                            conditions,
-                           {.test = test,
+                           {.test = with_options_of(target(), test),
                             .depth = conditions.depth,
                             .folder = conditions.folder,
                             .limits = conditions.limits,
@@ -129,7 +130,7 @@ oracles::Context Classifier::context_for(const TestCase& test, const Conditions&
 
 Outcome Classifier::classify(const TestCase& test, const Conditions& conditions) {
   oracles::Context context = context_for(test, conditions);
-  context.job.read_back = oracles::needs_results(test, conditions);
+  context.job.read_back = !target().compile_only && oracles::needs_results(test, conditions);
   if (context.job.read_back && context.is_reducing()) {
     // A kernel that is miscompiled into a fault needs no output to compare.
     const std::string obstacle = keep_kernels(context, [&](const oracles::Execution& execution) {
@@ -137,8 +138,8 @@ Outcome Classifier::classify(const TestCase& test, const Conditions& conditions)
     });
     if (context.job.kernels.empty()) return {.not_compared = obstacle};
   }
-  const bool runs_all =
-      conditions.run_unproved_bodies || context.job.kernels.empty() || is_guarded(test);
+  const bool runs_all = conditions.run_unproved_bodies || target().compile_only ||
+                        context.job.kernels.empty() || is_guarded(test);
   return runs_all ? run_and_judge(context) : run_proved_bodies(context);
 }
 

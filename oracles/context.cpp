@@ -84,7 +84,8 @@ void apply_oracles(Context& context, Outcome& outcome) {
     judge_acceptance(context, outcome);
   }
   const bool has_run_body = outcome.verdict == Verdict::success && !is_guarded(context.test()) &&
-                            !context.job.kernels.empty() && !outcome.kind;
+                            !context.job.kernels.empty() && !outcome.kind &&
+                            !context.target().compile_only;
   if (has_run_body && is_open() && context.job.read_back) {
     judge_results(context, outcome);
   } else if (has_run_body) {

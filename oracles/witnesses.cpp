@@ -22,8 +22,9 @@ constexpr std::array<CompilerMode, 2> other_modes{{
 }};
 
 bool is_same_device(const Target& a, const Target& b) {
-  return std::tie(a.library, a.platform_index, a.device_index, a.environment) ==
-         std::tie(b.library, b.platform_index, b.device_index, b.environment);
+  return std::tie(a.library, a.platform_index, a.device_index, a.environment, a.wrapper,
+                  a.options) ==
+         std::tie(b.library, b.platform_index, b.device_index, b.environment, b.wrapper, b.options);
 }
 
 bool claims_version(const Dialect& dialect, const TestCase& test) {
@@ -107,7 +108,8 @@ Witness* Witnesses::quick_oclgrind() {
 std::vector<Witness*> Witnesses::peers(std::span<const Target> targets, const Target& own) {
   std::vector<Witness*> found;
   const auto add = [&](const Target& target) {
-    if (target.kind == TargetKind::offline || is_same_device(target, own)) return;
+    if (target.kind == TargetKind::offline || target.compile_only || is_same_device(target, own))
+      return;
     Witness* witness = &witness_for(target);
     if (std::ranges::count(found, witness) == 0) found.push_back(witness);
   };

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/target_settings.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "reports/escape.hpp"
@@ -61,8 +62,7 @@ std::string command_line(const std::vector<std::string>& words) {
 }
 
 std::string build_options(const Target& target, const TestCase& test) {
-  if (target.options.empty() || test.options.empty()) return test.options + target.options;
-  return test.options + " " + target.options;
+  return with_options_of(target, test).options;
 }
 
 std::vector<std::string> compiler_words(const Finding& finding, const std::string& path) {
@@ -90,6 +90,11 @@ std::vector<std::string> reproduction_commands(const Finding& finding) {
   }
   if (!finding.target.command.empty()) {
     lines.push_back(compiler_command(finding));
+    if (finding.outcome.message.starts_with(invalid_output_prefix)) {
+      std::vector<std::string> check = finding.target.wrapper;
+      std::ranges::copy(spirv_val_command(finding.target), std::back_inserter(check));
+      lines.push_back(command_line(check));
+    }
     return lines;
   }
   if (finding.repro.route == Route::spirv && !is_module(finding.repro)) {

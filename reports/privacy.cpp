@@ -59,10 +59,11 @@ bool is_public(const std::string& name, const std::string& value) {
   constexpr std::array private_words{"auth",  "credential", "host",   "key",    "licen", "pass",
                                      "proxy", "remote",     "secret", "server", "token", "://"};
   constexpr std::array driver_prefixes{
-      "ACO_",      "AMD_",     "ASAN_",   "CL_",   "CLOVER_", "CLVK_",    "CUDA_",
-      "GALLIUM_",  "GALLIVM_", "GPU_",    "HSA_",  "IGC_",    "INTEL_",   "LD_",
-      "LLVM_",     "LP_",      "MALLOC_", "MESA_", "NEO_",    "NIR_",     "OCL_",
-      "OCLGRIND_", "OPENCL_",  "POCL_",   "R600_", "ROCR_",   "RUSTICL_", "UBSAN_"};
+      "ACO_",     "AMD_",     "ASAN_",    "CL_",    "CLOVER_", "CLVK_",     "CUDA_",   "GALLIUM_",
+      "GALLIVM_", "GPU_",     "HSA_",     "IGC_",   "INTEL_",  "LD_",       "LLVM_",   "LP_",
+      "MALLOC_",  "MESA_",    "NEO_",     "NIR_",   "OCL_",    "OCLGRIND_", "OPENCL_", "POCL_",
+      "R600_",    "ROCR_",    "RUSTICL_", "UBSAN_", "AGX_",    "AMDGPU_",   "FD_",     "IR3_",
+      "NAK_",     "NOUVEAU_", "RADV_",    "VK_",    "ZINK_"};
   const std::string setting = lower_case(name + "=" + value);
   const auto is_in = [&](const char* word) {
     return contains(value.starts_with('/') ? lower_case(name) : setting, word);

@@ -13,6 +13,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "store/events.hpp"
+#include "store/merged_names.hpp"
 #include "store/trust.hpp"
 
 namespace clstress {
@@ -148,8 +149,10 @@ void merge_shard(const ShardFiles& into, const ShardFiles& from) {
   }
 }
 
-CampaignSettings merged_settings(CampaignSettings settings, const Campaign& from) {
-  const CampaignSettings& other = from.settings();
+CampaignSettings merged_settings(const Campaign& into, const Campaign& from,
+                                 const MergedNames& names) {
+  CampaignSettings settings = names.settings_of(into);
+  const CampaignSettings other = names.settings_of(from);
   // Of two targets with one name, the one that this user named is kept.
   settings.targets.insert(settings.targets.end(), other.targets.begin(), other.targets.end());
   std::ranges::sort(settings.targets, {}, [](const Target& target) {
@@ -178,13 +181,15 @@ CampaignSettings merged_settings(CampaignSettings settings, const Campaign& from
 }  // namespace
 
 void merge_into(Campaign& into, const Campaign& from) {
-  into.save(merged_settings(into.settings(), from));
+  const MergedNames names(into, from);
+  into.save(merged_settings(into, from, names));
   // Cases are copied before the events that name them, and then those that were added meanwhile.
   std::set<fs::path> done;
   merge_cases(into, from, done);
   for (const ShardFiles& shard : shards_of(from)) {
     merge_shard({into.shards_folder() / shard.folder.filename()}, shard);
   }
+  names.rename_shards(into);
   merge_cases(into, from, done);
 }
 

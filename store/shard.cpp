@@ -36,7 +36,8 @@ Shard::Shard(const Campaign& campaign, const std::optional<Target>& target, Dept
     : campaign_(campaign),
       files_{campaign.shards_folder() /
              fmt::format("{:.0f}-{:08x}", unix_now(), std::random_device()())},
-      is_risky_(target && (target->kind == TargetKind::gpu || target->kind == TargetKind::other)) {
+      is_risky_(target && !target->compile_only &&
+                (target->kind == TargetKind::gpu || target->kind == TargetKind::other)) {
   make_folder(files_.folder);
   events_ = open_to_append(files_.events());
   flock(events_.get(), LOCK_EX);

@@ -11,6 +11,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "store/shard.hpp"
+#include "store/shard_name.hpp"
 
 namespace clstress {
 namespace {
@@ -38,10 +39,12 @@ std::vector<Event> ShardReader::read() {
   const std::string text = bytes_from(files_.events(), events_read_);
   const std::string_view whole = std::string_view(text).substr(0, text.rfind('\n') + 1);
   events_read_ += whole.size();
+  const std::optional<ShardName> name = whole.empty() ? std::nullopt : read_shard_name(files_);
   for (const std::string_view line : split(whole, '\n')) {
     ++lines_read_;
     try {
       events.push_back(parse_event(line));
+      if (name) rename_in(events.back(), *name);
       if (const auto* began = std::get_if<Began>(&events.back())) began_ = *began;
     } catch (const std::exception& error) {
       log::warning("line {} of {} is damaged, and is passed over: {}", lines_read_,

@@ -57,6 +57,7 @@ std::string target_record(const Target& target) {
   for (const auto& [name, value] : target.environment) {
     text += "variable " + shell_line({name, value}) + "\n";
   }
+  if (!target.options.empty()) text += "options " + shell_line({target.options}) + "\n";
   return text;
 }
 
@@ -141,7 +142,10 @@ std::string flag_record(const std::string& campaign_id, const std::string& name,
 
 }  // namespace
 
-void trust_target(const Target& target) { add_record(target_record(target)); }
+void trust_target(const Target& target) {
+  add_record(target_record(target));
+  trust_options(target.options);
+}
 
 bool is_trusted_target(const Target& target) { return has_record(target_record(target)); }
 

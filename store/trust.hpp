@@ -11,7 +11,7 @@
 
 namespace clstress {
 
-// Covers its library or command together with its variables and wrapper.
+// Covers its library or command together with its variables, wrapper and options.
 void trust_target(const Target& target);
 bool is_trusted_target(const Target& target);
 

@@ -12,8 +12,10 @@
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
+#include "watchdog/discovery/file_targets.hpp"
 #include "watchdog/discovery/offline.hpp"
 #include "watchdog/discovery/probe.hpp"
+#include "watchdog/discovery/stub_devices.hpp"
 #include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/tracing/start_traced.hpp"
 #include "watchdog/watchdog.hpp"
@@ -103,7 +105,7 @@ std::vector<HealthCheck> check_target(const Target& target, Depth depth, const L
         {target.name, "compiler", true,
          fmt::format("a known-good kernel takes {:.2f}s of CPU time", outcome.cpu_seconds)},
         {target.name, "built-ins", true, "they resolve"}};
-    if (depth != Depth::launch || offline) return checks;
+    if (depth != Depth::launch || offline || target.compile_only) return checks;
     const bool runs = !must_execute || watchdog.executes_kernels();
     checks.push_back({target.name, "launch", runs,
                       runs ? "it runs"
@@ -123,14 +125,26 @@ std::vector<HealthCheck> check_target(const Target& target, Depth depth, const L
 DriverSurvey survey_drivers(const TargetRequest& request) {
   const TargetRequest absolute = with_absolute_paths(request);
   DriverSurvey survey;
-  if (request.names.empty() && request.commands.empty()) {
+  if (!request.names_any()) {
     const std::vector<Probe> probes =
         probe_drivers(installed_drivers(absolute.environment), absolute);
     add_driver_checks(survey, probes);
     survey.targets = devices_in(probes);
+    for (const Probe& probe : probes) {
+      std::ranges::move(stub_devices(probe.driver, absolute), std::back_inserter(survey.targets));
+    }
     std::ranges::move(offline_targets(absolute), std::back_inserter(survey.targets));
     return survey;
   }
+  if (!request.file.empty() && request.names.empty() && request.commands.empty()) {
+    for (FileTarget& each : targets_of(read_targets_file(request.file), absolute)) {
+      if (each.target) survey.targets.push_back(std::move(*each.target));
+      if (!each.problem.empty())
+        survey.checks.push_back({each.name, "driver", false, each.problem});
+    }
+    return survey;
+  }
+  if (!request.file.empty()) return {.targets = select_targets(request)};
   TargetRequest usable = request;
   std::erase_if(usable.names, [&](const std::string& name) {
     try {

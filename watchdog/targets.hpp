@@ -11,12 +11,15 @@
 
 namespace clstress {
 
-// What the user asked for with -t, --command, --env and --wrapper.
+// What the user asked for with -t, --command, --env, --wrapper and --targets.
 struct TargetRequest {
   std::vector<std::string> names;  // Names, unique parts of names, paths, or "all".
   std::vector<std::string> commands;
   std::map<std::string, std::string> environment;
   std::vector<std::string> wrapper;
+  std::string file;  // With one, the names are those of its targets.
+
+  bool names_any() const { return !names.empty() || !commands.empty() || !file.empty(); }
 };
 
 // The requested drivers have no device.
@@ -25,14 +28,14 @@ class NoDevice : public Error {
   explicit NoDevice(const std::string& why) : Error("{}", why) {}
 };
 
-// Every device, Mesa's software ones included, then the offline compilers on PATH. To keep this
-// cheap, those have no dialect or build id until they are selected. Logs why a driver has no
-// device.
+// Every device, Mesa's software ones included, then the compile-only devices and the offline
+// compilers on PATH. To keep this cheap, the last two have no dialect or build id until they are
+// selected. Logs why a driver has no device.
 std::vector<Target> list_targets(const TargetRequest& request = {});
 
-// An empty request selects the first device, and a path the first device of that driver. Loads as
-// few drivers as it can. Throws for a name that matches none or several, and when there is no
-// device.
+// An empty request selects the first device, a path the first device of that driver, and a file
+// alone all of its targets that work. Loads as few drivers as it can. Throws for a name that
+// matches none or several, and when there is no device.
 std::vector<Target> select_targets(const TargetRequest& request);
 
 // Probes a stored target again, perhaps after a driver update, and keeps its name. Throws when it

@@ -4,6 +4,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
+#include "core/target_settings.hpp"
 #include "watchdog/supervision/error_patterns.hpp"
 #include "watchdog/supervision/runner.hpp"
 
@@ -18,6 +19,16 @@ Job store_job(Depth depth, double deadline) {
           .depth = depth,
           .kernels = {{.name = "probe", .arguments = {out}}},
           .deadline = deadline};
+}
+
+// Nothing if the job suits the target as it is.
+std::optional<Job> adapted_to(const Target& target, const Job& job) {
+  const bool drops_launches = !job.kernels.empty() && stops_before_launch(target);
+  if (!drops_launches && target.options.empty()) return std::nullopt;
+  Job adapted = job;
+  if (drops_launches) adapted.kernels.clear();
+  adapted.test = with_options_of(target, job.test);
+  return adapted;
 }
 
 }  // namespace
@@ -56,7 +67,8 @@ Watchdog::~Watchdog() = default;
 const Target& Watchdog::target() const { return state_->target; }
 
 Outcome Watchdog::run(const Job& job) {
-  Outcome outcome = state_->run_with_retries(job);
+  const std::optional<Job> adapted = adapted_to(target(), job);
+  Outcome outcome = state_->run_with_retries(adapted ? *adapted : job);
   // Only some drivers load code from their folder, and they report the failure in no common way.
   const bool may_need_exec = state_->is_noexec && state_->works_without_exec < job.depth;
   if (may_need_exec && outcome.verdict != Verdict::success && !outcome.killed_from_outside) {
@@ -72,7 +84,7 @@ Outcome Watchdog::run(const Job& job) {
 void Watchdog::retire() { state_->retire(); }
 
 bool Watchdog::executes_kernels(double deadline) {
-  if (target().kind == TargetKind::offline) return false;
+  if (target().kind == TargetKind::offline || target().compile_only) return false;
   if (!state_->executes_kernels) {
     Job job = store_job(Depth::launch, deadline);
     job.read_back = true;

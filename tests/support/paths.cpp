@@ -14,12 +14,14 @@ namespace {
 [[maybe_unused]] const int cache_folder_set =
     setenv("XDG_CACHE_HOME", build_path("tests/cache").c_str(), 1);
 
-fs::path conda_icd(const std::string& name) {
+fs::path installed_compilers() {
   const char* chosen = std::getenv("CLSTRESS_TEST_DRIVERS");
   const char* home = std::getenv("HOME");
-  const fs::path root =
-      chosen != nullptr ? chosen : fs::path(home != nullptr ? home : "") / ".cache/cl-drivers";
-  const fs::path vendors = root / name / "etc/OpenCL/vendors";
+  return chosen != nullptr ? chosen : fs::path(home != nullptr ? home : "") / ".cache/cl-drivers";
+}
+
+fs::path conda_icd(const std::string& name) {
+  const fs::path vendors = installed_compilers() / name / "etc/OpenCL/vendors";
   std::error_code missing;
   for (const auto& entry : fs::directory_iterator(vendors, missing)) {
     if (entry.path().extension() == ".icd") return entry.path();
@@ -46,6 +48,12 @@ std::string driver_path(const std::string& name) {
   const fs::path path = packaged.contains(name) ? packaged.at(name) : conda_icd(name);
   if (!fs::exists(path)) throw Error("{} is missing; scripts/test installs it", path.string());
   return path;
+}
+
+std::string current_targets_file() {
+  const fs::path file = installed_compilers() / "targets.json";
+  if (!fs::exists(file)) throw Error("{} is missing; scripts/test installs it", file.string());
+  return file;
 }
 
 }  // namespace clstress::testing

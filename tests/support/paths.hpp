@@ -17,4 +17,8 @@ fs::path case_path(const std::string& name);
 // scripts/test installs them. Throws, and so fails the test, when the driver is missing.
 std::string driver_path(const std::string& name);
 
+// The file that --targets takes for today's compilers, such as Mesa's "rusticl-llvmpipe" and
+// "rusticl-radeonsi-gfx1201". scripts/install-compilers writes it. Throws when it is missing.
+std::string current_targets_file();
+
 }  // namespace clstress::testing

@@ -38,21 +38,20 @@ TEST_P(RealTarget, IsDescribedAndHealthy) {
   EXPECT_EQ(newest.verdict, Verdict::success) << newest.log;
 }
 
-INSTANTIATE_TEST_SUITE_P(Installed, RealTarget,
-                         ::testing::Values(KnownTarget{"pocl3", "pocl", 300, Depth::launch},
-                                           KnownTarget{"pocl7", "pocl", 300, Depth::launch},
-                                           KnownTarget{"intelcpu", "intel-cpu", 300},
-                                           KnownTarget{"rusticl", "rusticl", 300, Depth::launch},
-                                           KnownTarget{"clover", "clover", 110, Depth::launch},
-                                           KnownTarget{"oclgrind", "oclgrind", 120},
-                                           KnownTarget{"", "ocloc", 300},
-                                           KnownTarget{"", "clang-19-amdgcn", 300},
-                                           KnownTarget{"", "clang-19-nvptx", 300},
-                                           KnownTarget{"", "clang-19-r600-cedar", 120}),
-                         [](const auto& row) {
-                           return row.param.driver.empty() ? replace_all(row.param.name, "-", "_")
-                                                           : row.param.driver;
-                         });
+INSTANTIATE_TEST_SUITE_P(
+    Installed, RealTarget,
+    ::testing::Values(KnownTarget{"pocl3", "pocl", 300, Depth::launch},
+                      KnownTarget{"pocl7", "pocl", 300, Depth::launch},
+                      KnownTarget{"intelcpu", "intel-cpu", 300},
+                      KnownTarget{"rusticl", "rusticl-llvmpipe", 300, Depth::launch},
+                      KnownTarget{"clover", "clover-llvmpipe", 110, Depth::launch},
+                      KnownTarget{"oclgrind", "oclgrind", 120}, KnownTarget{"", "ocloc", 300},
+                      KnownTarget{"", "clang-19-amdgcn", 300},
+                      KnownTarget{"", "clang-19-nvptx", 300},
+                      KnownTarget{"", "clang-19-r600-cedar", 120}),
+    [](const auto& row) {
+      return row.param.driver.empty() ? replace_all(row.param.name, "-", "_") : row.param.driver;
+    });
 
 }  // namespace
 }  // namespace clstress::testing

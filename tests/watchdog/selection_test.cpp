@@ -70,7 +70,7 @@ TEST_F(Selection, TakesPathsToDriversThatAreNotInstalled) {
   const std::string library = fake_icd_path(FakeBuild::rebuilt);
   const fs::path icd = other.add("my driver.ICD", "\xef\xbb\xbf" + library + "\r\n");
   for (const fs::path& path : {fs::path(library), fs::relative(library), icd, other.path()}) {
-    EXPECT_THAT(names({"-t", "fake", "-t", path}), ElementsAre("fake", "fake-2")) << path;
+    EXPECT_THAT(names({"-t", "fake", "-t", path}), ElementsAre("fake-1.0", "fake-1.1")) << path;
   }
   expect_refusal(targets({"-t", "./missing.icd"}), "does not exist");
   expect_refusal(targets({"-t", other.add("empty.icd", "")}), "name of a library");
@@ -96,12 +96,14 @@ TEST_F(Selection, OutlivesDriversThatAreBroken) {
 TEST_F(Selection, IncludesMesasSoftwareDevicesButPrefersAnyOther) {
   vendors.add("0.icd", read_file(driver_path("rusticl")));
   vendors.add("c.icd", read_file(driver_path("clover")));
-  EXPECT_THAT(names({}), ElementsAre("rusticl", "fake", "oclgrind", "clover"));
-  EXPECT_THAT(names({"-t", "all"}), ElementsAre("rusticl", "fake", "oclgrind", "clover"));
+  EXPECT_THAT(names({}), ElementsAre("rusticl-llvmpipe", "fake", "oclgrind", "clover-llvmpipe"));
+  EXPECT_THAT(names({"-t", "all"}),
+              ElementsAre("rusticl-llvmpipe", "fake", "oclgrind", "clover-llvmpipe"));
+  EXPECT_THAT(names({"-t", "rusticl"}), ElementsAre("rusticl-llvmpipe"));
   const TargetRequest unnamed{.environment = {{"OCL_ICD_VENDORS", vendors.path()}}};
   EXPECT_EQ(select_targets(unnamed).front().name, "fake");
   for (const char* other : {"a.icd", "b.icd", "c.icd"}) fs::remove(vendors.path() / other);
-  EXPECT_EQ(select_targets(unnamed).front().name, "rusticl");
+  EXPECT_EQ(select_targets(unnamed).front().name, "rusticl-llvmpipe");
 }
 
 TEST_F(Selection, SaysWhatToInstallWhenThereIsNoDriver) {

@@ -49,19 +49,14 @@ Dialect claimed_dialect(const Target& target) {
 }
 
 std::string first_line_of(const Target& target, const std::vector<std::string>& arguments) {
-  Target query = target;
-  query.command = {target.command.front()};
-  query.command.insert(query.command.end(), arguments.begin(), arguments.end());
-  const ScratchFolder folder;
-  const Completion answer =
-      run_process(offline_invocation(query, folder.path(), {}, ""), query_seconds);
+  const Completion answer = compiler_answer(target, arguments);
   if (answer.exit_code != 0) return {};
   return std::string(trim(answer.output.substr(0, answer.output.find('\n'))));
 }
 
 std::string compiler_build_id(const Target& target) {
   const std::string& name = target.command.front();
-  const fs::path program = contains(name, "/") ? fs::path(name) : *find_on_path(name);
+  const fs::path program = contains(name, "/") ? fs::path(name) : find_on_path(name).value_or(name);
   std::string stamps = target.version + file_stamp(program);
   for (const fs::path& library : libraries_needed_by(program)) stamps += file_stamp(library);
   return hex_hash_of(stamps);
@@ -69,8 +64,15 @@ std::string compiler_build_id(const Target& target) {
 
 }  // namespace
 
+Completion compiler_answer(Target compiler, const std::vector<std::string>& arguments) {
+  compiler.command.resize(1);
+  compiler.command.insert(compiler.command.end(), arguments.begin(), arguments.end());
+  const ScratchFolder folder;
+  return run_process(offline_invocation(compiler, folder.path(), {}, ""), query_seconds);
+}
+
 Target described_compiler(Target target) {
-  with_absolute_paths({target.command.front()}, target.name.c_str());
+  with_absolute_paths({target.command.front()}, target.name.c_str(), {}, !target.wrapper.empty());
   // An unknown program is run only on cases, and is assumed to support plain OpenCL C 1.2.
   if (target.platform.starts_with("clang")) {
     target.version = first_line_of(target, {"--version"});

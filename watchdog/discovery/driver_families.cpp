@@ -1,12 +1,10 @@
 #include "watchdog/discovery/driver_families.hpp"
 
 #include <array>
-#include <cctype>
 #include <filesystem>
-#include <set>
 
-#include <fmt/core.h>
-
+#include "core/mesa_device.hpp"
+#include "core/target_settings.hpp"
 #include "core/text.hpp"
 
 namespace clstress {
@@ -50,24 +48,19 @@ DriverFamily family_of_library(const std::string& library) {
   return {};
 }
 
-std::string hyphenated(std::string_view platform) {
-  std::string name;
-  for (const char c : replace_all(replace_all(lower_case(platform), "(r)", ""), "(tm)", "")) {
-    if (std::isalnum(static_cast<unsigned char>(c)) != 0) {
-      name += c;
-    } else if (!name.empty() && !name.ends_with('-')) {
-      name += '-';
-    }
-  }
-  if (name.ends_with('-')) name.pop_back();
-  return name.empty() ? "device" : name;
-}
-
 }  // namespace
 
 std::string family_name(std::string_view platform) {
   const DriverFamily family = family_of(platform);
-  return family.name.empty() ? hyphenated(platform) : std::string(family.name);
+  if (!family.name.empty()) return std::string(family.name);
+  const std::string name = hyphenated(platform);
+  return name.empty() ? "device" : name;
+}
+
+std::string device_name(const Target& device) {
+  const std::string back_end =
+      family_of(device.platform).is_mesa ? mesa_device_named(device.device).back_end : "";
+  return family_name(device.platform) + (back_end.empty() ? "" : "-") + back_end;
 }
 
 Depth back_end_depth_of(std::string_view platform) { return family_of(platform).back_end_depth; }
@@ -87,16 +80,6 @@ bool may_give_name(const std::string& library, std::string_view name) {
 bool may_give_cpu_witness(const std::string& library) {
   const DriverFamily family = family_of_library(library);
   return !family.is_mesa && !family.is_gpu_only;
-}
-
-void number_duplicate_names(std::vector<Target>& targets) {
-  std::set<std::string> taken;
-  for (Target& target : targets) {
-    const std::string plain = target.name;
-    for (int number = 2; !taken.insert(target.name).second; ++number) {
-      target.name = fmt::format("{}-{}", plain, number);
-    }
-  }
 }
 
 }  // namespace clstress

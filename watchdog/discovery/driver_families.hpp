@@ -4,13 +4,14 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/target.hpp"
 
 namespace clstress {
 
 std::string family_name(std::string_view platform);
+// The family's name, and for Mesa the back end's: "pocl", "rusticl-radeonsi".
+std::string device_name(const Target& device);
 Depth back_end_depth_of(std::string_view platform);
 
 // The variables that give this platform a software device; none for most.
@@ -21,8 +22,5 @@ bool may_give_name(const std::string& library, std::string_view name);
 
 // False for a library known to drive only GPUs, and for Mesa: llvmpipe ends long loops early.
 bool may_give_cpu_witness(const std::string& library);
-
-// The first target with a name keeps it, and the others get -2, -3 and so on.
-void number_duplicate_names(std::vector<Target>& targets);
 
 }  // namespace clstress

@@ -1,24 +1,26 @@
 #include "watchdog/discovery/offline.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <cstring>
 #include <future>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/process.hpp"
 #include "core/text.hpp"
-#include "core/words.hpp"
 #include "watchdog/discovery/user_paths.hpp"
 
 namespace clstress {
 namespace {
 
-Target compiler_target(std::string name, std::vector<std::string> command, std::string chip,
-                       const TargetRequest& request) {
-  return {.name = std::move(name),
-          .platform = fs::path(command.front()).filename(),
-          .device = std::move(chip),
+Target compiler_target(std::vector<std::string> command, const TargetRequest& request) {
+  const std::string program = fs::path(command.front()).filename();
+  return {.name = program,
+          .platform = program,
+          .device = "offline compiler",
           .kind = TargetKind::offline,
           .back_end_depth = Depth::build,
           .command = std::move(command),
@@ -26,94 +28,82 @@ Target compiler_target(std::string name, std::vector<std::string> command, std::
           .wrapper = request.wrapper};
 }
 
-// 19 from "Debian clang version 19.1.7"; 0 when the text has no such words.
-int clang_major(std::string_view text) {
-  constexpr std::string_view words = "clang version ";
-  const std::size_t at = text.find(words);
-  if (at == std::string_view::npos) return 0;
-  return std::atoi(std::string(text.substr(at + words.size(), 4)).c_str());
-}
+// The suffix of a target's name, and ocloc's name for the device: Xe-LP, HPG, HPC, LPG, Xe2, Xe3.
+constexpr std::array<std::pair<const char*, const char*>, 6> intel_devices{{{"", "tgllp"},
+                                                                            {"-dg2", "dg2-g10"},
+                                                                            {"-pvc", "pvc"},
+                                                                            {"-mtl", "mtl"},
+                                                                            {"-bmg", "bmg"},
+                                                                            {"-ptl", "ptl"}}};
 
-struct Libclc {
-  fs::path bitcode;
-  int major = 0;  // A Clang reads the bitcode of its own and older versions.
-};
-
-Libclc find_r600_libclc() {
-  for (const char* folder : {"/usr/lib/clc", "/usr/lib64/clc", "/usr/share/clc"}) {
-    const fs::path bitcode = fs::path(folder) / "cedar-r600--.bc";
-    if (fs::exists(bitcode)) return {bitcode, clang_major(read_file(bitcode))};
-  }
-  return {};
-}
-
-std::vector<Target> clang_targets(const std::string& clang, const Libclc& libclc,
-                                  const TargetRequest& request, std::string_view wanted) {
-  const std::string about = run_process({.words = {clang, "-v", "--print-targets"}}, 30).output;
-  const int major = clang_major(about);
+std::vector<Target> ocloc_back_ends(const Target& compiler, const std::string& name) {
+  const std::string help = compiler_answer(compiler, {"compile", "--help"}).output;
   std::vector<Target> targets;
-  const auto offer = [&](const std::string& back_end, const char* suffix, const char* chip,
-                         const std::string& flags) {
-    if (major == 0 || !contains(about, " " + back_end + " ")) return;
-    const std::string line =
-        fmt::format("{} -x cl {} -fno-crash-diagnostics {{}} -o kernel.out", clang, flags);
-    targets.push_back(compiler_target(fmt::format("clang-{}-{}", major, suffix), split_words(line),
-                                      chip, request));
-    for (const std::string_view text : split(about, '\n')) {
-      if (clang_major(text) != 0) targets.back().version = text;
-    }
-  };
-
-  offer("amdgcn", "amdgcn", "gfx900", "--target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -S");
-  offer("nvptx64", "nvptx", "nvptx64", "--target=nvptx64-nvidia-nvcl -S");
-  // Before version 20, Clang leaves SPIR-V to an outside translator.
-  if (major >= 20) offer("spirv64", "spirv", "spirv64", "--target=spirv64 -c");
-  if (libclc.bitcode.empty() || major < libclc.major) return targets;
-  // These chips cannot make calls, so the built-in functions are linked in.
-  const std::string r600 =
-      "--target=r600 -Xclang -mlink-builtin-bitcode -Xclang " + libclc.bitcode.string() + " -S";
-  offer("r600", "r600-cedar", "cedar", r600 + " -mcpu=cedar");
-  // LLVM cannot select a store to global memory for this one, so it is offered only on request.
-  if (contains(wanted, "rv770")) offer("r600", "r600-rv770", "rv770", r600 + " -mcpu=rv770");
+  for (const auto& [suffix, device] : intel_devices) {
+    if (!contains(help, fmt::format(" {},", device))) continue;
+    Target& target = targets.emplace_back(compiler);
+    target.name = name + suffix;
+    target.device = device;
+    // With -q it would not print the build log.
+    target.command.insert(target.command.end(), {"compile", "-file", "{}", "-device", device});
+  }
   return targets;
 }
 
-// clang-N by rising N, then plain `clang` unless it is one of those.
-std::vector<std::string> clangs_on_path(std::string_view wanted) {
+// PROGRAM-VERSION by rising version, then plain PROGRAM; of links to one file, only the first.
+std::vector<std::string> versions_on_path(const std::string& program, bool plain_comes_first) {
   std::vector<std::string> names;
-  std::vector<fs::path> programs;
-  const auto add = [&](const std::string& name) {
-    const std::optional<fs::path> found = find_on_path(name);
-    if (!found || std::ranges::count(programs, fs::canonical(*found)) != 0) return;
-    programs.push_back(fs::canonical(*found));
-    names.push_back(name);
-  };
-  constexpr int first_with_builtin_declarations = 13;
-  for (int major = first_with_builtin_declarations; major < 50; ++major) {
-    add(fmt::format("clang-{}", major));
+  const char* path = std::getenv("PATH");
+  for (const std::string_view folder : split(path != nullptr ? path : "", ':')) {
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
+      const std::string name = entry.path().filename();
+      if (name.starts_with(program + "-") && name.size() > program.size() + 1 &&
+          name.find_first_not_of("0123456789.", program.size() + 1) == std::string::npos) {
+        names.push_back(name);
+      }
+    }
   }
+  std::ranges::sort(names, [](const std::string& a, const std::string& b) {
+    return strverscmp(a.c_str(), b.c_str()) < 0;
+  });
+  names.insert(plain_comes_first ? names.begin() : names.end(), program);
+  std::set<fs::path> files;
+  std::vector<std::string> distinct;
   for (const std::string& name : names) {
-    if (wanted.starts_with(name + "-")) return {name};
+    const std::optional<fs::path> found = find_on_path(name);
+    if (found && files.insert(fs::canonical(*found)).second) distinct.push_back(name);
   }
-  add("clang");
-  return names;
+  return distinct;
 }
 
 }  // namespace
 
+std::vector<Target> back_ends_of(const std::string& program, const TargetRequest& request,
+                                 std::string_view wanted) {
+  const Target compiler = compiler_target({program}, request);
+  return compiler.platform.starts_with("ocloc") ? ocloc_back_ends(compiler, "ocloc")
+                                                : clang_back_ends(compiler, wanted);
+}
+
 std::vector<Target> offline_targets(const TargetRequest& request, std::string_view wanted) {
   std::vector<Target> targets;
-  if (find_on_path("ocloc")) {
-    // With -q it would not print the build log.
-    targets.push_back(compiler_target("ocloc", split_words("ocloc compile -file {} -device tgllp"),
-                                      "tgllp", request));
-    if (wanted == "ocloc") return targets;
+  for (const std::string& ocloc : versions_on_path("ocloc", true)) {
+    if (wanted.starts_with("clang-")) break;
+    const std::string name = targets.empty() ? "ocloc" : ocloc;
+    std::ranges::move(ocloc_back_ends(compiler_target({ocloc}, request), name),
+                      std::back_inserter(targets));
   }
-  const Libclc libclc = find_r600_libclc();
+  if (wanted.starts_with("ocloc")) return targets;
+
+  std::vector<std::string> clangs = versions_on_path("clang", false);
+  const auto named = std::ranges::find_if(clangs, [&](const std::string& clang) {
+    return clang != "clang" && wanted.starts_with(clang + "-") && !wanted.ends_with("-2");
+  });
+  if (named != clangs.end()) clangs = {*named};
   std::vector<std::future<std::vector<Target>>> running;
-  for (const std::string& clang : clangs_on_path(wanted)) {
-    running.push_back(
-        std::async(std::launch::async, clang_targets, clang, libclc, request, wanted));
+  for (const std::string& clang : clangs) {
+    running.push_back(std::async(std::launch::async, back_ends_of, clang, request, wanted));
   }
   for (auto& compiler : running) {
     for (Target& target : compiler.get()) {
@@ -125,13 +115,12 @@ std::vector<Target> offline_targets(const TargetRequest& request, std::string_vi
   return targets;
 }
 
-Target command_target(const std::string& command, const TargetRequest& request) {
-  const std::vector<std::string> words = split_words(command);
+Target command_target(const std::vector<std::string>& words, const TargetRequest& request) {
   if (words.empty() || !contains(join({words.begin() + 1, words.end()}, " "), "{}")) {
-    throw Error("--command needs a program and {{}} for the kernel's path, as in 'clang -c {{}}'");
+    throw Error("a command needs a program and {{}} for the kernel's path, as in 'clang -c {{}}'");
   }
-  return compiler_target(fs::path(words.front()).filename(),
-                         with_absolute_paths(words, "--command"), "offline compiler", request);
+  return compiler_target(with_absolute_paths(words, "--command", {}, !request.wrapper.empty()),
+                         request);
 }
 
 }  // namespace clstress

@@ -12,6 +12,7 @@
 #include "core/units.hpp"
 #include "watchdog/device_list.hpp"
 #include "watchdog/discovery/driver_families.hpp"
+#include "watchdog/discovery/target_names.hpp"
 #include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/protocol.hpp"
@@ -30,7 +31,8 @@ std::string how_listing_ended(const Completion& completion, bool timed_out, doub
 }
 
 DeviceList list_devices_of(const Target& target) {
-  constexpr double seconds = 30;
+  // Mesa takes seconds of CPU time to start, and the machine may be busy.
+  constexpr double seconds = 120;
   const ScratchFolder folder;
   auto [ours, theirs] = make_socket_pair();
   Invocation invocation = listing_invocation(target, folder.path());
@@ -95,7 +97,7 @@ Probe probe_driver(const Driver& driver, const TargetRequest& request) {
   const bool software = list.devices.empty() && enable_software_device(target, list);
   if (software) list = list_devices_of(target);
   for (Target& device : list.devices) {
-    device.name = family_name(device.platform);
+    device.name = device_name(device);
     device.back_end_depth = back_end_depth_of(device.platform);
     device.environment = target.environment;
     device.wrapper = target.wrapper;
@@ -120,7 +122,7 @@ bool is_same_target(const Target& one, const Target& other) {
   }
   std::error_code ignored;
   return one.platform_index == other.platform_index && one.device_index == other.device_index &&
-         fs::equivalent(one.library, other.library, ignored);
+         (one.library == other.library || fs::equivalent(one.library, other.library, ignored));
 }
 
 std::vector<Target> devices_in(const std::vector<Probe>& probes) {
@@ -131,7 +133,7 @@ std::vector<Target> devices_in(const std::vector<Probe>& probes) {
       if (std::ranges::none_of(devices, is_same)) devices.push_back(device);
     }
   }
-  number_duplicate_names(devices);
+  make_names_distinct(devices);
   return devices;
 }
 

@@ -11,7 +11,7 @@ namespace clstress {
 
 struct Probe {
   Driver driver;
-  std::vector<Target> devices;  // Named after their family; duplicate names are not yet numbered.
+  std::vector<Target> devices;  // Two may have one name.
   std::vector<std::string> platforms;
   std::string problem;  // Set for a broken driver. One that merely finds no hardware is not.
 

@@ -3,9 +3,11 @@
 #include <tuple>
 
 #include "core/files.hpp"
+#include "core/release.hpp"
 #include "watchdog/discovery/driver_families.hpp"
 #include "watchdog/discovery/offline.hpp"
 #include "watchdog/discovery/probe.hpp"
+#include "watchdog/discovery/stub_devices.hpp"
 #include "watchdog/discovery/user_paths.hpp"
 #include "watchdog/targets.hpp"
 
@@ -42,13 +44,19 @@ std::optional<Target> listed_device(const Target& stored, TargetRequest request)
   std::erase_if(drivers, [&](const Driver& driver) {
     return !may_give_name(driver.library, family_name(stored.platform));
   });
+  for (const Driver& driver : stored.compile_only ? drivers : std::vector<Driver>()) {
+    for (const Target& stub : stub_devices(driver, request)) {
+      if (same_compiler(release_of(stub), release_of(stored))) return described_stub(stub);
+    }
+  }
   // These values are our own, and choose the software device on a machine that also has a GPU.
   if (auto software = software_device_variables(stored.platform); has_variables(stored, software)) {
     request.environment.merge(software);
   }
   std::vector<Target> devices = devices_in(probe_drivers(drivers, request));
   std::erase_if(devices, [&](const Target& device) {
-    return device.platform != stored.platform || device.kind != stored.kind;
+    return device.platform != stored.platform || device.kind != stored.kind ||
+           device_name(device) != device_name(stored);
   });
   const auto best = std::ranges::max_element(devices, {}, [&](const Target& device) {
     return std::tuple(is_same_target(device, stored), device.device == stored.device,
@@ -67,6 +75,8 @@ Target find_again(const Target& stored) {
     if (device.platform_index == stored.platform_index &&
         device.device_index == stored.device_index) {
       device.name = stored.name;
+      device.options = stored.options;
+      device.compile_only |= stored.compile_only;
       return device;
     }
   }
@@ -83,7 +93,7 @@ std::optional<Target> find_listed(const Target& stored, const TargetRequest& req
 }
 
 bool is_covered_by(const Target& stored, const Target& listed) {
-  return stored.command == listed.command &&
+  return stored.command == listed.command && stored.options == listed.options &&
          (listed.command.empty() ? is_same_target(stored, listed) : stored.library.empty()) &&
          has_variables(listed, stored.environment) &&
          (stored.wrapper.empty() || stored.wrapper == listed.wrapper);

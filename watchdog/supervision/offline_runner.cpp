@@ -1,9 +1,12 @@
-// Runs an offline compiler once.
+// Runs an offline compiler on one case.
 #include <sys/wait.h>
+
+#include <algorithm>
 
 #include "core/files.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/supervision/error_patterns.hpp"
+#include "watchdog/supervision/output_validation.hpp"
 #include "watchdog/supervision/runner.hpp"
 #include "watchdog/supervision/verdict.hpp"
 
@@ -14,6 +17,13 @@ namespace {
 bool could_not_run(const Observation& seen) {
   return seen.death && WIFEXITED(seen.death->status) &&
          (WEXITSTATUS(seen.death->status) == 126 || WEXITSTATUS(seen.death->status) == 127);
+}
+
+bool remove_machine_verifier(std::vector<std::string>& words) {
+  const std::array<std::string, 2> flags{"-mllvm", "-verify-machineinstrs"};
+  const auto found = std::ranges::search(words, flags);
+  words.erase(found.begin(), found.end());
+  return !found.empty();
 }
 
 class OfflineRunner : public Runner {
@@ -29,19 +39,33 @@ class OfflineRunner : public Runner {
     write_file(kernel, job.test.source, Durability::cached);
     if (options_.breakpoints) options_.breakpoints->arm_every_program(folder_.path());
     const Stopwatch clock;
-    start(offline_invocation(target_, folder_.path(), kernel, links_.options_for(job)));
-    const Observation seen = process_->watch({.limits = job.limits, .deadline = job.deadline});
-    if (could_not_run(seen)) {
-      throw Error("cannot run {}: {}; check its command", target_.name,
-                  failure_reason(seen.output));
+    Invocation invocation =
+        offline_invocation(target_, folder_.path(), kernel, links_.options_for(job));
+    Outcome outcome = compile(invocation, job);
+    // The verifier's time and memory are not the compiler's.
+    if (is_runaway(outcome) && remove_machine_verifier(invocation.words) && stop()) {
+      outcome = compile(invocation, job);
     }
-    Outcome outcome = offline_outcome(seen, target_, job.test);
+    if (outcome.verdict == Verdict::success) {
+      validate_output(target_, folder_.path(), job.limits, outcome);
+    }
     outcome.seconds = clock.seconds();
     links_.restore_paths(outcome);
     return outcome;
   }
 
   bool can_take_another() const override { return false; }
+
+ private:
+  Outcome compile(const Invocation& invocation, const Job& job) {
+    start(invocation);
+    const Observation seen = process_->watch({.limits = job.limits, .deadline = job.deadline});
+    if (could_not_run(seen)) {
+      throw Error("cannot run {}: {}; check its command", target_.name,
+                  failure_reason(seen.output));
+    }
+    return offline_outcome(seen, target_, job.test);
+  }
 };
 
 }  // namespace

@@ -99,16 +99,18 @@ void add_platform(DeviceList& list, cl_platform_id platform) {
   list.platforms.push_back(platform_text(platform, CL_PLATFORM_NAME));
   unsigned device_index = 0;
   for (cl_device_id device : devices_of(platform)) {
-    list.devices.push_back({.platform = list.platforms.back(),
-                            .device = device_text(device, CL_DEVICE_NAME),
-                            .version = device_text(device, CL_DEVICE_VERSION),
-                            .driver_version = device_text(device, CL_DRIVER_VERSION),
-                            .platform_version = platform_text(platform, CL_PLATFORM_VERSION),
-                            .kind = kind_of(device),
-                            .dialect = dialect_of(device),
-                            .library = list.library,
-                            .platform_index = platform_index,
-                            .device_index = device_index++});
+    list.devices.push_back(
+        {.platform = list.platforms.back(),
+         .device = device_text(device, CL_DEVICE_NAME),
+         .version = device_text(device, CL_DEVICE_VERSION),
+         .driver_version = device_text(device, CL_DRIVER_VERSION),
+         .platform_version = platform_text(platform, CL_PLATFORM_VERSION),
+         .kind = kind_of(device),
+         .dialect = dialect_of(device),
+         .library = list.library,
+         .platform_index = platform_index,
+         .device_index = device_index++,
+         .compile_only = kind_of(device) != TargetKind::cpu && is_drm_shim_loaded()});
   }
 }
 

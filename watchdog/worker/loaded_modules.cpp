@@ -43,4 +43,11 @@ std::set<std::string> loaded_module_ids() {
   return ids;
 }
 
+bool is_drm_shim_loaded() {
+  const auto is_shim = [](dl_phdr_info* module, std::size_t /*size*/, void* /*unused*/) {
+    return std::string_view(module->dlpi_name).ends_with("_drm_shim.so") ? 1 : 0;
+  };
+  return dl_iterate_phdr(is_shim, nullptr) != 0;
+}
+
 }  // namespace clstress::worker
