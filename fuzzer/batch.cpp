@@ -1,7 +1,7 @@
 #include "fuzzer/batch.hpp"
 
 #include "core/json.hpp"
-#include "fuzzer/joining.hpp"
+#include "language/joining.hpp"
 
 namespace clstress {
 

@@ -3,8 +3,8 @@
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
 #include "core/tuning.hpp"
-#include "fuzzer/joining.hpp"
 #include "fuzzer/stacking.hpp"
+#include "language/joining.hpp"
 #include "mutators/mutant.hpp"
 
 namespace clstress {

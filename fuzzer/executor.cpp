@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "core/case_file.hpp"
-#include "fuzzer/joining.hpp"
 #include "language/guard.hpp"
+#include "language/joining.hpp"
 #include "triage/time_budget.hpp"
 
 namespace clstress {

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "core/tuning.hpp"
-#include "fuzzer/joining.hpp"
+#include "language/joining.hpp"
 #include "signatures/message.hpp"
 
 namespace clstress {

@@ -6,7 +6,7 @@
 #include "core/text.hpp"
 #include "core/tuning.hpp"
 #include "fuzzer/cost_model.hpp"
-#include "fuzzer/joining.hpp"
+#include "language/joining.hpp"
 
 namespace clstress {
 namespace {

@@ -76,4 +76,18 @@ std::vector<Token> tokenize(std::string_view source) {
   return tokens;
 }
 
+std::vector<std::size_t> closers_of(std::span<const Token> tokens) {
+  std::vector<std::size_t> closers(tokens.size());
+  std::vector<std::size_t> open;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    if (text == "(" || text == "[" || text == "{") open.push_back(i);
+    if ((text == ")" || text == "]" || text == "}") && !open.empty()) {
+      closers[open.back()] = i;
+      open.pop_back();
+    }
+  }
+  return closers;
+}
+
 }  // namespace clstress

@@ -2,6 +2,7 @@
 // need not parse.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -19,5 +20,8 @@ struct Token {
 
 // Comments are tokens too; white space is not.
 std::vector<Token> tokenize(std::string_view source);
+
+// For each token, the index of the bracket that closes it; 0 if it opens nothing that is closed.
+std::vector<std::size_t> closers_of(std::span<const Token> tokens);
 
 }  // namespace clstress

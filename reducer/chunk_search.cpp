@@ -1,6 +1,7 @@
 // Delta debugging with adaptive chunks. After an accepted chunk of edits the next is twice as
 // large; a rejected chunk is bisected to find the edit that loses the failure. Finding k needed
-// parts among n costs about k log(n / k) tests.
+// parts among n costs about k log(n / k) tests. In a small case most parts are needed, so there the
+// edits are screened first, and the chunks are made of those that are left.
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 #include "reducer/passes/editing.hpp"
 #include "reducer/passes/repetition.hpp"
 #include "reducer/phases.hpp"
+#include "reducer/screening.hpp"
 
 namespace clstress::reduction {
 namespace {
@@ -61,14 +63,18 @@ struct ChunkSelector {
   std::size_t stride = 1;
   Keys suspects;  // The last rejected chunk, which is being bisected.
   Keys excluded;  // Each alone loses the failure, or gives no valid candidate.
+  bool expects_rejections = false;
+  Keys screened;  // Not ruled out by screening.
+
+  bool is_open(const Listed& item, const Keys& rejected_edits) const {
+    return item.change.level >= level && !rejected_edits.contains(item.key) &&
+           !excluded.contains(item.key);
+  }
 
   Chunk next(const std::vector<Listed>& items, const Keys& rejected_edits) {
     Chunk open;
     for (const Listed& item : items) {
-      if (item.change.level < level || rejected_edits.contains(item.key) ||
-          excluded.contains(item.key)) {
-        continue;
-      }
+      if (!is_open(item, rejected_edits)) continue;
       if (!open.empty() && item.change.level != open.front()->change.level) break;
       open.push_back(&item);
     }
@@ -86,6 +92,7 @@ struct ChunkSelector {
   }
 
   void rejected(const Chunk& chunk) {
+    expects_rejections = true;
     suspects.clear();
     if (chunk.size() == 1) {
       excluded.insert(chunk.front()->key);
@@ -112,17 +119,18 @@ struct ChunkSelector {
   }
 };
 
-// Nothing if the result adds a defect or is no smaller.
+// Nothing if the result adds a defect or gains nothing.
 std::optional<ParsedCase> edited_by(Reducer& reducer, const Chunk& chunk,
-                                    passes::RemoveUnused remove_unused) {
+                                    const passes::Step& step) {
   const ParsedCase& current = reducer.current();
   std::vector<const passes::Opportunity*> changes;
   for (const Listed* item : chunk) changes.push_back(&item->change);
   ParsedCase edited = reducer.parse(passes::applied(current.test, changes));
-  if (remove_unused == passes::RemoveUnused::yes)
+  if (step.remove_unused == passes::RemoveUnused::yes)
     edited = reducer.without_newly_unused(std::move(edited));
-  const bool is_gain = passes::size_of(edited.test, *edited.program) <
-                       passes::size_of(current.test, *current.program);
+  const bool is_gain = step.may_grow ? edited.test != current.test
+                                     : passes::size_of(edited.test, *edited.program) <
+                                           passes::size_of(current.test, *current.program);
   if (!is_gain || !reducer.adds_no_defect(edited, reducer.rendering()) ||
       (reducer.is_hang() && passes::only_trims_calls(*current.program, *edited.program))) {
     return std::nullopt;
@@ -132,16 +140,48 @@ std::optional<ParsedCase> edited_by(Reducer& reducer, const Chunk& chunk,
 
 // For a chunk that gives no valid candidate: excludes the edits that give none alone, so that the
 // rest can be tested together. This needs only the parser. True if any were excluded.
-bool exclude_invalid(Reducer& reducer, const Chunk& chunk, passes::RemoveUnused remove_unused,
+bool exclude_invalid(Reducer& reducer, const Chunk& chunk, const passes::Step& step,
                      ChunkSelector& selector) {
   if (chunk.size() == 1) return selector.excluded.insert(chunk.front()->key).second;
   const auto middle = chunk.begin() + std::ssize(chunk) / 2;
   bool found = false;
   for (const Chunk& half : {Chunk(chunk.begin(), middle), Chunk(middle, chunk.end())}) {
-    if (!edited_by(reducer, half, remove_unused))
-      found |= exclude_invalid(reducer, half, remove_unused, selector);
+    if (!edited_by(reducer, half, step)) found |= exclude_invalid(reducer, half, step, selector);
   }
   return found;
+}
+
+// Screens the next edits, each alone.
+void screen_edits(Reducer& reducer, const passes::Step& step, const std::vector<Listed>& items,
+                  ChunkSelector& selector) {
+  ReductionState& state = reducer.state();
+  std::vector<Candidate> candidates;
+  std::vector<std::uint64_t> keys;
+  for (const Listed& item : items) {
+    if (candidates.size() == most_screened) break;
+    if (!selector.is_open(item, state.rejected_edits) || selector.screened.contains(item.key)) {
+      continue;
+    }
+    std::optional<ParsedCase> edited = edited_by(reducer, {&item}, step);
+    auto candidate =
+        edited ? reducer.candidate(std::move(*edited), reducer.rendering()) : std::nullopt;
+    if (!candidate) {
+      selector.excluded.insert(item.key);
+    } else if (can_join(reducer, candidate->plain)) {
+      candidates.push_back(std::move(*candidate));
+      keys.push_back(item.key);
+    } else {
+      selector.screened.insert(item.key);
+    }
+  }
+  const std::vector<bool> may_fail =
+      candidates.size() > 1 ? screen(reducer, candidates) : std::vector<bool>(keys.size(), true);
+  for (std::size_t i = 0; i < may_fail.size(); ++i) {
+    (may_fail[i] ? selector.screened : state.rejected_edits).insert(keys[i]);
+    if (!may_fail[i]) state.rejected_candidates.insert(candidates[i].id);
+  }
+  selector.suspects.clear();
+  selector.stride = most_screened;
 }
 
 // Tests chunks until one is accepted. False when none is left.
@@ -153,10 +193,22 @@ bool accept_a_chunk(Reducer& reducer, const passes::Step& step, ChunkSelector& s
     std::vector<Candidate> candidates;
     std::vector<std::pair<Chunk, ChunkSelector>> plans;
     while (candidates.size() < std::max(reducer.settings().jobs, 1U)) {
-      const Chunk chunk = selector.next(items, rejected_edits);
+      Chunk chunk = selector.next(items, rejected_edits);
       if (chunk.empty()) break;
-      std::optional<ParsedCase> edited = edited_by(reducer, chunk, step.remove_unused);
-      if (!edited && exclude_invalid(reducer, chunk, step.remove_unused, selector)) continue;
+      if (selector.expects_rejections && can_screen(reducer)) {
+        const auto is_new = [&](const Listed* item) {
+          return !selector.screened.contains(item->key);
+        };
+        if (is_new(chunk.front())) {
+          // The chunks planned so far come first, so that the number of jobs changes nothing.
+          if (!candidates.empty()) break;
+          screen_edits(reducer, step, items, selector);
+          continue;
+        }
+        std::erase_if(chunk, is_new);
+      }
+      std::optional<ParsedCase> edited = edited_by(reducer, chunk, step);
+      if (!edited && exclude_invalid(reducer, chunk, step, selector)) continue;
       auto candidate =
           edited ? reducer.candidate(std::move(*edited), reducer.rendering()) : std::nullopt;
       if (candidate && std::ranges::count(candidates, candidate->id, &Candidate::id) == 0) {
@@ -181,7 +233,9 @@ bool accept_a_chunk(Reducer& reducer, const passes::Step& step, ChunkSelector& s
 }  // namespace
 
 void search(Reducer& reducer, const passes::Step& step, bool is_first) {
-  ChunkSelector selector{.first_chunk = is_first || step.first_chunk == 1 ? step.first_chunk : 0};
+  if (step.is_for_unused && reducer.state().policy.failure.mismatch) return;
+  ChunkSelector selector{.first_chunk = is_first || step.first_chunk == 1 ? step.first_chunk : 0,
+                         .expects_rejections = !is_first};
   while (accept_a_chunk(reducer, step, selector)) {
   }
 }

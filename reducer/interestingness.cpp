@@ -1,6 +1,7 @@
 #include "reducer/interestingness.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/failure_rate.hpp"
 #include "core/interrupt.hpp"
@@ -16,7 +17,7 @@ constexpr double least_limit = 0.25;
 // Going past the stage that fails would waste time, and would launch the candidates that pass.
 Depth depth_to_reach(const Outcome& failure, Depth asked) {
   if (failure.verdict == Verdict::success) return asked;
-  if (failure.stage == Stage::build) return Depth::build;
+  if (failure.stage > Stage::context && failure.stage < Stage::binary) return Depth::build;
   return failure.stage == Stage::binary ? std::min(asked, Depth::binary) : asked;
 }
 
@@ -42,11 +43,9 @@ unsigned repeats_for(unsigned failed, unsigned runs) {
 }
 
 InterestingnessTest::InterestingnessTest(const ReduceSettings& settings, TestPolicy& policy)
-    : settings_(settings),
-      policy_(policy),
-      conditions_(settings.conditions),
-      cheapest_depth_(depth_to_reach(policy.failure, settings.conditions.depth)),
-      testers_(settings) {}
+    : settings_(settings), policy_(policy), conditions_(settings.conditions), testers_(settings) {
+  conditions_.depth = depth_to_reach(policy.failure, conditions_.depth);
+}
 
 double InterestingnessTest::limit() const {
   constexpr double least_for_a_crash = 5;
@@ -55,21 +54,47 @@ double InterestingnessTest::limit() const {
   if (!is_runaway(policy_.failure)) {
     return std::min(full, least_for_a_crash + 10 * policy_.failure.cpu_seconds);
   }
-  return std::min(final_hang_limit(),
+  return std::min(policy_.hang_factor * full,
                   std::max(policy_.short_limit, std::min(full, 2 * policy_.passing_time)));
 }
 
+// A build that is still in one place long after healthy ones have ended is not about to end, so
+// only a short --timeout needs the whole factor.
+double InterestingnessTest::final_hang_limit() const {
+  constexpr double long_after = 20;
+  const double full = conditions_.limits.timeout;
+  return std::clamp(long_after * limit(), full, policy_.hang_factor * full);
+}
+
+bool InterestingnessTest::is_provisional() const {
+  return is_runaway(policy_.failure) ? limit() < conditions_.limits.timeout
+                                     : policy_.skips_witnesses;
+}
+
+double InterestingnessTest::cost_in_confirmations() const {
+  return is_runaway(policy_.failure) ? limit() / conditions_.limits.timeout : 0.5;
+}
+
 Outcome InterestingnessTest::run(Tester& tester, const TestCase& test, double limit,
-                                 bool confirming) {
+                                 Purpose purpose) {
   throw_if_interrupted();
   if (steady_now() >= conditions_.deadline) throw Interrupted();
   Conditions conditions = conditions_;
-  if (!confirming) conditions.depth = cheapest_depth_;
+  const bool skips_witnesses = policy_.skips_witnesses && purpose == Purpose::searching;
+  // Results are then still compared, but only an argument's echo becomes a finding.
+  if (skips_witnesses || purpose == Purpose::screening)
+    conditions.oracles = {Oracle::argument_echo};
   conditions.limits.timeout = limit;
   // The oracles apply `expect` only to the source that is named here.
   if (policy_.uses_expect) conditions.reduced_from = test.source;
   ++tests_;
-  Outcome outcome = tester.run(test, conditions, confirming ? Restarts::fresh : policy_.worker);
+  Outcome outcome = tester.run(
+      test, conditions, purpose == Purpose::confirming_afresh ? Restarts::fresh : policy_.worker);
+  if (skips_witnesses && !outcome.kind && !outcome.wrong_lines.empty() &&
+      outcome.mismatch->is_inaccuracy == policy_.failure.mismatch->is_inaccuracy) {
+    outcome.kind = policy_.failure.kind;
+    outcome.signature = policy_.failure.signature;
+  }
   log::debug("{} bytes, {:.2f} of {:.2f} s: {} {}", test.source.size(), outcome.cpu_seconds, limit,
              name_of(outcome.verdict), signature_text(outcome.signature));
   return outcome;
@@ -114,30 +139,57 @@ std::vector<std::optional<Outcome>> InterestingnessTest::run_candidates(
   return failures;
 }
 
-std::optional<Outcome> InterestingnessTest::confirm(const TestCase& test, double factor) {
+Outcome InterestingnessTest::run_joined(const TestCase& test) {
+  return run(testers_.first(), test, limit(), Purpose::screening);
+}
+
+std::optional<Outcome> InterestingnessTest::confirm_under(const TestCase& test, double limit,
+                                                          Purpose purpose) {
+  const double full = conditions_.limits.timeout;
   const unsigned runs = policy_.repeats == 1 ? 1 : 3 * policy_.repeats;
   for (unsigned i = 0; i < runs; ++i) {
-    Outcome outcome = run(testers_.first(), test, factor * conditions_.limits.timeout, true);
+    Outcome outcome = run(testers_.first(), test, limit, purpose);
     if (is_the_failure(outcome)) return outcome;
     // With more time, a very slow compile may leave one pass and time out in the next.
-    if (factor > 1 && outcome.kind && is_runaway(outcome)) return confirm(test, 1);
+    if (limit > full && outcome.kind && is_runaway(outcome)) {
+      return confirm_under(test, full, purpose);
+    }
   }
   return std::nullopt;
 }
 
+std::optional<Outcome> InterestingnessTest::confirm(const TestCase& test) {
+  const bool is_hang = is_runaway(policy_.failure);
+  return confirm_under(test, conditions_.limits.timeout,
+                       is_hang ? Purpose::confirming_afresh : Purpose::confirming);
+}
+
+std::optional<Outcome> InterestingnessTest::confirm_finally(const TestCase& test) {
+  const bool is_hang = is_runaway(policy_.failure);
+  return confirm_under(test, is_hang ? final_hang_limit() : conditions_.limits.timeout,
+                       Purpose::confirming_afresh);
+}
+
 void InterestingnessTest::calibrate(const TestCase& failing) {
-  if (!is_runaway(policy_.failure) || policy_.short_limit > 0) return;
+  if (!is_runaway(policy_.failure)) return;
+  const bool is_first = policy_.short_limit == 0;
+  if (!is_first && 2 * failing.source.size() > policy_.calibrated_bytes) return;
   const double full = conditions_.limits.timeout;
-  const TestCase idle{.source = "kernel void k(global int* p) { *p = 0; }\n",
-                      .options = failing.options,
-                      .route = failing.route};
-  double limit = least_limit + 1.5 * run(testers_.first(), idle, full).cpu_seconds;
-  while (limit < full) {
+  if (is_first) {
+    const TestCase idle{.source = "kernel void k(global int* p) { *p = 0; }\n",
+                        .options = failing.options,
+                        .route = failing.route};
+    policy_.least_short_limit = least_limit + 1.5 * run(testers_.first(), idle, full).cpu_seconds;
+  }
+  const double enough = is_first ? full : policy_.short_limit;
+  double limit = policy_.least_short_limit;
+  while (limit < enough) {
     const Outcome outcome = run(testers_.first(), failing, limit);
     if (is_the_failure(outcome) || !is_runaway(outcome)) break;
     limit *= 1.6;
   }
-  policy_.short_limit = std::min(limit, full);
+  policy_.short_limit = std::min(limit, enough);
+  policy_.calibrated_bytes = failing.source.size();
 }
 
 bool InterestingnessTest::measure_rate(const TestCase& failing) {
@@ -163,7 +215,8 @@ bool InterestingnessTest::measure_rate(const TestCase& failing) {
 }
 
 void InterestingnessTest::tighten() {
-  policy_.short_limit = 4 * limit();
+  if (std::exchange(policy_.skips_witnesses, false)) return;
+  policy_.least_short_limit = policy_.short_limit = 4 * limit();
   if (!is_runaway(policy_.failure)) policy_.worker = Restarts::fresh;
 }
 

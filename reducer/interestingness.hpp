@@ -19,14 +19,19 @@ struct TestPolicy {
   // Workers are forked from a warm one, unless that has given a false result or the failure is
   // flaky: forked workers have the same memory layout, so their runs are not independent.
   Restarts worker = Restarts::forked;
-  double short_limit = 0;   // For a hang, a candidate's least time limit; 0 until it is measured.
-  double passing_time = 0;  // The CPU time of recent candidates that finished.
-  double hang_factor = 3;   // A reduced hang must outlast the user's limit by this factor.
+  double short_limit = 0;  // For a hang, a candidate's least time limit; 0 until it is measured.
+  double least_short_limit = 0;      // Well past a healthy build of a small kernel.
+  std::size_t calibrated_bytes = 0;  // The size of the case that it was measured on.
+  double passing_time = 0;           // The CPU time of recent candidates that finished.
+  double hang_factor = 3;       // A reduced hang should outlast the user's limit by this factor.
   std::vector<Outcome> others;  // The other failures seen so far.
   // While this is set, a candidate must give exactly this wrong value.
   std::optional<Mismatch> same_value;
   // Candidates are compared with the side file's `expect`, as nothing else shows the failure.
   bool uses_expect = false;
+  // A candidate's result is compared with the reference executor's alone, which saves the builds of
+  // its witnesses, unless that has given a false result.
+  bool skips_witnesses = false;
 };
 
 // Whether a real run, and not only the side file, gave the expected value.
@@ -44,10 +49,19 @@ class InterestingnessTest {
 
   // Runs them in parallel, under the short limit. Gives the outcome of each that still fails.
   std::vector<std::optional<Outcome>> run_candidates(std::span<const TestCase* const> tests);
-  // Runs it in a fresh worker, with the user's time limit multiplied by `factor`.
-  std::optional<Outcome> confirm(const TestCase& test, double factor);
+  // Runs several candidates as one program, with no witnesses.
+  Outcome run_joined(const TestCase& test);
+  // Whether what run_candidates() accepts is yet to be confirmed.
+  bool is_provisional() const;
+  // The time of one such test, over that of confirm().
+  double cost_in_confirmations() const;
+  // Runs it under the user's time limit, and with witnesses.
+  std::optional<Outcome> confirm(const TestCase& test);
+  // The same in a fresh worker, and for a hang under final_hang_limit().
+  std::optional<Outcome> confirm_finally(const TestCase& test);
 
-  // For a hang, finds the shortest limit under which the stack samples give the same signature.
+  // For a hang, finds the shortest limit under which the stack samples give the same signature. It
+  // does so again whenever the case has halved.
   void calibrate(const TestCase& failing);
   // Measures the failure rate, unless it is known. True if that changed the policy.
   bool measure_rate(const TestCase& failing);
@@ -55,7 +69,10 @@ class InterestingnessTest {
   void tighten();
 
   double limit() const;
-  double final_hang_limit() const { return policy_.hang_factor * conditions_.limits.timeout; }
+  double final_hang_limit() const;
+  // The least that reaches the stage that fails.
+  Depth depth() const { return conditions_.depth; }
+  bool launches() const { return depth() == Depth::launch; }
   void set_deadline(double deadline) { conditions_.deadline = deadline; }
   void set_input_source(const std::string& source) {
     if (conditions_.reduced_from.empty()) conditions_.reduced_from = source;
@@ -68,7 +85,11 @@ class InterestingnessTest {
     double limit = 0;
   };
 
-  Outcome run(Tester& tester, const TestCase& test, double limit, bool confirming = false);
+  enum class Purpose { screening, searching, confirming, confirming_afresh };
+
+  Outcome run(Tester& tester, const TestCase& test, double limit,
+              Purpose purpose = Purpose::searching);
+  std::optional<Outcome> confirm_under(const TestCase& test, double limit, Purpose purpose);
   Result run_repeatedly(Tester& tester, const TestCase& test);
   bool is_the_failure(const Outcome& outcome) const;
   bool is_known_other(const Outcome& outcome) const;
@@ -77,7 +98,6 @@ class InterestingnessTest {
   const ReduceSettings& settings_;
   TestPolicy& policy_;
   Conditions conditions_;
-  Depth cheapest_depth_;
   TesterPool testers_;
   std::atomic<std::uint64_t> tests_ = 0;
 };

@@ -1,7 +1,7 @@
 // The changes that make a case readable. A failure may depend on any of them, so each is tested.
 #include <algorithm>
 
-#include "reducer/passes/candidate_checks.hpp"
+#include "reducer/passes/editing.hpp"
 #include "reducer/passes/includes.hpp"
 #include "reducer/passes/names.hpp"
 #include "reducer/passes/unused.hpp"
@@ -22,23 +22,37 @@ ParsedCase flattened(Reducer& reducer) {
                                                 : reducer.parse(std::move(flat));
 }
 
-ParsedCase if_no_defect(Reducer& reducer, const ParsedCase& before,
-                        const passes::Opportunities& changes) {
-  ParsedCase after = reducer.parse(passes::applied(before.test, changes));
-  return passes::adds_no_defect(*before.program, *after.program) ? after : before;
-}
-
 Rendering formatted(Rendering rendering) { return {true, rendering.guarded}; }
 
-bool normalise_at_once(Reducer& reducer) {
+// The kernel that was being launched; empty if the failure names none.
+std::string failing_kernel(Reducer& reducer) {
+  const Outcome& outcome = reducer.state().history.back().outcome;
+  return outcome.mismatch ? outcome.mismatch->kernel : outcome.kernel;
+}
+
+passes::Pass other_kernels(const std::string& kept) {
+  return {"kernels", [kept](const passes::PassInput& input) {
+            passes::Opportunities removals;
+            for (const Node* node : input.program.unit().children) {
+              if (node->kind == Kind::function && node->target->is_kernel && node->editable &&
+                  node->name != kept && node->target->uses.empty()) {
+                removals.push_back({{passes::erase(node->range)}});
+              }
+            }
+            return removals;
+          }};
+}
+
+// With the name of a kernel, the others go too.
+bool normalise_at_once(Reducer& reducer, const std::string& only_kernel = "") {
   ParsedCase normalised = flattened(reducer);
   if (normalised.program->diagnosis.gave_up()) return false;
-  normalised = if_no_defect(reducer, normalised,
-                            passes::unreachable({normalised.test, *normalised.program}, {}));
-  if (!reducer.settings().keep_names) {
-    normalised = if_no_defect(reducer, normalised,
-                              passes::declared_names({normalised.test, *normalised.program}));
-  }
+  const auto apply = [&](const passes::Pass& pass) {
+    normalised = reducer.with_all_of(pass, normalised);
+  };
+  if (!only_kernel.empty()) apply(other_kernels(only_kernel));
+  apply({"unused", [](const passes::PassInput& input) { return passes::unreachable(input, {}); }});
+  if (!reducer.settings().keep_names) apply({"names", passes::declared_names});
   return reducer.try_case(normalised, formatted(reducer.rendering()), "normalising");
 }
 
@@ -56,12 +70,26 @@ void rename_some(Reducer& reducer, const TestCase& base, passes::Opportunities& 
   }
 }
 
-// On a GPU an endless loop can freeze the desktop.
-bool may_run_unguarded(Reducer& reducer) {
-  return reducer.settings().target.kind != TargetKind::gpu ||
-         std::ranges::none_of(reducer.current().program->nodes, [](const Node& node) {
-           return node.is_loop() || node.kind == Kind::goto_;
-         });
+// Without its guard the body runs, so it must be one that a sound driver runs to its end. On a GPU
+// a loop that the driver gets wrong can freeze the desktop.
+void remove_guard(Reducer& reducer) {
+  const bool has_loop = std::ranges::any_of(reducer.current().program->nodes, [](const Node& node) {
+    return node.is_loop() || node.kind == Kind::goto_;
+  });
+  if (has_loop && reducer.settings().target.kind == TargetKind::gpu) return;
+  std::vector<ParsedCase> launches{reducer.current()};
+  if (!launches.front().test.launch.load) {
+    // One work-item has no races, and reaches each barrier together with itself.
+    Launch& single = launches.emplace_back(reducer.current()).test.launch;
+    single.global = {1};
+    single.local = single.offset = {};
+  }
+  for (const ParsedCase& launched : launches) {
+    if (reducer.soundness_of(launched) >= (has_loop ? Soundness::sound : Soundness::unknown) &&
+        reducer.try_case(launched, {reducer.rendering().formatted, false}, "guard")) {
+      return;
+    }
+  }
 }
 
 }  // namespace
@@ -74,7 +102,8 @@ void normalise(Reducer& reducer) {
       failure.kind != FindingKind::wrong_result) {
     reducer.try_case(reducer.current(), {reducer.rendering().formatted, true}, "guard");
   }
-  if (normalise_at_once(reducer)) return;
+  const std::string kernel = failing_kernel(reducer);
+  if ((!kernel.empty() && normalise_at_once(reducer, kernel)) || normalise_at_once(reducer)) return;
   if (reducer.test().measure_rate(state.history.back().test)) {
     state.rejected_candidates.clear();
     if (normalise_at_once(reducer)) return;
@@ -95,9 +124,7 @@ void finish(Reducer& reducer) {
     passes::Opportunities taken;
     rename_some(reducer, base.test, taken, passes::all_names({base.test, *base.program}));
   }
-  if (reducer.rendering().guarded && may_run_unguarded(reducer)) {
-    reducer.try_case(reducer.current(), {reducer.rendering().formatted, false}, "guard");
-  }
+  if (reducer.rendering().guarded) remove_guard(reducer);
 }
 
 }  // namespace clstress::reduction

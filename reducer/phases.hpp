@@ -20,6 +20,16 @@ void normalise(Reducer& reducer);
 // edits cannot trade this miscompilation for another in the same kernel.
 void isolate_wrong_value(Reducer& reducer);
 
+// For a wrong result: launches only the work-item or the work-group that stores the wrong value,
+// with only the data that it reads.
+void shrink_launch(Reducer& reducer);
+
+// For a wrong result: removes the code that does not run, and that which no store depends on.
+void slice(Reducer& reducer);
+
+// For a wrong result: replaces what has one value in the launch by that value.
+void use_known_values(Reducer& reducer);
+
 // For a wrong result: tries a kernel that only calls one of the case's built-ins, with the
 // arguments that the call had. True if that is now the current case.
 bool extract_builtin_call(Reducer& reducer);

@@ -30,6 +30,8 @@ std::shared_ptr<ReductionState> state_for(const TestCase& failing, const Outcome
   state->policy = {.failure = failure,
                    .repeats = repeats_for(settings.failed, settings.runs),
                    .rate_is_known = settings.failed < settings.runs};
+  state->policy.skips_witnesses = failure.signature.failure == Failure::wrong_code &&
+                                  failure.mismatch && !failure.mismatch->assumed;
   if (state->policy.rate_is_known) state->policy.worker = Restarts::fresh;
   return state;
 }
@@ -46,10 +48,28 @@ bool run_steps(Reducer& reducer, const std::vector<passes::Step>& steps, bool is
   return gained;
 }
 
+// An edit that lost the failure may keep it now that the code around it has changed.
+bool retry_rejected_edits(Reducer& reducer) {
+  constexpr std::size_t most_nodes = 100;
+  if (reducer.is_hang() || reducer.current().program->nodes.size() > most_nodes) return false;
+  reducer.state().rejected_edits.clear();
+  return run_steps(reducer, passes::steps(), false) ||
+         run_steps(reducer, passes::canonical_steps(), false);
+}
+
 void run_to_fixed_point(Reducer& reducer) {
   run_steps(reducer, passes::steps(), true);
-  while ((extract_builtin_call(reducer) || run_steps(reducer, passes::fallback_steps(), true)) &&
-         run_steps(reducer, passes::steps(), false)) {
+  for (;;) {
+    const std::shared_ptr<const Program> before = reducer.current().program;
+    if (!extract_builtin_call(reducer)) {
+      use_known_values(reducer);
+      run_steps(reducer, passes::canonical_steps(), true);
+    }
+    if (reducer.current().program == before &&
+        !run_steps(reducer, passes::fallback_steps(), true) && !retry_rejected_edits(reducer)) {
+      return;
+    }
+    run_steps(reducer, passes::steps(), false);
   }
 }
 
@@ -67,7 +87,10 @@ void reduce_fully(Reducer& reducer) {
       drop_assumptions(reducer);
       normalise(reducer);
       isolate_wrong_value(reducer);
+      shrink_launch(reducer);
+      slice(reducer);
       extract_builtin_call(reducer);
+      use_known_values(reducer);
       state.is_normalised = true;
     }
     if (!can_check_edits(state.policy)) {
@@ -85,17 +108,18 @@ void reduce_fully(Reducer& reducer) {
 
 // False when time ran out first.
 bool reduce_in_time(Reducer& reducer) {
-  // A hang that was accepted under the short limit counts only once it is confirmed, so time is
-  // reserved for that.
+  // What was accepted provisionally counts only once it is confirmed, so time is reserved for that.
   const double deadline = reducer.settings().conditions.deadline;
-  const double reserve = reducer.is_hang() ? 1.3 * reducer.state().policy.failure.seconds : 0;
+  const TestPolicy& policy = reducer.state().policy;
+  const double runs = reducer.is_hang() ? 1.3 : policy.skips_witnesses ? 4 : 0;
+  const double reserve = runs * policy.failure.seconds;
   try {
     reducer.test().set_deadline(deadline - std::min(reserve, 0.75 * (deadline - steady_now())));
     reduce_fully(reducer);
     return true;
   } catch (const Interrupted&) {
     reducer.test().set_deadline(deadline);
-    if (reducer.is_hang()) reducer.confirm(Confirmed::full_limit);
+    reducer.confirm(Confirmed::full_limit);
     return false;
   }
 }

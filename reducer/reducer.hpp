@@ -8,6 +8,7 @@
 
 #include "language/parsed_case.hpp"
 #include "reducer/passes/pass.hpp"
+#include "reducer/soundness.hpp"
 #include "reducer/state.hpp"
 
 namespace clstress::reduction {
@@ -33,14 +34,17 @@ class Reducer {
   // The smallest that is known to fail under the user's conditions.
   Reduction best() const;
 
-  // Also drops the values of arguments that no kernel has any more.
+  // Also drops what the launch says of arguments and kernels that are gone.
   ParsedCase parse(TestCase test);
+  // The case after all of the pass's edits, or as it was if they add a defect. It is not tested.
+  ParsedCase with_all_of(const passes::Pass& pass, const ParsedCase& before);
+  Soundness soundness_of(const ParsedCase& launched);
   // Removes the declarations that the edit left unused. Those that were unused before it stay, as
   // the failure may need them.
   ParsedCase without_newly_unused(ParsedCase edited);
   // Whether it has no error, undefined behaviour or endless loop that current() lacks.
   bool adds_no_defect(const ParsedCase& edited, Rendering rendering) const;
-  // Nothing if it adds a defect, or has been rejected before.
+  // Nothing if it adds a defect, is less sound to launch, or has been rejected before.
   std::optional<Candidate> candidate(ParsedCase edited, Rendering rendering);
 
   // Tests them in parallel and accepts the first that fails. The outcomes of later ones are
@@ -53,12 +57,13 @@ class Reducer {
 
   // False if current() no longer fails, in which case an earlier case has replaced it.
   bool confirm(Confirmed confirmed);
+  void report(std::string_view pass) const;
 
  private:
+  bool is_as_sound(const ParsedCase& edited, Rendering rendering);
   void advance(const Candidate& candidate, Outcome outcome, Confirmed confirmed);
   bool confirm_case(AcceptedCase& accepted, Confirmed confirmed);
   void roll_back(Confirmed confirmed);
-  void report(std::string_view pass) const;
   void publish() const;
 
   const ReduceSettings& settings_;
@@ -66,6 +71,7 @@ class Reducer {
   InterestingnessTest test_;
   Parser parser_;
   ParsedCase current_;
+  std::optional<Soundness> current_soundness_;
 };
 
 }  // namespace clstress::reduction

@@ -59,7 +59,9 @@ bool reduce_repeat_count(Reducer& reducer) {
   }
 
   // The first guess is that each copy doubles the time.
-  const double doublings = std::ceil(std::log2(reducer.test().final_hang_limit() / limit));
+  const double wanted =
+      reducer.state().policy.hang_factor * reducer.settings().conditions.limits.timeout;
+  const double doublings = std::ceil(std::log2(wanted / limit));
   for (auto margin = static_cast<std::size_t>(doublings) + 1;; margin *= 2) {
     std::size_t variant = hanging;
     while (variant > 0 && variants[variant].repeats < variants[hanging].repeats + margin) --variant;

@@ -18,9 +18,9 @@ struct Rendering {
 
 // The strictest conditions under which a case has been seen to fail.
 enum class Confirmed {
-  short_limit,
+  provisional,   // A hang under the short limit, or a wrong result with no witness.
   full_limit,    // The user's limit, perhaps in a warm worker.
-  fresh_worker,  // A hang has also outlasted that limit by TestPolicy::hang_factor.
+  fresh_worker,  // A hang has also outlasted InterestingnessTest::final_hang_limit().
 };
 
 struct AcceptedCase {
@@ -28,7 +28,7 @@ struct AcceptedCase {
   Rendering rendering;
   TestCase test;  // `plain` after `rendering`.
   Outcome outcome;
-  Confirmed confirmed = Confirmed::short_limit;
+  Confirmed confirmed = Confirmed::provisional;
 };
 
 }  // namespace reduction
@@ -38,7 +38,8 @@ struct ReductionState {
   reduction::TestPolicy policy;
   std::unordered_set<std::uint64_t> rejected_candidates;  // By Candidate::id.
   std::unordered_set<std::uint64_t> rejected_edits;       // Each alone loses the failure.
-  double unconfirmed_seconds = 0;  // Spent under the short limit since a full run.
+  double unconfirmed_cost = 0;  // Of the provisional steps since a confirmation, in confirmations.
+  unsigned fruitless_screenings = 0;  // In a row.
   bool is_normalised = false;
   bool has_extracted = false;  // Extraction need not make the case smaller, so it is done once.
 };

@@ -1,6 +1,7 @@
 // Keeps the reduction of a wrong result to the value that was found wrong.
 #include <algorithm>
 
+#include "reducer/executed_code.hpp"
 #include "reducer/phases.hpp"
 
 namespace clstress::reduction {
@@ -27,6 +28,12 @@ void remove_stores_but_on(std::uint32_t line, Reducer& reducer) {
       last.rendering, "stores");
 }
 
+bool can_use_executor(Reducer& reducer) {
+  const TestPolicy& policy = reducer.state().policy;
+  return policy.failure.kind == FindingKind::wrong_result && !policy.uses_expect &&
+         !reducer.rendering().guarded;
+}
+
 }  // namespace
 
 void drop_assumptions(Reducer& reducer) {
@@ -46,6 +53,7 @@ void drop_assumptions(Reducer& reducer) {
   if (reducer.try_case(edited, reducer.rendering(), "assumptions")) return;
   policy.uses_expect = policy.failure.mismatch.has_value();
   policy.same_value = policy.failure.mismatch;
+  policy.skips_witnesses = false;
 }
 
 void isolate_wrong_value(Reducer& reducer) {
@@ -61,6 +69,30 @@ void isolate_wrong_value(Reducer& reducer) {
   // From here on the value may change, so what was rejected for changing it gets another test.
   state.policy.same_value.reset();
   state.rejected_candidates.clear();
+}
+
+void slice(Reducer& reducer) {
+  if (!can_use_executor(reducer)) return;
+  const passes::Pass unexecuted = unexecuted_code(reducer);
+  const passes::Pass dead{"dead_stores", passes::dead_stores};
+  // None of these changes what the launch stores, so one test usually does for all.
+  ParsedCase sliced = reducer.current();
+  for (const passes::Pass& pass : {unexecuted,
+                                   dead,
+                                   {"parameters", passes::parameters},
+                                   {"punctuation", passes::punctuation}}) {
+    sliced = reducer.without_newly_unused(reducer.with_all_of(pass, sliced));
+  }
+  if (reducer.try_case(sliced, reducer.rendering(), "slicing")) return;
+  for (const passes::Pass& pass : {dead, unexecuted}) {
+    search(reducer, {{pass}, passes::RemoveUnused::yes, 1}, true);
+  }
+}
+
+void use_known_values(Reducer& reducer) {
+  if (!can_use_executor(reducer)) return;
+  search(reducer, {{{"arguments", passes::arguments}}, passes::RemoveUnused::yes, 1}, true);
+  search(reducer, {{known_values(reducer)}, passes::RemoveUnused::yes, 1}, true);
 }
 
 }  // namespace clstress::reduction

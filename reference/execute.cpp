@@ -119,10 +119,10 @@ std::string KernelExecution::location() const {
 }  // namespace
 
 std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
-                               Parser& parser, const std::filesystem::path& folder) {
-  const Executable executable(
-      parser.lower(test, folder),
-      float_rules(parser.dialect(), test.options + " " + test.link_options));
+                               Parser& parser, const std::filesystem::path& folder, Trace* trace) {
+  Executable executable(parser.lower(test, folder),
+                        float_rules(parser.dialect(), test.options + " " + test.link_options));
+  executable.trace = trace;
   const bool may_be_ragged = language_version(test.options).value_or(0) >= 200;
   Budget budget;
   std::vector<Execution> executions;
@@ -138,6 +138,7 @@ std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSig
       execution.status = obstacle.status;
       execution.obstacle = runs.location() + obstacle.why;
       execution.printed.reset();
+      execution.ran_out_of_steps = budget.steps > Budget::most_steps;
     }
   }
   return executions;

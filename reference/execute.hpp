@@ -44,10 +44,14 @@ struct Execution {
   std::optional<std::vector<std::string>> printed_rounded;
   // Those that were tried, if the driver may choose another and the kernel can tell.
   std::vector<std::vector<std::uint64_t>> local_sizes;
+  bool ran_out_of_steps = false;  // So it may never end.
 };
+
+struct Trace;
 
 // One for each of the kernels, under the parser's dialect. The case must be valid.
 std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
-                               Parser& parser, const std::filesystem::path& folder = {});
+                               Parser& parser, const std::filesystem::path& folder = {},
+                               Trace* trace = nullptr);
 
 }  // namespace clstress::reference

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reference/builtin_call.hpp"
+#include "reference/trace.hpp"
 
 namespace clstress::reference {
 namespace {
@@ -271,6 +272,7 @@ void Interpreter::step() {
   Value* const result = &registers_[frame.base + instruction.result];
   run.current = &instruction;
   run.budget.spend(1 + type.lanes / 2);
+  if (Trace* trace = run.executable.trace) trace->note_step(*this, instruction);
 
   switch (instruction.op) {
     case constant: std::fill_n(result, type.lanes, Value{{.bits = n}}); break;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "reference/interpreter.hpp"
+#include "reference/trace.hpp"
 
 namespace clstress::reference {
 namespace {
@@ -52,6 +53,7 @@ Object& Interpreter::access(const Value& pointer, std::uint64_t skip, std::uint6
   const auto begin = static_cast<std::uint32_t>(pointer.scalar.bits + skip);
   const auto end = static_cast<std::uint32_t>(begin + bytes);
   if (object.is_shared()) check_races(pointer, begin, end, kind);
+  if (Trace* trace = run.executable.trace) trace->note_access(*this, object, begin, end, kind);
   if (!restrictions_.empty()) check_restrictions(pointer, begin, end, writes);
   log({object.lifetime, begin, end, 0, writes, object.is_shared()});
   return object;

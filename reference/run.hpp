@@ -50,6 +50,7 @@ struct Executable {
   std::vector<ResolvedBuiltin> builtins;  // For each of the module's calls.
   // For each function, the last instruction of the loop that starts at a backward jump's target.
   std::vector<std::map<std::uint32_t, std::uint32_t>> loop_ends;
+  Trace* trace = nullptr;  // Where the runs are recorded, if anywhere.
 };
 
 // Atomic operations on one word, made by work-items that no barrier orders.

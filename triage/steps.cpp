@@ -217,6 +217,7 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   unfinished_[finding.id] = result.complete ? nullptr : result.state;
   if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
   set_reproducer(finding, result.test, result.outcome, classifier.parser());
+  finding.depth = std::min(finding.depth, result.test.depth.value_or(finding.depth));
   finding.reduced = result.complete;
   if (settings.any_fatal_signal && result.complete) measure_again(finding, classifier);
   state_.record(finding, indexed.revision + 1,

@@ -8,16 +8,7 @@ namespace clstress::frontend {
 SourceMap::SourceMap(const clang::ASTContext& context, std::string_view source)
     : context_(context), tokens_(tokenize(source)) {
   std::erase_if(tokens_, [](const Token& token) { return token.kind == TokenKind::comment; });
-  partners_.resize(tokens_.size());
-  std::vector<std::size_t> open;
-  for (std::size_t i = 0; i < tokens_.size(); ++i) {
-    const std::string_view text = tokens_[i].text;
-    if (text == "(" || text == "[" || text == "{") open.push_back(i);
-    if ((text == ")" || text == "]" || text == "}") && !open.empty()) {
-      partners_[open.back()] = i;
-      open.pop_back();
-    }
-  }
+  partners_ = closers_of(tokens_);
 }
 
 bool SourceMap::in_kernel_file(clang::SourceLocation where) const {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "language/numeric.hpp"
 #include "reducer/passes/editing.hpp"
 
 namespace clstress::passes {
@@ -30,30 +31,47 @@ bool can_end(const Node& loop) {
   return any_within(loop, [&](const Node& node) {
     if (loop.kind == Kind::for_ && is_within(node, loop[0])) return false;
     if (node.kind == Kind::break_) return enclosing_loop(node) == &loop;
-    const bool writes = node.kind == Kind::assignment || node.name == "++" || node.name == "--";
-    if (writes) return any_within(node[0], is_tested);
+    if (is_write(node)) return any_within(node[0], is_tested);
     if (node.kind == Kind::call && node.has_side_effects) return any_within(node, is_tested);
     return node.kind == Kind::return_ || node.kind == Kind::goto_;
   });
+}
+
+std::uint64_t distance_from_plain(const Token& token) {
+  constexpr std::uint64_t farthest = 1 << 20;
+  if (token.kind == TokenKind::number) {
+    return std::min(whole_number(token.text).value_or(farthest), farthest);
+  }
+  const std::optional<Numeric> type = numeric_of(token.text);
+  if (!type) return 0;
+  const Numeric lane = type->scalar();
+  return 3 * (type->width - 1) + (lane == int_type ? 0 : lane == float_type ? 1 : 2);
+}
+
+std::uint64_t size_of(const ArgumentValue& argument) {
+  const auto is_not_one = [](long double value) { return value != 1; };
+  const std::array<std::uint64_t, 3> sides = argument.image.value_or(ImageLayout{}).size;
+  return 1 + 2 * argument.values.size() + std::ranges::count_if(argument.values, is_not_one) +
+         4 * argument.data.size() + argument.expect.size() + (argument.bytes != 0 ? 1 : 0) +
+         (argument.image ? sides[0] + sides[1] + sides[2] : 0);
 }
 
 }  // namespace
 
 CaseSize size_of(const TestCase& test, const Program& program) {
   CaseSize size{};
-  auto& [words, marks, used, bytes, settings] = size;
+  auto& [words, marks, used, distance, bytes, items, settings] = size;
   for (const Token& token : tokenize(test.source)) {
     ++(token.text.size() == 1 && contains("(){};,", token.text) ? marks : words);
+    distance += distance_from_plain(token);
     bytes += token.text.size();
   }
   used = std::ranges::count_if(program.nodes, [](const Node& node) { return !node.uses.empty(); });
-  settings = test.options.size() + test.launch.arguments.size() + (test.route != Route::source);
-  for (const auto* sizes : {&test.launch.global, &test.launch.local, &test.launch.offset}) {
-    for (const std::uint64_t items : *sizes) settings += items;
+  for (const auto* sides : {&test.launch.global, &test.launch.local}) {
+    for (const std::uint64_t side : *sides) items += side;
   }
-  for (const auto& [name, argument] : test.launch.arguments) {
-    settings += argument.values.size() + argument.data.size() + argument.expect.size();
-  }
+  settings = test.options.size() + test.launch.offset.size() + (test.route != Route::source);
+  for (const auto& [name, argument] : test.launch.arguments) settings += size_of(argument);
   return size;
 }
 

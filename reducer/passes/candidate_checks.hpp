@@ -8,10 +8,11 @@
 
 namespace clstress::passes {
 
-// Compared in order: tokens, brackets and separators, used declarations, bytes, and the size of the
-// options and launch. Every accepted edit lowers it, so a reduction ends. Brackets count apart
-// because one pass may add some that a later pass removes.
-using CaseSize = std::array<std::uint64_t, 5>;
+// Compared in order: tokens, brackets and separators, used declarations, the distance of types and
+// numbers from `int` and 0, bytes, work-items, and the size of the options and arguments. Every
+// accepted edit lowers it, so a reduction ends. Brackets count apart because one pass may add some
+// that a later pass removes.
+using CaseSize = std::array<std::uint64_t, 7>;
 CaseSize size_of(const TestCase& test, const Program& program);
 
 // Options under which the parser also warns of values that are read before they are set.

@@ -1,4 +1,5 @@
 // if (c) a(); else b();  ->  b();
+// while (c) a();  ->  if (c) a();
 // case 1: a();  ->  a();
 // for (int i = 0; i < 8; i++) f(i);  ->  { int i = 0; f(i); },  or { int i = 7; f(i); }
 #include "reducer/passes/editing.hpp"
@@ -51,6 +52,15 @@ std::vector<Edit> hoist_body(const Program& program, const Node& owner, std::str
   return edits;
 }
 
+// Nothing for a loop with no condition.
+std::vector<Edit> as_branch(const Program& program, const Node& owner) {
+  const Node& condition = owner[owner.kind == Kind::for_ || owner.kind == Kind::do_ ? 1 : 0];
+  if (!condition.is_expression() || !condition.editable) return {};
+  std::vector<Edit> edits = hoist_body(program, owner);
+  edits.front().text += " if (" + program.text(condition) + ") ";
+  return edits;
+}
+
 }  // namespace
 
 Opportunities control_flow(const PassInput& input) {
@@ -66,6 +76,8 @@ Opportunities control_flow(const PassInput& input) {
       if (&last != &node[1]) {
         offer(keep_only(node.range, last.range));
         offer({erase({node[1].range.end, node.range.end})}, 1);
+        const Range header{node.range.begin, last.range.begin};
+        offer({replace(header, "if (!(" + input.program.text(node[0]) + "))")}, 1);
       }
       offer({erase({node.range.begin, node[0].range.begin}),
              replace({node[0].range.end, node.range.end}, ";")},
@@ -75,6 +87,9 @@ Opportunities control_flow(const PassInput& input) {
       offer(hoist_body(input.program, node));
       if (const std::string init = last_iteration(input.program, node); !init.empty()) {
         offer(hoist_body(input.program, node, init), 1);
+      }
+      if (std::vector<Edit> edits = as_branch(input.program, node); !edits.empty()) {
+        offer(std::move(edits), 1);
       }
       for (const Node* part : node.children) {
         if (part->is_expression() && part->editable && contains_kind(*part, Kind::call)) {

@@ -1,5 +1,8 @@
 #include "reducer/passes/editing.hpp"
 
+#include <cmath>
+#include <cstdlib>
+
 #include "core/text.hpp"
 
 namespace clstress::passes {
@@ -61,6 +64,29 @@ bool is_definition(const Node& node) {
   return node.kind == Kind::function && node.editable && body_of(node) != nullptr;
 }
 
+bool is_write(const Node& node) {
+  return node.kind == Kind::assignment ||
+         (node.kind == Kind::unary && (node.name == "++" || node.name == "--"));
+}
+
+const Node* variable_in(const Node& lvalue) {
+  if (lvalue.type->space != Space::private_ && lvalue.type->space != Space::local) return nullptr;
+  switch (lvalue.kind) {
+    case Kind::reference: return lvalue.target;
+    case Kind::parentheses:
+    case Kind::swizzle: return variable_in(lvalue[0]);
+    case Kind::member: return lvalue.is_arrow ? nullptr : variable_in(lvalue[0]);
+    case Kind::subscript:
+      return lvalue[0].type->kind == TypeKind::pointer ? nullptr : variable_in(lvalue[0]);
+    default: return nullptr;
+  }
+}
+
+bool has_outside_effect(const Node& node) {
+  if (is_write(node)) return variable_in(node[0]) == nullptr;
+  return node.kind == Kind::other_statement || (node.kind == Kind::call && node.has_side_effects);
+}
+
 unsigned depth_among(const Node& node, bool (Node::*predicate)() const) {
   unsigned depth = 0;
   for (const Node* above = node.parent; above != nullptr; above = above->parent) {
@@ -77,6 +103,13 @@ std::optional<std::string> number_as(const Type& type, const std::string& number
   const bool is_scalar =
       type.is_scalar() || type.kind == TypeKind::boolean || type.kind == TypeKind::enumeration;
   return is_scalar ? std::optional(number) : std::nullopt;
+}
+
+std::optional<std::uint64_t> whole_number(std::string_view token) {
+  const std::string text(token);
+  const long double value = std::strtold(text.c_str(), nullptr);
+  if (value >= 0x1p64L || value != std::floor(value)) return std::nullopt;
+  return static_cast<std::uint64_t>(value);
 }
 
 std::string scoped_name(const Node& declared) {
@@ -111,20 +144,6 @@ std::vector<Range> directive_ranges(const PassInput& input) {
     previous_end = token.range.end;
   }
   return ranges;
-}
-
-std::vector<std::size_t> closers_of(std::span<const Token> tokens) {
-  std::vector<std::size_t> closers(tokens.size());
-  std::vector<std::size_t> open;
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
-    const std::string_view text = tokens[i].text;
-    if (text == "(" || text == "[" || text == "{") open.push_back(i);
-    if ((text == ")" || text == "]" || text == "}") && !open.empty()) {
-      closers[open.back()] = i;
-      open.pop_back();
-    }
-  }
-  return closers;
 }
 
 }  // namespace clstress::passes

@@ -27,11 +27,18 @@ Edit erase_declared(const PassInput& input, const Node& declared);
 
 bool all_editable(const std::vector<const Node*>& nodes);
 bool is_definition(const Node& node);  // Of a function, and editable.
+bool is_write(const Node& node);       // An assignment, ++ or --.
+// The private or local variable that an lvalue is, or is a part of; null for any other lvalue.
+const Node* variable_in(const Node& lvalue);
+// Whether the node itself changes more than such a variable.
+bool has_outside_effect(const Node& node);
 // The number of its ancestors that satisfy the predicate, not counting blocks, labels or
 // parentheses.
 unsigned depth_among(const Node& node, bool (Node::*predicate)() const);
 // A number as a value of the type; nothing unless it is a scalar or a vector.
 std::optional<std::string> number_as(const Type& type, const std::string& number);
+// The value of a number's token, such as 0x10u or 2.0f, unless it has a fraction or is huge.
+std::optional<std::uint64_t> whole_number(std::string_view token);
 // "FUNCTION.NAME", which stays the same through edits around the declaration.
 std::string scoped_name(const Node& declared);
 std::string joined(std::span<const Token> tokens);
@@ -40,7 +47,5 @@ std::string joined(std::span<const Token> tokens);
 bool is_fully_parsed(const PassInput& input);
 // Each directive, from its # to its last token.
 std::vector<Range> directive_ranges(const PassInput& input);
-// For each token, the index of the bracket that closes it; 0 if it opens nothing that is closed.
-std::vector<std::size_t> closers_of(std::span<const Token> tokens);
 
 }  // namespace clstress::passes

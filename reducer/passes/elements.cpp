@@ -12,8 +12,10 @@ Opportunities elements(const PassInput& input) {
     if (!is_list && node.kind != Kind::vector_literal) continue;
     if (!node.editable || node.children.size() < 2 || !all_editable(node.children)) continue;
     found.push_back({{erase({node[0].range.end, node.children.back()->range.end})}, node.range});
-    for (std::size_t i = 0; is_list && i < node.children.size(); ++i) {
-      found.push_back({{erase_item(node.children, i)}, node[i].range, 1});
+    const Range all{node[0].range.begin, node.children.back()->range.end};
+    for (std::size_t i = is_list ? 0 : 1; i < node.children.size(); ++i) {
+      found.push_back(is_list ? Opportunity{{erase_item(node.children, i)}, node[i].range, 1}
+                              : Opportunity{{replace(all, input.program.text(node[i]))}, all, 1});
     }
   }
   return found;

@@ -6,7 +6,7 @@ namespace clstress::passes {
 namespace {
 
 bool is_visible_store(const Node& node) {
-  if (node.kind == Kind::assignment || node.name == "++" || node.name == "--") {
+  if (is_write(node)) {
     return node[0].type->space == Space::global || node[0].type->space == Space::generic;
   }
   if (node.kind != Kind::call || node.target != nullptr) return false;

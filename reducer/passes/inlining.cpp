@@ -1,5 +1,5 @@
 // int f(int a) { g(a); return a + 1; }  ...  x = f(y * 2);  ->  int a = y * 2; g(a); x = (a + 1);
-// For a helper with one call.
+// Every call of one helper at once, if it has few.
 #include <set>
 
 #include "reducer/passes/editing.hpp"
@@ -9,31 +9,27 @@ namespace {
 
 class Inliner {
  public:
-  Inliner(const PassInput& input, const Node& callee, const Node& call)
-      : program_(input.program), callee_(callee), call_(call) {
-    for (const Token& token : input.tokens_in(top_level_of(call).range)) {
-      taken_.emplace(token.text);
-    }
-    for (const Node& node : subtree(callee)) {
-      if (node.kind == Kind::parameter && node.parent == &callee) bind(node);
+  // It adds the names that it declares to `taken`.
+  Inliner(const Program& program, const Node& call, std::set<std::string>& taken)
+      : program_(program), call_(call), body_(*body_of(*call.target)), taken_(taken) {
+    for (const Node& node : subtree(*call.target)) {
+      if (node.kind == Kind::parameter && node.parent == call.target) bind(node);
       if (node.kind == Kind::variable || node.kind == Kind::label) rename(node);
+    }
+    if (!body_.children.empty() && body_.children.back()->kind == Kind::return_) {
+      return_ = body_.children.back();
     }
   }
 
-  std::vector<Edit> edits(const Node& place) const {
-    const Node& body = *body_of(callee_);
-    Range steps = body.list_range;
-    std::string result;
-    if (!body.children.empty() && body.children.back()->kind == Kind::return_) {
-      const Node& last = *body.children.back();
-      steps.end = last.range.begin;
-      if (!last.children.empty()) result = "(" + text(last[0].range) + ")";
-    }
-    const bool in_block = place.parent->kind == Kind::block;
-    const std::string before = (in_block ? "" : "{") + bindings_ + text(steps);
-    const std::string after =
-        edited_text(program_.source, place.range, {replace(call_.range, result)}).value_or("");
-    return {replace(place.range, before + after + (in_block ? "" : "}")), erase(callee_.range)};
+  // The statements that go before the call's.
+  std::string prelude() const {
+    const Range all = body_.list_range;
+    return bindings_ + text({all.begin, return_ != nullptr ? return_->range.begin : all.end});
+  }
+  // What replaces the call.
+  std::string result() const {
+    if (return_ == nullptr || return_->children.empty()) return "";
+    return "(" + text((*return_)[0].range) + ")";
   }
 
  private:
@@ -70,27 +66,53 @@ class Inliner {
   }
 
   const Program& program_;
-  const Node& callee_;
   const Node& call_;
-  std::set<std::string> taken_;
+  const Node& body_;
+  const Node* return_ = nullptr;  // The one that ends the body.
+  std::set<std::string>& taken_;
   std::vector<Edit> renamings_;
   std::string bindings_;
 };
 
+bool can_inline(const Node& call) {
+  const Node* place = enclosing_statement(call);
+  return call.kind == Kind::call && call.editable && place != nullptr && is_place(*place) &&
+         !is_within(call, *call.target) && all_editable(call.children) &&
+         call.children.size() == parameters_of(*call.target).size();
+}
+
 }  // namespace
 
 Opportunities inlining(const PassInput& input) {
+  constexpr std::size_t most_calls = 4;
   Opportunities found;
   for (const Node* callee : input.program.unit().children) {
-    if (!is_definition(*callee) || callee->uses.size() != 1) continue;
-    const Node& call = *callee->uses.front();
-    const Node* place = enclosing_statement(call);
-    if (call.kind != Kind::call || !call.editable || place == nullptr || !is_place(*place) ||
-        is_within(call, *callee) || call.children.size() != parameters_of(*callee).size() ||
-        !all_editable(call.children) || !all_editable(callee->children)) {
+    if (!is_definition(*callee) || callee->uses.empty() || callee->uses.size() > most_calls ||
+        !all_editable(callee->children) ||
+        !std::ranges::all_of(callee->uses, [&](auto* call) { return can_inline(*call); })) {
       continue;
     }
-    found.push_back({Inliner(input, *callee, call).edits(*place), callee->range});
+    Opportunity change{{erase(callee->range)}, callee->range};
+    std::set<std::string> taken;
+    for (const Node* call : callee->uses) {
+      for (const Token& token : input.tokens_in(top_level_of(*call).range)) {
+        taken.emplace(token.text);
+      }
+    }
+    std::map<const Node*, std::string> preludes;  // By the statement that they go before.
+    std::vector<Edit> results;
+    for (const Node* call : callee->uses) {
+      const Inliner inliner(input.program, *call, taken);
+      preludes[enclosing_statement(*call)] += inliner.prelude();
+      results.push_back(replace(call->range, inliner.result()));
+    }
+    for (const auto& [place, prelude] : preludes) {
+      const bool in_block = place->parent->kind == Kind::block;
+      change.edits.push_back(insert(place->range.begin, (in_block ? "" : "{") + prelude));
+      if (!in_block) change.edits.insert(change.edits.begin(), insert(place->range.end, "}"));
+    }
+    change.edits.insert(change.edits.end(), results.begin(), results.end());
+    found.push_back(std::move(change));
   }
   return found;
 }

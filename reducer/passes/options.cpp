@@ -1,5 +1,6 @@
 // -cl-std=CL2.0 -D N=4 -cl-mad-enable  ->  -cl-std=CL2.0
-// The version stays, because drivers differ in their default. Another route becomes the plain one.
+// A version stays, because drivers differ in their default, but may become 1.2. Another route
+// becomes the plain one.
 #include "core/words.hpp"
 #include "reducer/passes/editing.hpp"
 
@@ -25,6 +26,14 @@ Opportunities options(const PassInput& input) {
         {.label = "route", .change_settings = [](TestCase& test) { test.route = Route::source; }});
   }
   return found;
+}
+
+Opportunities usual_version(const PassInput& input) {
+  constexpr int usual = 120;
+  if (language_version(input.test.options).value_or(usual) == usual) return {};
+  return {{.label = "version", .change_settings = [](TestCase& test) {
+             test.options = with_language_version(test.options, usual);
+           }}};
 }
 
 }  // namespace clstress::passes

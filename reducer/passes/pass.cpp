@@ -18,6 +18,7 @@ void rename_arguments(Launch& sizes, const std::map<std::string, std::string>& n
     renamed[join(parts, ".")] = value;
   }
   sizes.arguments = std::move(renamed);
+  if (new_names.contains(sizes.kernel)) sizes.kernel = new_names.at(sizes.kernel);
 }
 
 }  // namespace

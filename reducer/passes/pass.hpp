@@ -44,7 +44,7 @@ enum class RemoveUnused : bool { no, yes };
 
 struct Pass {
   std::string_view name;
-  PassFunction* list;
+  std::function<PassFunction> list;
 };
 
 // The opportunities of one step's passes are put into the same chunks, which saves tests.
@@ -52,17 +52,26 @@ struct Step {
   std::vector<Pass> passes;
   RemoveUnused remove_unused;
   double first_chunk;  // The share of a level's opportunities that the first chunk takes.
+  // Its edits need not make the case smaller. No pass may undo them, or a reduction would not end.
+  bool may_grow = false;
+  // It repeats edits without removing what they leave unused, which has no effect on a result.
+  bool is_for_unused = false;
 };
 // From coarse to fine.
 const std::vector<Step>& steps();
 // Run when steps() gain nothing more. They cost many parses and gain little.
 const std::vector<Step>& fallback_steps();
+// Run last. They choose one of several ways to write a thing, so that the kernels of one bug end
+// with the same text.
+const std::vector<Step>& canonical_steps();
 
-PassFunction array_sizes, assignments, attributes, brackets, builtin_calls, callees, comments,
-    constants, control_flow, directives, elements, fields, functions, global_stores,
-    helper_to_kernel, indexing, inlining, kernels, labels, launch, lines, literals,
-    one_field_structs, operands, options, parameters, punctuation, qualifiers, return_values,
-    statements, text_statements, to_parameter, token_runs, typedefs, types, unused, variables;
+PassFunction arguments, array_sizes, assignments, attributes, brackets, builtin_calls, callees,
+    casts, comments, constants, control_flow, control_forms, dead_stores, default_sizes, directives,
+    elements, fields, first_assignments, functions, global_stores, helper_to_kernel, indexing,
+    inlining, kernels, labels, launch, lines, literals, one_field_structs, operands, operators,
+    options, order, parameters, punctuation, qualifiers, return_values, smallest_numbers, spellings,
+    split_structs, statements, text_statements, to_parameter, token_runs, typedefs, types, unused,
+    usual_builtins, usual_version, variables, widths;
 
 // The ranges of the source that some edits change.
 class EditedRanges {

@@ -19,7 +19,16 @@ const std::vector<Step>& steps() {
       {{{"directives", directives}}, RemoveUnused::no, by_halves},
       {{{"lines", lines}}, RemoveUnused::no, by_halves},
       // A failure can need a declaration and none of its uses.
-      {{{"unused", unused}, {"statements", statements}}, RemoveUnused::no, by_halves},
+      {.passes = {{"unused", unused}, {"statements", statements}},
+       .remove_unused = RemoveUnused::no,
+       .first_chunk = by_halves,
+       .is_for_unused = true},
+      {{{"parameters", parameters},
+        {"punctuation", punctuation},
+        {"spellings", spellings},
+        {"casts", casts}},
+       RemoveUnused::yes,
+       all_at_once},
       {{{"functions", functions}}, RemoveUnused::yes, by_halves},
       {{{"control_flow", control_flow}}, RemoveUnused::yes, all_at_once},
       {{{"callees", callees}, {"inlining", inlining}, {"return_values", return_values}},
@@ -33,14 +42,15 @@ const std::vector<Step>& steps() {
        all_at_once},
       {{{"options", options},
         {"launch", launch},
-        {"parameters", parameters},
+        {"arguments", arguments},
+        {"first_assignments", first_assignments},
         {"fields", fields},
         {"labels", labels},
-        {"punctuation", punctuation},
         {"attributes", attributes},
         {"qualifiers", qualifiers},
         {"typedefs", typedefs},
         {"types", types},
+        {"widths", widths},
         {"elements", elements},
         {"array_sizes", array_sizes},
         {"literals", literals}},
@@ -56,9 +66,32 @@ const std::vector<Step>& steps() {
 const std::vector<Step>& fallback_steps() {
   static const std::vector<Step> table{
       {{{"builtin_calls", builtin_calls}}, RemoveUnused::yes, all_at_once},
-      {{{"operands", operands}}, RemoveUnused::no, one_by_one},
+      {.passes = {{"operands", operands}},
+       .remove_unused = RemoveUnused::no,
+       .first_chunk = one_by_one,
+       .is_for_unused = true},
       {{{"brackets", brackets}}, RemoveUnused::no, by_halves},
       {{{"tokens", token_runs}}, RemoveUnused::no, one_by_one},
+  };
+  return table;
+}
+
+const std::vector<Step>& canonical_steps() {
+  constexpr bool may_grow = true;
+  static const std::vector<Step> table{
+      {{{"split_structs", split_structs},
+        {"control_forms", control_forms},
+        {"usual_builtins", usual_builtins},
+        {"usual_version", usual_version},
+        {"operators", operators}},
+       RemoveUnused::yes,
+       all_at_once,
+       may_grow},
+      {{{"smallest_numbers", smallest_numbers}}, RemoveUnused::no, all_at_once},
+      {{{"order", order}, {"default_sizes", default_sizes}},
+       RemoveUnused::no,
+       all_at_once,
+       may_grow},
   };
   return table;
 }

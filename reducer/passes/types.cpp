@@ -1,4 +1,4 @@
-// float8 a; struct s b;  ->  int a; int b;  or failing that, float a;  or float2 a;
+// float8 a; struct s b;  ->  int a; int b;  or failing that, float a;  or int8 a;
 // One type changes throughout the file.
 #include "language/numeric.hpp"
 #include "reducer/passes/editing.hpp"
@@ -37,9 +37,13 @@ Opportunities types(const PassInput& input) {
   Opportunities found;
   for (const auto& [name, ranges] : type_mentions(input)) {
     std::vector<std::string> simpler{"int"};
-    if (const auto numeric = numeric_of(name); numeric && numeric->is_vector()) {
-      if (numeric->scalar() != int_type) simpler.push_back(numeric->scalar().name());
-      if (numeric->width > 2) simpler.push_back(numeric->with_width(2).name());
+    if (const auto numeric = numeric_of(name)) {
+      const Numeric usual = numeric->is_float() ? float_type : int_type;
+      for (const Numeric other : {usual, numeric->scalar(), usual.with_width(numeric->width)}) {
+        if (other != *numeric && std::ranges::count(simpler, other.name()) == 0) {
+          simpler.push_back(other.name());
+        }
+      }
     }
     for (unsigned level = 0; level < simpler.size(); ++level) {
       Opportunity change{.level = level};

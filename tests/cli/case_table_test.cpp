@@ -2,7 +2,7 @@
 #include "tests/support/case_table.hpp"
 
 #include "core/case_file.hpp"
-#include "fuzzer/joining.hpp"
+#include "language/joining.hpp"
 #include "language/parser.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -2,9 +2,9 @@
 
 #include "fuzzer/batch.hpp"
 #include "fuzzer/cost_model.hpp"
-#include "fuzzer/joining.hpp"
 #include "fuzzer/schedule.hpp"
 #include "fuzzer/stacking.hpp"
+#include "language/joining.hpp"
 #include "seeds/seeds.hpp"
 
 namespace clstress {

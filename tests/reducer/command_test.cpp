@@ -50,8 +50,8 @@ class ReduceCommand : public ::testing::Test {
 
 TEST_F(ReduceCommand, ShrinksARealCrashOfRusticl) {
   EXPECT_EQ(reduced_on({"-t", driver_path("rusticl")}, decoder, {"--depth", "build"}),
-            "struct S {\n  __constant struct S *m;\n};\n__constant struct S a = {&a};\n"
-            "__kernel void k() {}\n");
+            "struct S {\n  constant struct S *m;\n};\nconstant struct S a = {&a};\n"
+            "kernel void k() {}\n");
 }
 
 TEST_F(ReduceCommand, KeepsTheOptionsThatARealCrashOfOclgrindNeeds) {

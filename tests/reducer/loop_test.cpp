@@ -8,6 +8,7 @@
 #include "mutators/catalog.hpp"
 #include "mutators/mutant.hpp"
 #include "reducer/reduce.hpp"
+#include "reducer/soundness.hpp"
 #include "tests/support/fake_icd.hpp"
 
 namespace clstress::testing {
@@ -138,6 +139,42 @@ TEST_F(Reducing, AGuardedCaseIsLaunchedUnguardedOnlyAtTheEnd) {
   EXPECT_FALSE(is_guarded(freed.test));
   EXPECT_EQ(std::ranges::count(guards, false), 2);  // When it is taken, and when it is confirmed.
   EXPECT_TRUE(is_guarded(run("launch:segv@rotate(@run_body", guarded).test));
+}
+
+TEST_F(Reducing, AResultThatIsLaunchedEndsOnASoundDriver) {
+  settings.conditions.depth = Depth::launch;
+  const TestCase loop{
+      "kernel void k(global int *p) { for (int i = 0; i < 4; i++) p[get_global_id(0)] += "
+      "rotate(i, 1); }"};
+  const auto is_endless = [](const TestCase& test) { return contains(test.source, "for (;;)"); };
+
+  const TestCase launched = run("launch:segv@rotate(@for (", loop).test;
+  EXPECT_TRUE(is_endless(launched) && is_guarded(launched)) << launched.source;
+
+  const TestCase built = run("build:segv@rotate(@for (", loop).test;
+  EXPECT_TRUE(is_endless(built) && built.depth == Depth::build) << built.source;
+
+  // Here the guard hides the failure, so the body of every candidate runs.
+  const TestCase unguarded = run("launch:segv@rotate(@for (@get_global_id@!run_body", loop).test;
+  Parser parser(full_dialect());
+  EXPECT_EQ(reduction::soundness_of({unguarded, parser.parse(unguarded)}, parser, {}),
+            reduction::Soundness::sound)
+      << unguarded.source;
+}
+
+TEST_F(Reducing, TwoKernelsWithOneCauseEndWithTheSameText) {
+  const std::string rules = "build:segv@sub_sat(@global@ * ";
+  const Reduction first =
+      run(rules, {"__kernel void f(unsigned n, __global ushort8 *out) {\n"
+                  "  while (n > 3) { *out = sub_sat(*out, (ushort8)7) * (ushort8)9; n--; }\n}\n",
+                  "-cl-std=CL1.1"});
+  const Reduction second =
+      run(rules, {"typedef struct { long a, b; } pair;\n"
+                  "long less(long x) { return sub_sat(x, 77l); }\n"
+                  "kernel void g(global long *p, pair v) { p[5] = less(v.a) * less(v.b); }\n",
+                  "-cl-std=CL1.2"});
+  EXPECT_EQ(first.test.source, second.test.source);
+  EXPECT_EQ(first.test.options, second.test.options);
 }
 
 TEST_F(Reducing, MutationsThatDoNotMatterAreUndoneFirst) {

@@ -37,6 +37,7 @@ const std::vector<Example> examples{
      "void f(int a) { { int i = 7; a += i; } }"},
     {"callees", "void f(int a) {} void g(int a) { f(a); } void h() { g(1); }",
      "void f(int a) {} void g(int a) { f(a); } void h() { f(1); }"},
+    {"casts", "int f(int a) { return (uchar)a * 2; }", "int f(int a) { return a * 2; }"},
     {"comments", "void f() { /* why */ }", "void f() {}"},
     {"constants", "int f(int a) { return a / (a + 2); }", "int f(int a) { return a / (1); }"},
     {"constants", "int2 f(int2 a) { return a * a; }", "int2 f(int2 a) { return ((int2)0); }"},
@@ -71,7 +72,33 @@ const std::vector<Example> examples{
     {"tokens", "a b c d e", "a e"},
     {"typedefs", "typedef struct { int a; } s; void f(s b) {}",
      "struct s { int a; }; void f(struct s b) {}"},
-    {"types", "void f(float8 a, float8 b) {}", "void f(float2 a, float2 b) {}"},
+    {"types", "void f(double8 a, double8 b) {}", "void f(float8 a, float8 b) {}"},
+    {"widths", "int8 f(float8 a8) { return convert_int8_sat(a8); }",
+     "int2 f(float2 a8) { return convert_int2_sat(a8); }"},
+    {"control_flow", "void f(int a) { while (a) a--; }", "void f(int a) { if (a) a--; }"},
+    {"control_forms", "void f(int a) { do a--; while (a); }", "void f(int a) { for (; a;) a--; }"},
+    {"control_forms", "void f(int a) { if (a) goto end; a++; end:; }",
+     "void f(int a) { if (!(a)) { a++; } end:; }"},
+    {"dead_stores",
+     "void f(int *p) { int a = 0, b = 0; for (int i = 0; i < 4; i++) a += b; b++; *p = b; }",
+     "void f(int *p) { int a = 0, b = 0; b++; *p = b; }"},
+    {"first_assignments", "kernel void k(global int *p, int a) { a = *p; p[1] = a; }",
+     "kernel void k(global int *p) { int a = *p; p[1] = a; }"},
+    {"inlining", "int f(int a) { a++; return a; } int g(int x) { return f(x) + f(2); }",
+     "int g(int x) { int a = x; a++; int a_ = 2; a_++; return (a) + (a_); }"},
+    {"operators", "int f(int a) { return a ^ 3; }", "int f(int a) { return a + 3; }"},
+    {"order", "kernel void k(int n, global int *p) {}", "kernel void k(global int *p, int n) {}"},
+    {"order", "void f(int *p) { int b = *p; float a = 1; float c = b; *p = a; }",
+     "void f(int *p) { float a = 1; int b = *p; float c = b; *p = a; }"},
+    {"smallest_numbers", "void f() { int a[37]; }", "void f() { int a[32]; }"},
+    {"spellings", "void f(unsigned a, unsigned char b) {}", "void f(uint a, uchar b) {}"},
+    {"split_structs", "struct s { int a, b; }; void f() { struct s v = {1, 2}; v.a += v.b; }",
+     "struct s { int a, b; }; void f() { int v_a = 1; int v_b = 2; v_a += v_b; }"},
+    {"split_structs",
+     "struct s { int a, b; }; kernel void k(global struct s *p) { p->b = p[1].b; }",
+     "struct s { int a, b; }; kernel void k(__global int *p_b) { (*p_b) = p_b[1]; }"},
+    {"usual_builtins", "void f(global int *p) { atomic_add(p, 2); }",
+     "void f(global int *p) { (*(p) = 2); }"},
     {"unused", "kernel void k() { int a, *b, c; a = c; }", "kernel void k() { int a, c; a = c; }"},
     {"variables", "int f(int a) { int t = a + 1; return t * t; }",
      "int f(int a) { int t = a + 1; return (a + 1) * (a + 1); }"},
@@ -82,9 +109,9 @@ const std::vector<Example> examples{
 
 std::string spaced(const std::string& source) { return joined(tokenize(source)); }
 
-std::map<std::string_view, PassFunction*> all_passes() {
-  std::map<std::string_view, PassFunction*> all;
-  for (const auto* table : {&steps(), &fallback_steps()}) {
+std::map<std::string_view, std::function<PassFunction>> all_passes() {
+  std::map<std::string_view, std::function<PassFunction>> all{{"dead_stores", dead_stores}};
+  for (const auto* table : {&steps(), &fallback_steps(), &canonical_steps()}) {
     for (const Step& step : *table) {
       for (const Pass& pass : step.passes) all[pass.name] = pass.list;
     }
@@ -94,7 +121,7 @@ std::map<std::string_view, PassFunction*> all_passes() {
 
 class Passes : public ::testing::Test {
  protected:
-  std::vector<TestCase> results_of(PassFunction* pass, const TestCase& test) {
+  std::vector<TestCase> results_of(const std::function<PassFunction>& pass, const TestCase& test) {
     std::vector<TestCase> results;
     const auto program = parser.parse(test);
     for (const Opportunity& change : pass({test, *program})) {
@@ -112,7 +139,8 @@ class Passes : public ::testing::Test {
 };
 
 TEST_F(Passes, EachDoesWhatItsExampleShows) {
-  std::set<std::string_view> shown{"launch", "options"};
+  std::set<std::string_view> shown{"arguments", "default_sizes", "launch", "options",
+                                   "usual_version"};
   for (const Example& example : examples) {
     std::vector<std::string> texts;
     for (const TestCase& result : results_of(all_passes().at(example.pass), {example.before})) {
@@ -136,10 +164,28 @@ TEST_F(Passes, LaunchSizesShrinkAndStayWholeGroups) {
   const std::vector<TestCase> results = results_of(launch, {.launch = {{4800}, {48}}});
   for (const TestCase& result : results) {
     const Launch& sizes = result.launch;
-    EXPECT_TRUE(sizes.global.empty() || sizes.global[0] % sizes.local[0] == 0);
+    EXPECT_TRUE(sizes.local.empty() || sizes.global[0] % sizes.local[0] == 0);
   }
   EXPECT_THAT(results, ::testing::Contains(TestCase{.launch = {{48}, {48}}}));
-  EXPECT_THAT(results, ::testing::Contains(TestCase{}));
+  EXPECT_THAT(results, ::testing::Contains(TestCase{.launch = {{1}}}));
+  EXPECT_THAT(
+      results,
+      ::testing::Contains(TestCase{.launch = {.global = {2400}, .local = {48}, .offset = {2400}}}));
+  EXPECT_THAT(results_of(default_sizes, {.launch = {{4800}, {48}}}),
+              ::testing::ElementsAre(TestCase{}));
+}
+
+TEST_F(Passes, AScalarArgumentBecomesAConstantOfItsTypeAndValue) {
+  TestCase test{"kernel void k(float a, uchar2 b, long c) { a + b.x + c; }"};
+  test.launch.arguments = {
+      {"k.a", {.values = {-0.25}}}, {"b", {.values = {1, 200}}}, {"c", {.values = {-0x1p63L}}}};
+  std::string texts;
+  for (const TestCase& result : results_of(arguments, test)) texts += spaced(result.source);
+  for (const char* text :
+       {"k(uchar2 b, long c) { (-0.25f) +", "((uchar2)(((uchar)1u), ((uchar)200u))).x",
+        "as_long((ulong)0x8000000000000000)"}) {
+    EXPECT_THAT(texts, ::testing::HasSubstr(spaced(text)));
+  }
 }
 
 TEST_F(Passes, LongDataIsCutShortAndStillFillsItsBuffer) {

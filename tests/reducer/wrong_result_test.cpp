@@ -69,6 +69,26 @@ TEST_F(WrongResult, AWrongBuiltinIsExtractedFromATiledFloatKernel) {
   EXPECT_LT(summary["tests"], 50);
 }
 
+// Only one pixel of one kernel's large launch has an odd sum.
+TEST_F(WrongResult, ACapturedLaunchShrinksToTheItemAndTheDataThatGoWrong) {
+  std::vector<int> pixels(64 * 32, 1000);
+  pixels[64 * 21 + 37] = 1235;
+  put("pixels.bin", {reinterpret_cast<const char*>(pixels.data()), pixels.size() * sizeof(int)});
+  put("k.case.json", R"({"captured": true, "launch": {"kernel": "blend", "global": [64, 32],
+      "local": [8, 8], "arguments": {"in": {"file": "pixels.bin"}, "width": 64, "level": 4242}}})");
+  const std::string file = put("k.cl", R"(
+    #define AT(p) p[get_global_id(1) * width + get_global_id(0)]
+    kernel void clear(global int *out, int width) { AT(out) = 0; }
+    kernel void blend(global int *out, global const int *in, int width, int level) {
+      if (level < 0) return;
+      AT(out) = rhadd(AT(in), level) * 3;
+    })");
+  const TestCase result = reduced(file, wrong_rhadd());
+  EXPECT_EQ(result.source, "kernel void k(global int *a) { *a = rhadd(1, 0); }\n");
+  EXPECT_EQ(result.launch, Launch{.global = {1}});
+  EXPECT_FALSE(result.captured);
+}
+
 // Both stores are wrong. The oracle reports `first`, whose statement the passes would remove first.
 TEST_F(WrongResult, OneWrongValueIsNotTradedForAnother) {
   const std::string file = kernel(

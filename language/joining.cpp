@@ -1,4 +1,4 @@
-#include "fuzzer/joining.hpp"
+#include "language/joining.hpp"
 
 #include <charconv>
 #include <set>

@@ -1,0 +1,19 @@
+// Whether a case can be launched on a sound driver with no ill effect.
+#pragma once
+
+#include "language/parsed_case.hpp"
+#include "language/parser.hpp"
+
+namespace clstress::reduction {
+
+// From worst to best.
+enum class Soundness {
+  unsound,  // It has undefined behaviour, or may not end.
+  unknown,  // The reference executor cannot run it.
+  sound,
+};
+
+Soundness soundness_of(const ParsedCase& launched, Parser& parser,
+                       const std::filesystem::path& folder);
+
+}  // namespace clstress::reduction
