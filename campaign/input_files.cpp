@@ -1,5 +1,6 @@
 #include "campaign/input_files.hpp"
 
+#include "campaign/launch_results.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
@@ -83,6 +84,10 @@ void InputFiles::run(const fs::path& file) {
   if (outcome.kind) {
     suspects_.report({test, outcome, conditions.depth, classifier_.parser().check(test).conforms(),
                       history_.prelude(), true});
+  }
+  if (is_captured_launch(test)) {
+    save_launch_result(state_.campaign().folder(), state_.target().name, file,
+                       judge_captured_launch(test, file, outcome, classifier_.parser()));
   }
   state_.append(Checked{id, file, outcome.kind ? outcome.signature : Signature{}});
 }

@@ -14,6 +14,7 @@ namespace clstress {
 struct InputFile {
   fs::path path;
   std::uint64_t bytes = 0;
+  bool is_captured = false;  // A launch of an application.
 };
 
 // Which of a command's engines one is.

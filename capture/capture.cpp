@@ -4,31 +4,20 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdlib>
 
 #include "capture/application.hpp"
-#include "capture/layer/protocol.h"
+#include "capture/launch_saving.hpp"
 #include "capture/listener.hpp"
 #include "core/files.hpp"
-#include "core/installation.hpp"
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "watchdog/discovery/probe.hpp"
 #include "watchdog/supervision/verdict.hpp"
 
 namespace clstress::capture {
 namespace {
 
 constexpr double grace_seconds = 2;
-
-// Ours comes first, which puts it next to the driver. ocl-icd truncates the variable at the first
-// colon, so child processes inherit only the first layer.
-std::string layers_with_ours() {
-  const std::string ours = helper_path("libclstress-capture.so");
-  const char* others = std::getenv("OPENCL_LAYERS");
-  return others != nullptr && *others != 0 ? ours + ":" + others : ours;
-}
 
 void serve_until_exit(Listener& listener, Application& application) {
   double message_due = never;
@@ -57,42 +46,30 @@ bool ended_by_a_fault(int status) {
   return std::ranges::count(std::array{SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGTRAP}, signal);
 }
 
-// The device's name among the installed targets, or else the path of its driver.
-std::string target_of(const RecordedProgram& program) {
-  if (program.library.empty() || interrupt_signal() != 0) return program.library;
-  for (const Target& target : devices_in(probe_drivers(installed_drivers({}), {}))) {
-    std::error_code ignored;
-    if (target.device == trim(program.device) &&
-        fs::equivalent(target.library, program.library, ignored)) {
-      return target.name;
-    }
-  }
-  return program.library;
-}
-
-std::vector<Suspect> suspects_among(const std::vector<Call>& calls, bool in_call) {
+std::vector<Suspect> suspects_among(const std::vector<Call>& calls, bool in_call,
+                                    Devices& devices) {
   std::vector<Suspect> suspects;
-  std::map<std::string, std::string> targets;
-  for (const auto& [name, process, program, seconds] : calls) {
-    const auto [target, is_new] = targets.try_emplace(program.library + program.device);
-    if (is_new) target->second = target_of(program);
-    suspects.push_back({program.file, name, in_call, seconds,
-                        contains(name, "Kernel") ? Depth::launch : Depth::binary, target->second});
+  for (const Call& call : calls) {
+    const bool has_case = call.launch != nullptr && !call.launch->file.empty();
+    suspects.push_back({has_case ? call.launch->file : call.program.file, call.name, in_call,
+                        call.seconds, contains(call.name, "Kernel") ? Depth::launch : Depth::binary,
+                        devices.name_for(call.program)});
   }
   return suspects;
 }
 
 }  // namespace
 
-Recording record(const std::vector<std::string>& words, const fs::path& folder, int output) {
+Recording record(const std::vector<std::string>& words, const fs::path& folder,
+                 const LaunchLimits& limits, int output) {
   Recorder recorder(folder);
-  Listener listener(recorder);
+  LaunchRecorder launches(limits);
+  Listener listener(recorder, launches);
   std::vector<Call> unfinished;
   std::optional<int> status;
   {
     Application application({.words = words,
-                             .environment = {{"OPENCL_LAYERS", layers_with_ours()},
-                                             {CAPTURE_FOLDER_VARIABLE, listener.folder()}},
+                             .environment = variables_for_application(listener.folder()),
                              .descriptors = {{1, output}}});
     serve_until_exit(listener, application);
     unfinished = listener.unfinished_calls();
@@ -100,12 +77,18 @@ Recording record(const std::vector<std::string>& words, const fs::path& folder, 
     terminate_application(listener, application);
   }
 
+  // Ctrl-C is how a user ends many applications, so only a second one gives up their launches.
+  const int interrupt = take_interrupt_signal();
   Recording recording{.cases = {recorder.files.begin(), recorder.files.end()},
+                      .variables = driver_variables(listener.variables),
                       .without_source = recorder.without_source,
-                      .interrupted = interrupt_signal() != 0,
+                      .interrupted = interrupt != 0,
                       .layer_was_loaded = listener.layer_was_loaded,
-                      .suspects = suspects_among(unfinished, true),
                       .failure = recorder.failure};
+  Devices devices;
+  save_launches(launches.launches, launches_folder(folder), devices, recording);
+  recording.suspects = suspects_among(unfinished, true, devices);
+  if (interrupt != 0) std::raise(interrupt);
   if (!status) return recording;
   if (WIFEXITED(*status)) {
     recording.exit_code = WEXITSTATUS(*status);
@@ -114,7 +97,7 @@ Recording record(const std::vector<std::string>& words, const fs::path& folder, 
   }
   // A driver that compiles at launch may do so in a thread of its own, after the call.
   if (unfinished.empty() && listener.last_launch && ended_by_a_fault(*status)) {
-    recording.suspects = suspects_among({*listener.last_launch}, false);
+    recording.suspects = suspects_among({*listener.last_launch}, false, devices);
   }
   return recording;
 }

@@ -20,11 +20,14 @@ class Scanner {
       directive.end = at_;
       directive.operand = take_operand();
       if (!directive.operand.empty()) directive.end = at_;
+      directive.rest = directive.operand;
     }
+    const std::size_t operand_begin = at_ - directive.operand.size();
     has_code = false;
     for (skip_blanks(); !done() && !take("\n"); skip_blanks()) {
       has_code = true;
       if (const char c = source_[at_++]; c == '"' || c == '\'') skip_literal(c);
+      directive.rest = source_.substr(operand_begin, at_ - operand_begin);
     }
     return is_directive;
   }

@@ -11,6 +11,7 @@ struct Directive {
   std::size_t end = 0;    // Of the operand.
   std::string_view name;
   std::string_view operand;  // One word, or a header's name with its quotes or brackets.
+  std::string_view rest;     // From the operand to the last token of the line.
 };
 
 struct Directives {

@@ -5,14 +5,27 @@
 #include <sys/socket.h>
 #include <sys/un.h>
 
+#include <cstring>
+
 #include "capture/layer/protocol.h"
 #include "core/error.hpp"
-#include "watchdog/tracing/procfs.hpp"
+#include "core/text.hpp"
 
 namespace clstress::capture {
+namespace {
 
-Listener::Listener(Recorder& recorder)
-    : recorder_(recorder), socket_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
+std::vector<std::uint64_t> sizes_in(std::string_view bytes) {
+  std::vector<std::uint64_t> sizes(bytes.size() / sizeof(std::uint64_t));
+  if (!sizes.empty()) std::memcpy(sizes.data(), bytes.data(), sizes.size() * sizeof(std::uint64_t));
+  return sizes;
+}
+
+}  // namespace
+
+Listener::Listener(Recorder& recorder, LaunchRecorder& launches)
+    : recorder_(recorder),
+      launches_(launches),
+      socket_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
   const Descriptor home(open(folder().c_str(), O_PATH | O_CLOEXEC));
   sockaddr_un address{.sun_family = AF_UNIX};
   fmt::format("/proc/self/fd/{}/{}", home.get(), CAPTURE_SOCKET_NAME)
@@ -77,7 +90,7 @@ void Listener::take_pair(Connection& connection, const std::string& key, std::st
   BuildInput& input = info.input;
   if (key == "enter") {
     info.call = value;
-    connection.call = {value, info.process, recorder_.enter(info)};
+    connection.call = {value, info.process, recorder_.enter(info), 0, connection.launch};
     if (value == "clEnqueueNDRangeKernel") last_launch = connection.call;
     connection.channel.send("");
   } else if (key == "leave") {
@@ -100,14 +113,43 @@ void Listener::take_pair(Connection& connection, const std::string& key, std::st
     input.folder = value;
   } else if (key == "device") {
     info.device = std::move(value);
-  } else if (key == "offset") {
-    info.launch.offset.push_back(leading_number(value));
-  } else if (key == "global") {
-    info.launch.global.push_back(leading_number(value));
-  } else if (key == "local") {
-    info.launch.local.push_back(leading_number(value));
   } else if (key == "library") {
     info.library = std::move(value);
+  } else if (key == "spirv") {
+    info.spirv = std::move(value);
+  } else if (key == "variable" && contains(value, "=")) {
+    variables[value.substr(0, value.find('='))] = value.substr(value.find('=') + 1);
+  } else {
+    take_launch_pair(connection, key, std::move(value));
+  }
+}
+
+void Listener::take_launch_pair(Connection& connection, const std::string& key, std::string value) {
+  RecordedLaunch& offered = connection.offered;
+  if (key == "kernel") {
+    offered.launch.kernel = std::move(value);
+  } else if (key == "offset") {
+    offered.launch.offset = sizes_in(value);
+  } else if (key == "global") {
+    offered.launch.global = sizes_in(value);
+  } else if (key == "local") {
+    offered.launch.local = sizes_in(value);
+  } else if (key == "argument" && value.size() == sizeof(CapturedArgument)) {
+    std::memcpy(&offered.arguments.emplace_back().described, value.data(), value.size());
+  } else if (key == "value" && !offered.arguments.empty()) {
+    offered.arguments.back().value = std::move(value);
+  } else if (key == "offer" && !connection.info.programs.empty()) {
+    offered.program =
+        recorder_.find_program(connection.info.process, connection.info.programs.front());
+    const CaptureAnswer answer = launches_.offer(std::move(offered));
+    if (answer != capture_no_more_launches) connection.launch = &launches_.launches.back();
+    connection.channel.send(std::string(1, static_cast<char>(answer)));
+  } else if (key == "skipped" && connection.launch != nullptr) {
+    launches_.skip(*connection.launch, std::move(value));
+  } else if ((key == "before" || key == "after") && connection.launch != nullptr) {
+    launches_.add_contents(*connection.launch,
+                           key == "before" ? &RecordedArgument::before : &RecordedArgument::after,
+                           value);
   }
 }
 

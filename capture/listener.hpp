@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "capture/launch_recorder.hpp"
 #include "capture/recorder.hpp"
+#include "capture/variables.hpp"
 #include "core/channel.hpp"
 #include "core/clock.hpp"
 #include "core/scratch.hpp"
@@ -19,11 +21,12 @@ struct Call {
   pid_t process = 0;
   RecordedProgram program;
   double seconds = 0;  // How long it had been running.
+  const RecordedLaunch* launch = nullptr;
 };
 
 class Listener {
  public:
-  explicit Listener(Recorder& recorder);
+  Listener(Recorder& recorder, LaunchRecorder& launches);
 
   // For the layer's variable.
   const std::filesystem::path& folder() const { return folder_.path(); }
@@ -34,6 +37,7 @@ class Listener {
 
   bool layer_was_loaded = false;
   std::optional<Call> last_launch;
+  Variables variables;  // Of the last process that loaded the layer.
 
  private:
   struct Connection {
@@ -43,13 +47,17 @@ class Listener {
     std::string header_name;
     std::optional<Call> call;  // Between `enter` and `leave`.
     Stopwatch watch;
+    RecordedLaunch offered;
+    RecordedLaunch* launch = nullptr;  // Once the recorder has taken the offer.
   };
 
   void accept_connection();
   bool read_from(Connection& connection);
   void take_pair(Connection& connection, const std::string& key, std::string value);
+  void take_launch_pair(Connection& connection, const std::string& key, std::string value);
 
   Recorder& recorder_;
+  LaunchRecorder& launches_;
   ScratchFolder folder_;
   Descriptor socket_;
   std::list<Connection> connections_;

@@ -6,17 +6,19 @@
 #include <array>
 #include <cctype>
 
+#include "capture/case_files.hpp"
 #include "core/case_file.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/private_files.hpp"
 #include "core/text.hpp"
+#include "core/words.hpp"
 
 namespace clstress::capture {
 namespace {
 
 // The NAME of the first "kernel void NAME". It only has to help a person find the file.
 std::string first_kernel_name(std::string_view source) {
-  constexpr std::size_t longest = 40;
   const auto in_word = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   std::array<std::string_view, 3> words;
   for (const char* at = source.begin(); at != source.end();) {
@@ -24,26 +26,16 @@ std::string first_kernel_name(std::string_view source) {
     at = std::find_if_not(begin, source.end(), in_word);
     words = {words[1], words[2], {begin, at}};
     if (words[0].ends_with("kernel") && words[1] == "void" && !words[2].starts_with("__")) {
-      return std::string(words[2].substr(0, longest));
+      return std::string(words[2]);
     }
   }
   return "program";
 }
 
-// A link to a missing file uses its name too.
-bool is_unused(const fs::path& path) { return !fs::exists(fs::symlink_status(path)); }
-
-bool holds_case(const fs::path& file, const TestCase& test) {
-  try {
-    return fs::is_regular_file(file) && case_id(read_case(file)) == case_id(test);
-  } catch (const Error&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 Recorder::Recorder(fs::path folder) : folder_(std::move(folder)) {
+  const PrivateFiles for_owner_only;
   make_folder(folder_);
   if (access(folder_.c_str(), W_OK | X_OK) != 0) {
     throw Error("cannot write to {}: {}; choose another folder", folder_.string(), errno_text());
@@ -54,7 +46,6 @@ RecordedProgram Recorder::enter(const CallInfo& info) {
   if (info.programs.empty()) return {};
   try {
     if (info.call == "clLinkProgram") return linked(info);
-    if (!info.launch.offset.empty()) return launched(info);
     if (info.call != "clBuildProgram" && info.call != "clCompileProgram") {
       return find_program(info.process, info.programs.front());
     }
@@ -79,6 +70,10 @@ RecordedProgram Recorder::find_program(pid_t process, const std::string& handle)
 }
 
 RecordedProgram Recorder::compiled(const CallInfo& info) {
+  if (!info.spirv.empty()) {
+    return {save({.source = info.spirv, .options = info.input.options, .route = Route::spirv}),
+            info.device, info.library};
+  }
   if (info.input.source.empty()) {
     ++without_source;
     return {};
@@ -101,49 +96,29 @@ RecordedProgram Recorder::linked(const CallInfo& info) {
   std::vector<std::string> options;
   for (const std::string& handle : info.programs) {
     program = find_program(info.process, handle);
-    if (program.file.empty() || info.programs.size() == 1) return program;
+    if (program.file.empty()) return program;
     const TestCase input = read_case(program.file);
-    joined.source += replace_all(input.source, "\xef\xbb\xbf", "") + "\n";
+    if (input.route == Route::spirv) return info.programs.size() == 1 ? program : RecordedProgram{};
+    joined.source += info.programs.size() == 1
+                         ? input.source
+                         : replace_all(input.source, "\xef\xbb\xbf", "") + "\n";
     if (!input.options.empty() && std::ranges::count(options, input.options) == 0) {
       options.push_back(input.options);
     }
   }
   joined.options = join(options, " ");
+  // A case always links an executable.
+  std::vector<std::string> link_options = split_words(info.input.options);
+  std::erase(link_options, "-create-library");
+  std::erase(link_options, "-enable-link-options");
+  joined.link_options = option_line(link_options);
   program.file = save(joined);
+  program.is_joined |= info.programs.size() > 1;
   return program;
 }
 
-// A launch applies to every kernel of a case, so it goes into a copy and not into the build's case.
-RecordedProgram Recorder::launched(const CallInfo& info) {
-  constexpr unsigned most_launches = 8;
-  RecordedProgram program = find_program(info.process, info.programs.front());
-  unsigned& saved = launches_saved_[program.file];
-  const auto has_zero = [](const auto& sizes) { return std::ranges::count(sizes, 0U) != 0; };
-  const Launch& launch = info.launch;
-  if (program.file.empty() || saved == most_launches || launch.global.empty() ||
-      has_zero(launch.global) || has_zero(launch.local)) {
-    return program;
-  }
-  TestCase test = read_case(program.file);
-  test.launch = launch;
-  const std::size_t known = files.size();
-  program.file = save(test);
-  saved += files.size() - known;
-  return program;
-}
-
-// The name depends on the content, so a repeated build adds nothing. If the user has put something
-// else under that name, or edited an earlier capture, the case gets a numbered one.
 fs::path Recorder::save(const TestCase& test) {
-  const std::string stem = fmt::format("{}-{:.8}", first_kernel_name(test.source), case_id(test));
-  fs::path file = folder_ / (stem + ".cl");
-  for (int number = 2; !holds_case(file, test); ++number) {
-    if (is_unused(file) && is_unused(side_file_of(file))) {
-      write_case(file, test);
-      break;
-    }
-    file = folder_ / fmt::format("{}-{}.cl", stem, number);
-  }
+  const fs::path file = save_case(folder_, first_kernel_name(test.source), {.test = test});
   files.insert(file);
   return file;
 }

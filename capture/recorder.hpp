@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "capture/includes.hpp"
+#include "capture/recorded_launch.hpp"
 
 namespace clstress::capture {
 
@@ -22,13 +23,7 @@ struct CallInfo {
   std::vector<std::string> programs;
   std::string device;
   std::string library;
-  Launch launch;  // Only for a launch with a global offset.
-};
-
-struct RecordedProgram {
-  std::filesystem::path file;  // Empty for a program that has no source.
-  std::string device;
-  std::string library;
+  std::string spirv;
 };
 
 class Recorder {
@@ -38,21 +33,19 @@ class Recorder {
   // The program that the call is about, on disk by now. One that cannot be written sets `failure`.
   RecordedProgram enter(const CallInfo& info);
   void remember(pid_t process, const std::string& handle, const RecordedProgram& program);
+  RecordedProgram find_program(pid_t process, const std::string& handle) const;
 
   std::set<std::filesystem::path> files;
   unsigned without_source = 0;
   std::string failure;
 
  private:
-  RecordedProgram find_program(pid_t process, const std::string& handle) const;
   RecordedProgram compiled(const CallInfo& info);
   RecordedProgram linked(const CallInfo& info);
-  RecordedProgram launched(const CallInfo& info);
   std::filesystem::path save(const TestCase& test);
 
   std::filesystem::path folder_;
   std::map<std::pair<pid_t, std::string>, RecordedProgram> programs_;
-  std::map<std::filesystem::path, unsigned> launches_saved_;  // For each program.
 };
 
 }  // namespace clstress::capture

@@ -6,6 +6,7 @@
 #include "cli/progress.hpp"
 #include "cli/stored_target.hpp"
 #include "cli/summaries.hpp"
+#include "cli/terminal.hpp"
 #include "core/log.hpp"
 #include "core/units.hpp"
 #include "core/usable_memory.hpp"
@@ -129,8 +130,16 @@ void CampaignCommand::add_targets(Campaign& campaign, Plan& plan,
   campaign.save(kept);
 }
 
-int CampaignCommand::conclude(const Summary& state) const {
-  print_summary(state, output_, json_);
+int CampaignCommand::conclude(const Summary& state,
+                              const std::vector<KernelResult>& kernels) const {
+  if (json_ && !kernels.empty()) {
+    print_line(summary_json_with(state, kernels));
+  } else {
+    print_summary(state, output_, json_);
+    if (!kernels.empty()) print_kernel_results(kernels);
+  }
+  if (std::ranges::count(kernels, LaunchStatus::wrong_in_application, &KernelResult::status) != 0)
+    return found;
   return exit_status_of(state, fail_on_ == FailOn::fresh);
 }
 
@@ -138,7 +147,7 @@ int CampaignCommand::conduct(const Campaign& campaign, const Plan& plan) const {
   Progress progress(plan, hook_);
   const auto [state, shortfall] = run_campaign(campaign, plan, progress);
   progress.finish(state);
-  const int status = conclude(state);
+  const int status = conclude(state, kernel_results(plan, campaign.folder(), state));
   if (shortfall.empty()) return status;
   if (status == behaved) throw Error("{}", shortfall);
   log::warning("{}", shortfall);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "campaign/plan.hpp"
+#include "cli/kernel_results.hpp"
 #include "cli/known_flag.hpp"
 #include "cli/settings.hpp"
 #include "cli/test_flags.hpp"
@@ -23,7 +24,7 @@ class CampaignCommand : public Command {
   // For a command that runs given files: plans its targets, and adds them to the campaign. With
   // no depth, each has the one that reaches its back end.
   void add_targets(Campaign& campaign, Plan& plan, std::optional<Depth> depth) const;
-  int conclude(const Summary& state) const;
+  int conclude(const Summary& state, const std::vector<KernelResult>& kernels = {}) const;
   int conduct(const Campaign& campaign, const Plan& plan) const;
 
   Settings settings_;

@@ -18,19 +18,39 @@ namespace {
 using capture::Recording;
 using capture::Suspect;
 
+// Outside the folder of cases, or a later command would read the findings' kernels as cases.
+std::string findings_folder_for(const fs::path& folder) {
+  return fs::proximate(fs::canonical(folder).concat("-findings"));
+}
+
 std::vector<std::string> triage_words(const Suspect& suspect, const fs::path& folder) {
-  // Outside the folder of cases, or a later command would read the findings' kernels as cases.
-  const std::string findings = fs::proximate(fs::canonical(folder).concat("-findings"));
-  std::vector<std::string> words{"clstress", "triage", suspect.file, "-o", findings};
+  std::vector<std::string> words{"clstress", "triage", suspect.file, "-o",
+                                 findings_folder_for(folder)};
   if (!suspect.target.empty()) words.insert(words.end(), {"-t", suspect.target});
   if (suspect.depth == Depth::launch) words.insert(words.end(), {"--depth", "launch"});
+  return words;
+}
+
+std::vector<std::string> launch_triage_words(const Recording& recording, const fs::path& folder) {
+  std::vector<std::string> words{"clstress", "triage", capture::launches_folder(folder), "-o",
+                                 findings_folder_for(folder)};
+  for (const std::string& target : recording.targets) words.insert(words.end(), {"-t", target});
+  for (const auto& [name, value] : recording.variables) {
+    words.insert(words.end(), {"--env", fmt::format("{}={}", name, value)});
+  }
   return words;
 }
 
 Json recording_json(const Recording& recording, const fs::path& folder) {
   Json json{{"cases", recording.cases},
             {"without_source", recording.without_source},
+            {"launches", recording.launches},
+            {"skipped", Json::array()},
             {"suspects", Json::array()}};
+  for (const auto& [kernel, why] : recording.skipped) {
+    json["skipped"].push_back({{"kernel", kernel}, {"why", why}});
+  }
+  if (!recording.launches.empty()) json["next"] = launch_triage_words(recording, folder);
   write_key(json, "exit_code", recording.exit_code);
   if (!recording.signal.empty()) json["signal"] = recording.signal;
   for (const Suspect& suspect : recording.suspects) {
@@ -62,11 +82,16 @@ std::string suspect_text(const Suspect& suspect, bool interrupted, const fs::pat
 
 std::string recording_text(const Recording& recording, const fs::path& folder) {
   const std::size_t count = recording.cases.size();
-  std::string text = fmt::format("Recorded {} program{} in {}.\n", count, count == 1 ? "" : "s",
-                                 printable(folder.string()));
+  const std::size_t launches = recording.launches.size();
+  std::string text =
+      fmt::format("Recorded {} program{} and {} launch{} in {}.\n", count, count == 1 ? "" : "s",
+                  launches, launches == 1 ? "" : "es", printable(folder.string()));
+  for (const auto& [kernel, why] : recording.skipped) {
+    text += printable(fmt::format("No launch of {} was recorded: {}.\n", kernel, why));
+  }
   if (recording.without_source != 0) {
     text += fmt::format(
-        "Left out, as they came from a binary or SPIR-V: {}. If the application caches its "
+        "Left out, as they came from a binary: {}. If the application caches its "
         "programs, empty that cache.\n",
         recording.without_source);
   }
@@ -78,7 +103,10 @@ std::string recording_text(const Recording& recording, const fs::path& folder) {
   for (const Suspect& suspect : recording.suspects) {
     text += suspect_text(suspect, recording.interrupted, folder);
   }
-  if (recording.suspects.empty() && count != 0) {
+  if (launches != 0) {
+    text += fmt::format("To learn which kernels are right, miscompiled or undefined:\n  {}\n",
+                        printable(shell_line(launch_triage_words(recording, folder))));
+  } else if (recording.suspects.empty() && count != 0) {
     text += fmt::format("To try them on every device:\n  {}\n",
                         printable(shell_line({"clstress", "check", folder, "-t", "all"})));
   }
@@ -88,9 +116,18 @@ std::string recording_text(const Recording& recording, const fs::path& folder) {
 class CaptureCommand : public Command {
  public:
   CaptureCommand()
-      : Command("capture", "Record each program that an application builds, as cases",
+      : Command("capture", "Record an application's programs and launches, as cases",
                 "clstress capture -o cases -- ./app --its-own-flag") {
     add(required(path_flag("-o,--output", "DIR", "The folder for the cases", folder_)));
+    add(number_flag("--launches", "How many launches of each kernel to record (default: 2)",
+                    launches_, 1, 1000));
+    add({"--max-size", "SIZE",
+         "The most that one launch's buffers and images may hold (default and limit: 32M)",
+         Flag::Kind::single, [this](const std::string& text) {
+           limits_.bytes_each = parse_size(text);
+           if (limits_.bytes_each > most_data_bytes)
+             throw Error("a case holds at most {}", size_text(most_data_bytes));
+         }});
     add(toggle("--json", "Print JSON on stdout; the application's goes to stderr", json_));
     add({"APP", "COMMAND", "The application and its arguments, after --", Flag::Kind::command,
          [this](const std::string& word) { words_.push_back(word); }});
@@ -98,8 +135,9 @@ class CaptureCommand : public Command {
 
   int run() override {
     if (words_.empty()) throw Error("name the application to run, as in '{}'", example);
+    limits_.for_each_kernel = launches_.value_or(limits_.for_each_kernel);
     const Recording recording =
-        capture::record(words_, folder_, json_ ? STDERR_FILENO : STDOUT_FILENO);
+        capture::record(words_, folder_, limits_, json_ ? STDERR_FILENO : STDOUT_FILENO);
     if (!recording.layer_was_loaded) {
       throw_if_interrupted();
       throw Error(
@@ -111,8 +149,10 @@ class CaptureCommand : public Command {
     }
     // The user chose to run the application, so its build options are trusted.
     for (const fs::path& file : recording.cases) {
-      if (fs::exists(side_file_of(file)))
-        trust_options(read_side_file(side_file_of(file)).test.options);
+      if (!fs::exists(side_file_of(file))) continue;
+      const TestCase test = read_side_file(side_file_of(file)).test;
+      trust_options(test.options);
+      trust_options(test.link_options);
     }
     print_line(json_ ? json_text(recording_json(recording, folder_), 2)
                      : recording_text(recording, folder_));
@@ -123,6 +163,8 @@ class CaptureCommand : public Command {
 
  private:
   fs::path folder_;
+  std::optional<std::uint64_t> launches_;
+  capture::LaunchLimits limits_;
   bool json_ = false;
   std::vector<std::string> words_;
 };

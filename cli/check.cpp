@@ -6,6 +6,7 @@
 #include "cli/verdict_table.hpp"
 #include "core/case_file.hpp"
 #include "core/error.hpp"
+#include "oracles/captured_launch.hpp"
 #include "triage/replay.hpp"
 
 namespace clstress::cli {
@@ -72,6 +73,13 @@ class CheckCommand : public Command {
       line.outcome = classifier.classify_at_default_depth(test, conditions);
       if (follows_others && line.outcome.warm && (line.outcome.blame || line.outcome.kind))
         confirm(classifier, test, conditions, line.outcome);
+      if (is_captured_launch(test) && line.outcome.compared == true && !line.outcome.kind) {
+        const LaunchResult result =
+            judge_captured_launch(test, file.name, line.outcome, classifier.parser());
+        if (result.status == LaunchStatus::wrong_in_application) {
+          line.outcome.hint = "but in the application, " + result.detail;
+        }
+      }
       return line;
     }
     for (; line.runs < *repeat_; ++line.runs) {

@@ -22,7 +22,7 @@ void check_launch_of(const TestCase& test, const fs::path& kernel, Parser& parse
   try {
     check_launch(program->kernels, test.launch);
   } catch (const Error& error) {
-    if (read_file(side_file) != side_file_text(read_case(kernel))) {
+    if (!test.captured && read_file(side_file) != side_file_text(read_case(kernel))) {
       throw Error("{}: {}", side_file.string(), error.what());
     }
     // It has the layout that clstress writes. A stored case may keep the values of an argument that

@@ -101,12 +101,10 @@ std::optional<Mismatch> wrong_output(const Execution& expected, const Outcome& o
 
 // Calls visit(offset, type) for each scalar in the first `size` bytes of a buffer or image.
 template <class Visit>
-void for_each_scalar(const KernelArgument& argument, std::uint64_t size, Visit visit) {
-  const bool is_image = argument.kind == ArgumentKind::image;
-  const std::vector<ScalarField> channel{{0, 4, argument.channel}};
-  const std::uint64_t stride = is_image ? 4 : argument.bytes;
-  for (std::uint64_t at = 0; stride != 0 && at < size; at += stride) {
-    for (const ScalarField& field : is_image ? channel : argument.fields) {
+void for_each_scalar(const ArgumentPlan& plan, std::uint64_t size, Visit visit) {
+  const KernelArgument element = plan.element();
+  for (std::uint64_t at = 0; element.bytes != 0 && at < size; at += element.bytes) {
+    for (const ScalarField& field : element.fields) {
       if (field.bytes > 8 || at + field.offset + field.bytes > size) continue;
       visit(at + field.offset, ScalarType{field.kind, static_cast<std::uint8_t>(field.bytes)});
     }
@@ -198,14 +196,13 @@ Execution expected_by_user(const LaunchPlan& plan) {
   Execution expected{.plan = plan};
   for (std::uint32_t i = 0; i < plan.arguments.size(); ++i) {
     const ArgumentPlan& planned = plan.arguments[i];
-    for_each_scalar(
-        planned.argument, planned.expected.size(), [&](std::uint64_t offset, ScalarType type) {
-          const std::uint64_t bits = bits_at(planned.expected, offset, type.bytes);
-          expected.values.push_back({i, offset, type,
-                                     type.kind == ScalarKind::floating
-                                         ? within_ulps(bits, type.bytes, planned.tolerance)
-                                         : Scalar{.bits = bits}});
-        });
+    for_each_scalar(planned, planned.expected.size(), [&](std::uint64_t offset, ScalarType type) {
+      const std::uint64_t bits = bits_at(planned.expected, offset, type.bytes);
+      expected.values.push_back({i, offset, type,
+                                 type.kind == ScalarKind::floating
+                                     ? within_ulps(bits, type.bytes, planned.tolerance)
+                                     : Scalar{.bits = bits}});
+    });
   }
   return expected;
 }
@@ -215,11 +212,9 @@ Execution results_of(const LaunchPlan& plan, const Outcome& outcome) {
   for (std::uint32_t i = 0; i < plan.arguments.size(); ++i) {
     const std::string* buffer = buffer_in(outcome, plan, i);
     if (buffer == nullptr) continue;
-    for_each_scalar(plan.arguments[i].argument, buffer->size(),
-                    [&](std::uint64_t offset, ScalarType type) {
-                      results.values.push_back(
-                          {i, offset, type, {.bits = bits_at(*buffer, offset, type.bytes)}});
-                    });
+    for_each_scalar(plan.arguments[i], buffer->size(), [&](std::uint64_t offset, ScalarType type) {
+      results.values.push_back({i, offset, type, {.bits = bits_at(*buffer, offset, type.bytes)}});
+    });
   }
   return results;
 }

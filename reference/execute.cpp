@@ -27,6 +27,8 @@ class KernelExecution {
   void run_all(bool may_be_ragged, bool is_only_launch);
   std::string location() const;
 
+  bool unset_local_memory_is_open = false;
+
  private:
   void run_until_stable(const Partition& partition);
   void collect();
@@ -48,6 +50,7 @@ void KernelExecution::run_until_stable(const Partition& partition) {
   do {
     run_.emplace(executable_, execution_.plan, partition, budget_, contended_);
     run_->is_sampled = is_sampled;
+    run_->unset_local_memory_is_open = unset_local_memory_is_open;
     try {
       run_kernel(*run_, function_);
     } catch (const NeedsSampling&) {
@@ -62,7 +65,9 @@ void KernelExecution::run_until_stable(const Partition& partition) {
 
 void KernelExecution::collect() {
   execution_.sampled |= run_->is_sampled;
+  execution_.uses_global_variable |= run_->uses_global_variable;
   outputs_.add(list_outputs(*run_, most_values_), run_->is_sampled);
+  if (unset_local_memory_is_open && run_->stores_open_value) undefined("a use of an unset value");
   prints_rounded_float_ |= run_->prints_rounded_float;
   if (run_->printed) std::ranges::sort(*run_->printed);
   if (std::exchange(is_first_run_, false)) execution_.printed = run_->printed;
@@ -116,6 +121,23 @@ std::string KernelExecution::location() const {
   return fmt::format("line {}{}: ", run_->current->line, file.empty() ? "" : " of " + file);
 }
 
+// Scans and reductions often compute on local memory that they never set, and then discard the
+// results. The execution is replaced if every value that the launch stores is fixed all the same.
+void excuse_unset_local_memory(const Executable& executable, Execution& execution, Budget& budget,
+                               bool may_be_ragged) {
+  Execution lenient{execution.plan};
+  KernelExecution runs(executable, lenient, budget, most_values_in_case);
+  runs.unset_local_memory_is_open = true;
+  try {
+    runs.run_all(may_be_ragged, true);
+    execution = std::move(lenient);
+  } catch (const Obstacle& obstacle) {
+    if (budget.steps <= Budget::most_steps) return;
+    execution.status = obstacle.status;
+    execution.obstacle = obstacle.why;
+  }
+}
+
 }  // namespace
 
 std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSignature>& kernels,
@@ -139,6 +161,9 @@ std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSig
       execution.obstacle = runs.location() + obstacle.why;
       execution.printed.reset();
       execution.ran_out_of_steps = budget.steps > Budget::most_steps;
+    }
+    if (test.captured && kernels.size() == 1 && execution.obstacle.ends_with("an unset value")) {
+      excuse_unset_local_memory(executable, execution, budget, may_be_ragged);
     }
   }
   return executions;

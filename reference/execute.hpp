@@ -37,6 +37,7 @@ struct Execution {
   // Why it is not `defined`, or why nothing can be compared: "line 7: a data race on 'out'".
   std::string obstacle;
   bool sampled = false;  // Only some work-groups were run, so the rest are not proved defined.
+  bool uses_global_variable = false;  // So an earlier launch could change the results.
   std::vector<ExpectedValue> values;
   // The text of each printf call, sorted; nothing when it is not fixed.
   std::optional<std::vector<std::string>> printed;

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "reference/builtin_call.hpp"
+#include "reference/texels.hpp"
 
 namespace clstress::reference {
 namespace {
@@ -50,17 +51,6 @@ std::int64_t addressed(std::int64_t index, std::int64_t side, unsigned mode) {
   }
 }
 
-// Float channels keep their bits, but for denormals and NaNs.
-Value through_image(const Value& channel, ir::Type type) {
-  if (type.kind != ir::Kind::floating) return channel;
-  if (channel.scalar.precision != Scalar::Precision::range && !channel.is_exact()) return channel;
-  const double low = real_of(channel.scalar.bits, type);
-  const double high = channel.is_exact() ? low : real_of(channel.scalar.high, type);
-  if (std::isnan(low)) return {{.precision = Scalar::Precision::nan}};
-  if (low >= 0x1p-126 || high <= -0x1p-126 || (low == 0 && high == 0)) return channel;
-  return merged(merged(channel, {}, type), {{.bits = 0x80000000}}, type);
-}
-
 std::uint32_t offset_of(const ImageShape& shape, const Sizes& at) {
   return linear_index(shape.sides, at) * shape.texel.bytes * shape.texel.lanes;
 }
@@ -81,7 +71,7 @@ void read_texel(const BuiltinCall& call, Object& image, const ImageShape& shape)
     undefined("a sampler that does not suit its coordinates");
   }
   bool is_fixed = (sampler & ~(address_mask | normalised_coordinates)) == filter_nearest &&
-                  call.instruction.type == shape.texel;
+                  call.instruction.type == colour_type(shape.layout);
   bool is_border = false;
   Sizes at{};
   for (unsigned i = 0; i < shape.dimensions + (shape.is_array ? 1 : 0); ++i) {
@@ -106,17 +96,20 @@ void read_texel(const BuiltinCall& call, Object& image, const ImageShape& shape)
       undefined("a read outside the image " + image.description());
     }
   }
-  if (!is_fixed || is_border) {
-    call.give(is_fixed && shape.texel.lanes == 4 ? Value{} : Value::any());
+  if (!is_fixed || (is_border && shape.layout.order == ChannelOrder::depth)) {
+    call.give(Value::any());
     return;
   }
-  const std::uint32_t offset = offset_of(shape, at);
-  call.item.load(advanced(image.pointer(), offset), 0, shape.texel, 1, ir::may_alias,
-                 call.result());
-  for (Value& channel : std::span(call.result(), shape.texel.lanes)) {
+  std::array<Value, 4> channels;  // The border's are all zero.
+  if (!is_border) {
+    const std::uint32_t offset = offset_of(shape, at);
+    call.item.load(advanced(image.pointer(), offset), 0, shape.texel, 1, ir::may_alias,
+                   channels.data());
     // Whether a write is seen depends on image fences, which are not modelled.
-    channel = image.at(offset).line != 0 ? Value::any() : through_image(channel, shape.texel);
+    if (image.at(offset).line != 0) channels.fill(Value::any());
   }
+  const std::array<Value, 4> colour = colour_of(channels, shape.layout, call.run.executable.rules);
+  std::copy_n(colour.begin(), call.instruction.type.lanes, call.result());
 }
 
 void write_texel(const BuiltinCall& call, Object& image, const ImageShape& shape) {
@@ -133,39 +126,33 @@ void write_texel(const BuiltinCall& call, Object& image, const ImageShape& shape
   // Barriers order images only with a flag of their own, so another work-item's access is refused.
   const AccessHistory& history = image.history_at(offset);
   const Accessor& self = call.item.accessor(image.space);
-  const bool is_fixed = call.type(2) == shape.texel;
+  const bool is_fixed = call.type(2) == colour_type(shape.layout);
   for (const Accesses& earlier : {history.reads, history.writes}) {
     if (self.scope_with(earlier) != Scope::item && self.follows(earlier)) {
       unknown("work-items that share a texel");
     }
   }
   std::array<Value, 4> channels;
-  for (unsigned i = 0; i < shape.texel.lanes; ++i) {
-    channels.at(i) = is_fixed ? through_image(call.lanes(2)[i], shape.texel) : Value::any();
-  }
+  channels.fill(Value::any());
+  if (is_fixed) channels = channels_of(call.lanes(2), shape.layout, call.run.executable.rules);
   call.item.store(advanced(image.pointer(), offset), 0, shape.texel, 1, ir::may_alias,
                   channels.data());
 }
 
 void query_image(const BuiltinCall& call, const ImageShape& shape) {
   const std::string_view name = std::string_view(call.name).substr(std::size("get_image_") - 1);
-  const bool is_depth_image = shape.texel.lanes == 1;
-  if (name == "width" || name == "height") {
-    call.give_number(image_side);
-  } else if (name == "depth" || name == "array_size") {
-    call.give_number(image_layers);
+  if (name == "width" || name == "height" || name == "depth") {
+    call.give_number(shape.sides.at(name == "width" ? 0 : name == "height" ? 1 : 2));
+  } else if (name == "array_size") {
+    call.give_number(shape.sides.at(shape.dimensions));
   } else if (name == "dim") {
     for (unsigned i = 0; i < call.instruction.type.lanes; ++i) {
       call.result()[i] = {{.bits = i < shape.dimensions ? shape.sides.at(i) : 0}};
     }
   } else if (name == "channel_order") {
-    constexpr int rgba = 0x10b5, depth = 0x10bd;
-    call.give_number(is_depth_image ? depth : rgba);
+    call.give_number(opencl_code(shape.layout.order));
   } else if (name == "channel_data_type") {
-    constexpr int signed_32 = 0x10d9, unsigned_32 = 0x10dc, float_32 = 0x10de;
-    call.give_number(shape.texel.kind == ir::Kind::floating         ? float_32
-                     : shape.texel.kind == ir::Kind::signed_integer ? signed_32
-                                                                    : unsigned_32);
+    call.give_number(opencl_code(shape.layout.type));
   } else {
     call.give(Value::any());
   }
@@ -173,31 +160,27 @@ void query_image(const BuiltinCall& call, const ImageShape& shape) {
 
 }  // namespace
 
-ImageShape::ImageShape(const KernelArgument& image)
-    : dimensions(image.type.starts_with("image3d")   ? 3
-                 : image.type.starts_with("image2d") ? 2
-                                                     : 1),
-      is_array(contains(image.type, "array")),
-      texel{image.channel == ScalarKind::floating         ? ir::Kind::floating
-            : image.channel == ScalarKind::signed_integer ? ir::Kind::signed_integer
-                                                          : ir::Kind::unsigned_integer,
-            4, 4} {
-  if (contains(image.type, "msaa")) unknown("a multi-sample image");
-  if (contains(image.type, "depth")) texel = {ir::Kind::floating, 4, 1};
-  if (dimensions > 1) sides[1] = image_side;
-  if (dimensions > 2) sides[2] = image_layers;
-  if (is_array) sides.at(dimensions) = image_layers;
+ImageShape::ImageShape(const ArgumentPlan& image)
+    : dimensions(image.argument.type.starts_with("image3d")   ? 3
+                 : image.argument.type.starts_with("image2d") ? 2
+                                                              : 1),
+      is_array(contains(image.argument.type, "array")),
+      sides(image.image.size),
+      layout(image.image),
+      texel(stored_type(layout)) {
+  if (contains(image.argument.type, "msaa")) unknown("a multi-sample image");
 }
 
-std::uint64_t sampler_bits(const ArgumentPlan& sampler) {
-  return filter_nearest |
-         (sampler.sampler.addressing == Addressing::clamp ? address_clamp : address_clamp_to_edge);
+std::uint64_t sampler_bits(const Sampler& sampler) {
+  return (sampler.normalized ? +normalised_coordinates : 0U) |
+         static_cast<unsigned>(sampler.addressing) * address_clamp_to_edge |
+         (sampler.linear ? filter_linear : filter_nearest);
 }
 
 void call_image_function(const BuiltinCall& call) {
   Object* image = call.value(0).object;
   if (image == nullptr || image->host_data == nullptr) call.refuse();
-  const ImageShape shape(image->host_data->argument);
+  const ImageShape shape(*image->host_data);
   call.run.budget.spend(20);
   if (call.name.starts_with("read_")) {
     read_texel(call, *image, shape);

@@ -6,17 +6,18 @@
 namespace clstress::reference {
 
 struct ImageShape {
-  explicit ImageShape(const KernelArgument& image);
+  explicit ImageShape(const ArgumentPlan& image);
 
   std::uint64_t bytes() const { return volume(sides) * texel.bytes * texel.lanes; }
 
   unsigned dimensions = 1;  // An array's index follows them.
   bool is_array = false;
-  Sizes sides{image_side, 1, 1};
-  ir::Type texel;
+  Sizes sides;
+  ImageLayout layout;
+  ir::Type texel;  // As it is stored.
 };
 
 // The bits of the same sampler in the source.
-std::uint64_t sampler_bits(const ArgumentPlan& sampler);
+std::uint64_t sampler_bits(const Sampler& sampler);
 
 }  // namespace clstress::reference

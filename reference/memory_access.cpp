@@ -93,9 +93,9 @@ Value Interpreter::restrict_pointer(Value pointer, std::uint32_t scope_end) {
   run.budget.allocate(2 * sizeof pointer.restriction);
   run.restriction_parents.push_back(pointer.restriction);
   pointer.restriction = static_cast<std::uint32_t>(run.restriction_parents.size() - 1);
-  // Each argument of the kernel has a buffer of its own, so no other pointer can reach it.
+  // No other pointer can reach an argument of the kernel that has a buffer of its own.
   const bool is_parameter = run.current->a == run.current->result;
-  if (depth() == 1 && is_parameter) return pointer;
+  if (depth() == 1 && is_parameter && !run.has_aliased_arguments) return pointer;
   const Frame& frame = frames_.back();
   for (Restriction& earlier : restrictions_) {
     if (earlier.frame + 1 == depth() && earlier.begin + 1 >= frame.next) earlier.end = 0;
@@ -160,6 +160,10 @@ void Interpreter::load(const Value& pointer, std::uint64_t skip, ir::Type type,
     byte.accessed_as |= own;
   }
   for (unsigned i = 0; i < type.lanes; ++i) lanes[i] = object.read(begin + i * type.bytes, type);
+  if (run.unset_local_memory_is_open && object.space == ir::Space::local) {
+    std::replace_if(
+        lanes, lanes + type.lanes, [](const Value& lane) { return !lane.is_set; }, Value::any());
+  }
   if ((flags & ir::boolean) != 0 && lanes->is_set) {
     if (!lanes->is_exact() && object.at(begin).size != 1) unknown("a bool that may be invalid");
     if (lanes->is_exact() && lanes->scalar.bits > 1) undefined("a bool that is neither 0 nor 1");

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "reference/images.hpp"
-
 namespace clstress::reference {
 namespace {
 
@@ -16,15 +14,11 @@ ir::Type type_of_field(ScalarKind kind, std::uint32_t bytes) {
           static_cast<std::uint8_t>(bytes), 1};
 }
 
-void list_buffer(Object& buffer, std::uint32_t index, bool only_written, std::size_t most_values,
+void list_buffer(Object& buffer, std::uint32_t index, Run& run, std::size_t most_values,
                  std::vector<ExpectedValue>& values) {
-  const KernelArgument& argument = buffer.host_data->argument;
+  const KernelArgument argument = buffer.host_data->element();
   std::map<std::uint32_t, ir::Type> fields;
-  std::uint32_t element = std::max(argument.bytes, 1U);
-  if (argument.kind == ArgumentKind::image) {
-    fields[0] = ImageShape(argument).texel.lane();
-    element = fields[0].bytes;
-  }
+  const std::uint32_t element = std::max(argument.bytes, 1U);
   for (const ScalarField& field : argument.fields) {
     if (field.bytes <= 8) fields[field.offset] = type_of_field(field.kind, field.bytes);
   }
@@ -53,13 +47,15 @@ void list_buffer(Object& buffer, std::uint32_t index, bool only_written, std::si
     const ir::Type type = type_at(offset);
     const std::uint32_t line = buffer.at(offset).line;
     // What the launch leaves alone must not crowd out what it stores in a later buffer.
-    const bool is_wanted = line != 0 || (!only_written && values.size() < most_values / 2);
+    const bool is_wanted = line != 0 || (!run.is_sampled && values.size() < most_values / 2);
     if (is_wanted && type.bytes != 0 && type.kind != ir::Kind::pointer) {
       Value value = buffer.read(offset, type);
       value.scalar.unrounded = 0;
       if (value.scalar.precision != Scalar::Precision::any) {
         values.push_back({index, offset, scalar_type(type), value.scalar, line});
         if (line != 0 && value.origin != 0) values.back().origin = value.origin - 1;
+      } else {
+        run.stores_open_value |= line != 0;
       }
     }
     offset += std::max<unsigned>(type.bytes, 1);
@@ -73,10 +69,11 @@ std::vector<ExpectedValue> list_outputs(Run& run, std::size_t most_values) {
   for (std::uint32_t i = 0; i < run.arguments.size(); ++i) {
     Object* buffer = run.arguments[i];
     if (buffer == nullptr || buffer->space != ir::Space::global) continue;
+    if (run.plan.arguments[i].same_as) continue;
     const KernelArgument& argument = buffer->host_data->argument;
     const bool is_image = argument.kind == ArgumentKind::image;
     if (is_image && argument.access == "read_only") continue;
-    list_buffer(*buffer, i, run.is_sampled, most_values, values);
+    list_buffer(*buffer, i, run, most_values, values);
   }
   return values;
 }

@@ -119,6 +119,9 @@ struct Run {
   bool prints_rounded_float = false;
 
   bool is_sampled = false;
+  bool has_aliased_arguments = false;
+  bool unset_local_memory_is_open = false;
+  bool stores_open_value = false;  // Known once its outputs have been listed.
   bool depends_on_groups = false, depends_on_sub_groups = false;
   bool depends_on_weak_exchange = false;
   std::set<std::pair<std::uint32_t, const ir::Instruction*>> failed_exchanges;  // By work-item.

@@ -59,7 +59,7 @@ Object* Scheduler::make_argument(const ArgumentPlan& planned, const ir::Operand&
     case ArgumentKind::value: return make(ir::Space::private_, planned.bytes);
     case ArgumentKind::global: return make(ir::Space::global, planned.bytes);
     case ArgumentKind::constant: return make(ir::Space::constant, planned.bytes);
-    case ArgumentKind::image: return make(ir::Space::global, ImageShape(argument).bytes());
+    case ArgumentKind::image: return make(ir::Space::global, ImageShape(planned).bytes());
     case ArgumentKind::local: {
       // Only the alignment of its element type is promised.
       Object* object = make(ir::Space::local, planned.bytes);
@@ -78,10 +78,26 @@ void Scheduler::make_arguments() {
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const ArgumentPlan& planned = run_.plan.arguments[i];
     const ir::Type type = parameters[i].type;
+    if (planned.is_null) {
+      run_.arguments.push_back(nullptr);
+      arguments_.emplace_back();
+      continue;
+    }
+    if (planned.same_as) {
+      Object* shared = run_.arguments.at(*planned.same_as);
+      if (shared->host_data->argument.kind != planned.argument.kind) {
+        unknown("one buffer as a global and as a constant argument");
+      }
+      run_.arguments.push_back(shared);
+      run_.has_aliased_arguments = true;
+      arguments_.push_back(shared->pointer());
+      continue;
+    }
     Object* object = run_.arguments.emplace_back(make_argument(planned, parameters[i]));
     if (object == nullptr) {
       const bool is_sampler = planned.argument.kind == ArgumentKind::sampler;
-      arguments_.push_back(is_sampler ? Value{{.bits = sampler_bits(planned)}} : Value::any());
+      arguments_.push_back(is_sampler ? Value{{.bits = sampler_bits(planned.sampler)}}
+                                      : Value::any());
       continue;
     }
     if (object->space != ir::Space::local) object->host_data = &planned;

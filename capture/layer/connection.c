@@ -10,8 +10,6 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include "capture/layer/protocol.h"
-
 static void send_all(int connection, const void* bytes, size_t size) {
   for (const char* rest = bytes; size > 0;) {
     const ssize_t sent = TEMP_FAILURE_RETRY(send(connection, rest, size, MSG_NOSIGNAL));
@@ -55,6 +53,17 @@ void send_text(int connection, const char* key, const char* value) {
   send_bytes(connection, key, value, value != NULL ? strlen(value) : 0);
 }
 
+void send_handle(int connection, const char* key, const void* handle) {
+  send_bytes(connection, key, (const void*)&handle, handle != NULL ? sizeof handle : 0);
+}
+
+enum CaptureAnswer send_offer(int connection) {
+  send_text(connection, "offer", "");
+  unsigned char frame[sizeof(uint32_t) + 1];
+  const ssize_t size = TEMP_FAILURE_RETRY(recv(connection, frame, sizeof frame, MSG_WAITALL));
+  return size == (ssize_t)sizeof frame ? frame[sizeof(uint32_t)] : capture_no_more_launches;
+}
+
 void send_enter(int connection, const char* call) {
   if (connection < 0) return;
   send_text(connection, "enter", call);
@@ -64,6 +73,6 @@ void send_enter(int connection, const char* call) {
 
 void send_leave(int connection, const void* made) {
   if (connection < 0) return;
-  send_bytes(connection, "leave", (const void*)&made, made != NULL ? sizeof made : 0);
+  send_handle(connection, "leave", made);
   close(connection);
 }

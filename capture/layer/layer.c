@@ -1,52 +1,35 @@
 // An OpenCL loader layer that announces each call that may reach a compiler, and changes nothing.
-#include <CL/cl_layer.h>
 #include <dlfcn.h>
 #include <stdatomic.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "capture/layer/connection.h"
+#include "capture/layer/launches.h"
+#include "capture/layer/object_calls.h"
+#include "capture/layer/objects.h"
 
 #define EXPORTED __attribute__((visibility("default")))
 
-static const cl_icd_dispatch* driver;
-
-// An application may launch a kernel millions of times. Only its first launch with a global offset
-// and its first without one are reported, since a driver may compile each separately.
-enum { launched_slots = 1021 };
-static _Atomic(cl_kernel) launched[2][launched_slots];
-
-static _Atomic(cl_kernel)* launched_slot(cl_kernel kernel, bool has_offset) {
-  return &launched[has_offset][(uintptr_t)kernel % launched_slots];
-}
+const cl_icd_dispatch* driver;
 
 static void send_program(int connection, cl_program program) {
-  send_bytes(connection, "program", (const void*)&program, sizeof(cl_program));
+  send_handle(connection, "program", program);
 }
 
-static void send_sizes(int connection, const char* key, const size_t* sizes, cl_uint count) {
-  for (cl_uint i = 0; sizes != NULL && i < count; ++i) {
-    char text[24];
-    snprintf(text, sizeof text, "%zu", sizes[i]);
-    send_text(connection, key, text);
-  }
-}
-
-// A program made from a binary or from SPIR-V has an empty source.
-static void send_source(int connection, const char* key, cl_program program) {
+// `form` is CL_PROGRAM_SOURCE or CL_PROGRAM_IL. Returns whether the program has that form.
+static bool send_code(int connection, const char* key, cl_program program, cl_program_info form) {
   size_t size = 0;
-  if (program != NULL) driver->clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, NULL, &size);
-  char* text = size != 0 ? malloc(size) : NULL;
-  if (text == NULL ||
-      driver->clGetProgramInfo(program, CL_PROGRAM_SOURCE, size, text, NULL) != CL_SUCCESS) {
+  if (program != NULL) driver->clGetProgramInfo(program, form, 0, NULL, &size);
+  char* code = size != 0 ? malloc(size) : NULL;
+  if (code == NULL || driver->clGetProgramInfo(program, form, size, code, NULL) != CL_SUCCESS) {
     size = 0;
   }
-  send_bytes(connection, key, text, size != 0 && text[size - 1] == 0 ? size - 1 : size);
-  free(text);
+  if (form == CL_PROGRAM_SOURCE && size != 0 && code[size - 1] == 0) --size;
+  send_bytes(connection, key, code, size);
+  free(code);
+  return size != 0;
 }
 
 // Of several devices, the first.
@@ -77,7 +60,10 @@ static int open_for_compiler(cl_program program, const cl_device_id* devices, co
   send_text(connection, "options", options);
   send_program(connection, program);
   send_device(connection, program, devices);
-  send_source(connection, "source", program);
+  if (!send_code(connection, "source", program, CL_PROGRAM_SOURCE)) {
+    send_code(connection, "spirv", program, CL_PROGRAM_IL);
+  }
+  clear_histories(program);
   return connection;
 }
 
@@ -103,7 +89,7 @@ static cl_int compile_program(cl_program program, cl_uint count, const cl_device
   const int connection = open_for_compiler(program, count != 0 ? devices : NULL, options);
   for (cl_uint i = 0; headers != NULL && names != NULL && i < header_count; ++i) {
     send_text(connection, "header-name", names[i]);
-    send_source(connection, "header-source", headers[i]);
+    send_code(connection, "header-source", headers[i], CL_PROGRAM_SOURCE);
   }
   send_enter(connection, "clCompileProgram");
   const cl_int code = driver->clCompileProgram(program, count, devices, options, header_count,
@@ -117,9 +103,11 @@ static cl_program link_program(cl_context context, cl_uint count, const cl_devic
                                void (*notify)(cl_program, void*), void* data, cl_int* code) {
   const int connection = connection_open();
   for (cl_uint i = 0; inputs != NULL && i < input_count; ++i) send_program(connection, inputs[i]);
+  send_text(connection, "options", options);
   send_enter(connection, "clLinkProgram");
   cl_program program = driver->clLinkProgram(context, count, devices, options, input_count, inputs,
                                              notify, data, code);
+  clear_histories(program);
   send_leave(connection, program);
   return program;
 }
@@ -135,50 +123,53 @@ static cl_int program_info(cl_program program, cl_program_info key, size_t room,
 }
 
 static cl_kernel create_kernel(cl_program program, const char* name, cl_int* code) {
-  const int connection = enter_with(program, "clCreateKernel");
+  struct KernelHistory* history = name != NULL ? history_named(program, name) : NULL;
+  const bool is_first = history != NULL && !atomic_exchange(&history->was_made, true);
+  const int connection = is_first ? enter_with(program, "clCreateKernel") : -1;
   cl_kernel kernel = driver->clCreateKernel(program, name, code);
   send_leave(connection, NULL);
+  note_kernel(kernel, history);
   return kernel;
 }
 
 static cl_int create_kernels(cl_program program, cl_uint room, cl_kernel* kernels, cl_uint* count) {
-  const int connection = enter_with(program, "clCreateKernelsInProgram");
-  const cl_int code = driver->clCreateKernelsInProgram(program, room, kernels, count);
+  struct KernelHistory* all = history_named(program, "");
+  const bool is_first =
+      all != NULL && !atomic_exchange(&all->was_made, kernels != NULL || all->was_made);
+  const int connection = is_first ? enter_with(program, "clCreateKernelsInProgram") : -1;
+  cl_uint made = 0;
+  const cl_int code = driver->clCreateKernelsInProgram(program, room, kernels, &made);
   send_leave(connection, NULL);
+  if (code != CL_SUCCESS) return code;
+  if (count != NULL) *count = made;
+  for (cl_uint i = 0; kernels != NULL && i < made; ++i) {
+    size_t size = 0;
+    driver->clGetKernelInfo(kernels[i], CL_KERNEL_FUNCTION_NAME, 0, NULL, &size);
+    char* name = calloc(size + 1, 1);
+    if (name == NULL) continue;
+    driver->clGetKernelInfo(kernels[i], CL_KERNEL_FUNCTION_NAME, size, name, NULL);
+    note_kernel(kernels[i], history_named(program, name));
+    free(name);
+  }
   return code;
 }
 
-static cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                             const size_t* offset, const size_t* global, const size_t* local,
-                             cl_uint wait_count, const cl_event* waits, cl_event* event) {
-  bool has_offset = false;
-  for (cl_uint i = 0; offset != NULL && dimensions <= 3 && i < dimensions; ++i) {
-    has_offset |= offset[i] != 0;
-  }
-  int connection = -1;
-  if (kernel != NULL && atomic_exchange(launched_slot(kernel, has_offset), kernel) != kernel) {
-    cl_program program = NULL;
-    driver->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), (void*)&program, NULL);
-    connection = connection_open();
-    send_program(connection, program);
-    if (has_offset) {
-      send_sizes(connection, "offset", offset, dimensions);
-      send_sizes(connection, "global", global, dimensions);
-      send_sizes(connection, "local", local, dimensions);
-    }
-    send_enter(connection, "clEnqueueNDRangeKernel");
-  }
-  const cl_int code = driver->clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global,
-                                                     local, wait_count, waits, event);
-  send_leave(connection, NULL);
-  return code;
+// ocl-icd cuts the variable at its first colon as it reads it, so child processes would lose this
+// layer, which is the last.
+static void restore_layers_variable(void) {
+  const char* whole = getenv(CAPTURE_LAYERS_VARIABLE);
+  const char* left = getenv("OPENCL_LAYERS");
+  if (whole == NULL || left == NULL) return;
+  const size_t length = strlen(left);
+  if (strncmp(whole, left, length) == 0 && whole[length] == ':') setenv("OPENCL_LAYERS", whole, 1);
 }
 
-// The next kernel may get the same handle.
-static cl_int release_kernel(cl_kernel kernel) {
-  atomic_store(launched_slot(kernel, false), NULL);
-  atomic_store(launched_slot(kernel, true), NULL);
-  return driver->clReleaseKernel(kernel);
+static void announce_process(void) {
+  const int connection = connection_open();
+  for (char** variable = environ; variable != NULL && *variable != NULL; ++variable) {
+    send_text(connection, "variable", *variable);
+  }
+  send_leave(connection, NULL);
 }
 
 EXPORTED cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size, void* param_value,
@@ -194,20 +185,26 @@ EXPORTED cl_int clGetLayerInfo(cl_layer_info param_name, size_t param_value_size
 // The loader fills the entries left null with the next layer's.
 EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
                             cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
-  static const cl_icd_dispatch ours = {.clBuildProgram = build_program,
-                                       .clGetProgramInfo = program_info,
-                                       .clCreateKernel = create_kernel,
-                                       .clCreateKernelsInProgram = create_kernels,
-                                       .clReleaseKernel = release_kernel,
-                                       .clEnqueueNDRangeKernel = enqueue_kernel,
-                                       .clCompileProgram = compile_program,
-                                       .clLinkProgram = link_program};
+  static cl_icd_dispatch ours = {.clBuildProgram = build_program,
+                                 .clGetProgramInfo = program_info,
+                                 .clCreateKernel = create_kernel,
+                                 .clCreateKernelsInProgram = create_kernels,
+                                 .clEnqueueNDRangeKernel = enqueue_kernel,
+                                 .clEnqueueTask = enqueue_task,
+                                 .clCreateUserEvent = create_user_event,
+                                 .clSetUserEventStatus = set_user_event,
+                                 .clCompileProgram = compile_program,
+                                 .clLinkProgram = link_program};
+  const cl_uint entries = sizeof ours / sizeof(void*);
   const cl_uint needed = offsetof(cl_icd_dispatch, clLinkProgram) / sizeof(void*) + 1;
   if (num_entries < needed) return CL_INVALID_VALUE;
   driver = target_dispatch;
-  *num_entries_ret = needed;
+  add_object_calls(&ours);
+  prepare_objects();
+  *num_entries_ret = num_entries < entries ? num_entries : entries;
   *layer_dispatch_ret = &ours;
-  send_leave(connection_open(), NULL);
+  restore_layers_variable();
+  announce_process();
   return CL_SUCCESS;
 }
 

@@ -216,7 +216,10 @@ void FunctionLowering::store(const Place& to, Register from) {
   for (const ir::Instruction& effect : to.side_effects) emit(effect);
   if (is_aggregate(to.type)) {
     const std::uint32_t layout = owner_.layout_of(to.type, false);
-    emit({.op = Op::copy, .a = to.at, .b = from, .c = to.alignment, .n = layout});
+    // It is checked on both sides, and the source need not be better aligned than its type.
+    const std::uint32_t alignment =
+        std::min<std::uint32_t>(to.alignment, owner_.alignment_of(to.type));
+    emit({.op = Op::copy, .a = to.at, .b = from, .c = alignment, .n = layout});
     return;
   }
   const ir::Type whole = owner_.type_of(to.type);

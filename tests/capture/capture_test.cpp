@@ -67,9 +67,10 @@ TEST_F(Capture, SavesEachProgramOnceWithItsBytesAndOptions) {
       {"options", "-DA=[1,2]  -w", "build", healthy, "build", healthy, "reload", "launch"}));
   EXPECT_EQ(result.status, 0) << result.err;
   EXPECT_THAT(result.out, AllOf(HasSubstr("the application finished"), HasSubstr("Recorded 1 "),
-                                HasSubstr("binary or SPIR-V: 1")));
+                                HasSubstr("a binary: 1")));
   const std::vector<fs::path> files = find_kernels({cases});
-  ASSERT_EQ(files.size(), 1U);
+  ASSERT_EQ(files.size(), 2U);
+  EXPECT_EQ(files[1].parent_path(), cases / "launches");
   EXPECT_THAT(files[0].filename(), ::testing::StartsWith("scale-"));
   EXPECT_EQ(read_case(files[0]), (TestCase{healthy, "-DA=[1,2]  -w"}));
 }
@@ -104,10 +105,10 @@ TEST_F(Capture, NamesTheLastLaunchAfterAFaultOutsideAnyCall) {
 TEST_F(Capture, SavesALaunchThatHasAGlobalOffset) {
   driver = driver_path("oclgrind");
   const Json recording = captured(application({"build", healthy, "offset", "abort"}), 1);
-  EXPECT_EQ(recording.at("cases").size(), 2U);
   const TestCase launched = case_at(recording.at("suspects").at(0).at("file"));
   EXPECT_EQ(launched.source, healthy);
-  EXPECT_EQ(launched.launch, (Launch{.global = {4}, .offset = {16}}));
+  EXPECT_THAT(launched.launch.offset, ::testing::ElementsAre(16));
+  EXPECT_THAT(launched.launch.global, ::testing::ElementsAre(4));
 }
 
 TEST_F(Capture, ChangesNothingThatTheUserHasPutInTheFolder) {
@@ -197,13 +198,14 @@ TEST_F(Capture, JoinsTheUnitsOfALinkWithTheirHeaders) {
                    "int triple(int);\n", "compile",
                    "#include <factor.h>\nint triple(int x) { return FACTOR * x; }", "compile",
                    "#include \"triple.h\"\nkernel void k(global int* p) { *p = triple(*p); }",
-                   "link"}),
+                   "link", "-cl-no-signed-zeros"}),
       0);
   fs::remove_all(home.path() / "include");
   ASSERT_EQ(recording.at("cases").size(), 3U);
   const auto joined = std::ranges::max(recording.at("cases").get<Words>(), {},
                                        [](const std::string& file) { return fs::file_size(file); });
   EXPECT_EQ(read_case(joined).route, Route::link);
+  EXPECT_EQ(read_case(joined).link_options, "-cl-no-signed-zeros");
   EXPECT_THAT(clstress({"check", joined}).out, HasSubstr("success"));
 }
 

@@ -96,9 +96,36 @@ TEST_F(Includes, CopiesAGuardedHeaderOnceHoweverManyPathsLeadToIt) {
   expect_same_meaning("#if 1\n#include \"0.h\"\n#endif\n");
 }
 
-TEST_F(Includes, KeepsTheFoldersForANameThatAMacroGives) {
+TEST_F(Includes, FollowsANameThatMacrosGive) {
+  add("inc/a.h", "#define NEXT STRING(FOLDER/b-2.cl)\na\n");
+  add("inc/b-2.cl", "b\n");
+  add("c.h", "c\n");
+  expect_same_meaning(
+      "#ifdef STATIC\n#include STRING(FOLDER/a.h) // one\n#else\n#include UNDEFINED\n#endif\n"
+      "#include NEXT\n#undef NEXT\n#define NEXT \\\n \"c.h\"\n#include NEXT\nend\n",
+      "-D STATIC -D FOLDER=inc -D QUOTE(x)=#x -DSTRING(x)=QUOTE(x)");
+}
+
+TEST_F(Includes, TellsWhereEachLineCameFrom) {
+  add("a.h", "#pragma once\n#include \"b.h\"\nin_a\n");
+  add("b.h", "\nin_b");
+  const std::string source = inlined("// begin here\n#include \"a.h\"\nin_main\n").test.source;
+  const auto origin = [&](const std::string& word) {
+    const auto line = std::ranges::count(source.substr(0, source.find(word)), '\n') + 1;
+    const SourceLine found = line_before_inlining(source, static_cast<unsigned>(line));
+    return fmt::format("{}:{}", found.file, found.line);
+  };
+  EXPECT_EQ(origin("in_b"), "b.h:2");
+  EXPECT_EQ(origin("in_a"), "a.h:3");
+  EXPECT_EQ(origin("in_main"), ":3");
+}
+
+TEST_F(Includes, KeepsTheFoldersForANameThatDependsOnACondition) {
   add("inc/a.h", "named_by_macro\n");
-  const Inlined result = inlined("#define NAME \"a.h\"\n#include NAME\n", "-I inc");
+  add("inc/b.h", "other\n");
+  const Inlined result = inlined(
+      "#ifndef B\n#define NAME \"a.h\"\n#else\n#define NAME \"b.h\"\n#endif\n#include NAME\n",
+      "-I inc");
   EXPECT_TRUE(result.needs_files);
   const ScratchFolder elsewhere;
   EXPECT_THAT(preprocessed(result.test, elsewhere.path()),

@@ -76,6 +76,50 @@ class Executor : public ::testing::Test {
   Launch launch{{8}, {4}, {{"out", {.bytes = 64}}}};
 };
 
+TEST_F(Executor, CopiesAStructIntoAPlaceThatIsBetterAligned) {
+  helpers = "typedef struct { uint v[4]; } S; S make(void) { return (S){{1, 2, 3, 4}}; }";
+  gives("union { S s; uint4 v; } u; u.s = make(); out[id] = u.v.z;", 3);
+}
+
+TEST_F(Executor, FollowsBuffersThatAreSharedOrNull) {
+  launch.arguments = {
+      {"out", {.bytes = 64, .shared = 1}}, {"in", {.shared = 1}}, {"no", {.is_null = true}}};
+  parameters = ", global long* in, global long* no";
+  gives("out[id] = 5; out[id] += in[id] + (no == 0);", 11);
+  is_undefined("out[id] = in[7 - id];", "a data race");
+  is_undefined("out[id] = *no;", "null pointer");
+  parameters = ", global long* restrict in, global long* no";
+  is_undefined("out[id] = in[id] + 1;", "restrict");
+}
+
+TEST_F(Executor, ConvertsTheTexelsOfEachFormat) {
+  parameters = ", read_only image2d_t in";
+  const auto set_image = [&](ChannelOrder order, ChannelType type) {
+    launch.arguments["in"] = {.data = "\x01\x02\xff\x04",
+                              .image = ImageLayout{order, type, {3, 2, 1}}};
+  };
+  set_image(ChannelOrder::bgra, ChannelType::signed_int8);
+  gives("out[id] = read_imagei(in, (int2)(2, 1)).x + 10 * get_image_width(in);", 29);
+  is_undefined("out[id] = read_imagei(in, (int2)(0, 2)).x;", "outside the image");
+  is_open("out[id] = read_imagef(in, (int2)(0, 0)).x;");
+  set_image(ChannelOrder::r, ChannelType::unorm_int8);
+  gives("float4 c = read_imagef(in, (int2)(2, 0)); out[id] = 100 * c.x + 10 * c.y + c.w;", 101);
+  gives("out[id] = rint(255 * read_imagef(in, (int2)(1, 0)).x);", 2);
+}
+
+TEST_F(Executor, ExcusesUnsetLocalMemoryThatReachesNoResultOfACapturedLaunch) {
+  const auto status_of = [&](const std::string& stored) {
+    return run({.source = "kernel void k(global long* out) { local int t[2]; t[0] = 1;"
+                          " int sum = t[0] + t[1]; *out = " +
+                          stored + "; }",
+                .launch = {{1}, {1}},
+                .captured = true})
+        .status;
+  };
+  EXPECT_EQ(status_of("t[0]"), Status::defined);
+  EXPECT_EQ(status_of("sum"), Status::undefined);
+}
+
 TEST_F(Executor, GivesTheRightAnswerForEachKnownResult) {
   const fs::path folder = testing::source_path("tests/results");
   const std::string table = read_file(folder / "results.tsv");

@@ -1,6 +1,6 @@
 // An OpenCL application that knows nothing of clstress. Its arguments are steps, taken in order:
 //   options TEXT | header NAME SOURCE      for the programs that follow
-//   build SOURCE | compile SOURCE | link   make a program
+//   build SOURCE | compile SOURCE | link OPTIONS   make a program
 //   thread SOURCE                          build in a new thread
 //   binary | reload | launch               on the last program
 //   offset                                 launch it with a global offset
@@ -98,7 +98,8 @@ int main(int argc, char** argv) {
     }
     if (strcmp(step, "link") == 0) {
       cl_int code = CL_SUCCESS;
-      program = clLinkProgram(context, 1, &device, NULL, object_count, objects, NULL, NULL, &code);
+      program =
+          clLinkProgram(context, 1, &device, argv[++i], object_count, objects, NULL, NULL, &code);
       require(code);
     }
   }

@@ -1,0 +1,6 @@
+// The calls that only keep capture/layer/objects.h up to date.
+#pragma once
+
+#include "capture/layer/driver.h"
+
+void add_object_calls(cl_icd_dispatch* table);
