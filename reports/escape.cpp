@@ -112,7 +112,8 @@ std::string c_string(std::string_view bytes, std::string_view indent) {
   std::size_t line_start = 0;
   char before = 0;
   for (const char c : bytes) {
-    if (before == '\n' || literal.size() - line_start > widest) {
+    const std::size_t width = literal.size() - line_start;
+    if (before == '\n' || width > widest || (before == ' ' && width > widest - 10)) {
       literal.append("\"\n").append(indent).append("\"");
       line_start = literal.size();
     }

@@ -118,7 +118,7 @@ std::string value_check_code(const Finding& finding, const LaunchPlan& launch, s
   const std::array<std::uint64_t, 3>& size = plan.image.size;
   const Mismatch& mismatch = *finding.outcome.mismatch;
   const auto bits = [](std::uint64_t value) { return fmt::format("{:#x}ull", value); };
-  const std::uint64_t sign = 1ULL << (8 * std::clamp(mismatch.bytes, 1U, 8U) - 1);
+  const std::string sign = fmt::format("(1ull << {})", 8 * std::clamp(mismatch.bytes, 1U, 8U) - 1);
   const bool only_nan = mismatch.nan_is_right && is_nan(mismatch.expected, mismatch.bytes);
   const bool is_image = plan.argument.kind == ArgumentKind::image;
   return render_template(
@@ -128,7 +128,7 @@ std::string value_check_code(const Finding& finding, const LaunchPlan& launch, s
                  {"region", is_image ? "{" + join_sizes({size.begin(), size.end()}) + "}" : ""},
                  {"image_bytes", std::to_string(plan.bytes)},
                  {"result", fmt::format("argument{}", index)},
-                 {"sign", bits(sign)},
+                 {"sign", sign},
                  {"infinity", mismatch.nan_is_right ? bits(infinity_bits(mismatch.bytes)) : ""},
                  {"low", bits(mismatch.expected)},
                  {"high", bits(mismatch.expected_high.value_or(0))},
@@ -158,10 +158,13 @@ std::string argument_code(const ArgumentPlan& plan, std::size_t index, bool is_k
   uses.flags["values"] |= contains(rest, "VALUES(");
   uses.flags["image_buffer"] |= contains(rest, "IMAGE1D_BUFFER");
   uses.flags["device_queue"] |= plan.argument.kind == ArgumentKind::queue;
-  const std::string code = fmt::format(
-      "  {}{}({}{}); /* {} */", is_kept ? fmt::format("cl_mem argument{} = ", index) : "", helper,
-      index, rest, c_comment(declaration_of(plan.argument)));
-  return contains(rest, "\"") ? code : wrapped(code, "      ");
+  std::string code =
+      fmt::format("  {}{}({}{});", is_kept ? fmt::format("cl_mem argument{} = ", index) : "",
+                  helper, index, rest);
+  if (!contains(rest, "\"")) code = wrapped(code, "      ");
+  const std::string comment = " /* " + c_comment(declaration_of(plan.argument)) + " */";
+  const bool fits = code.size() - (code.rfind('\n') + 1) + comment.size() <= c_line_width;
+  return fits ? code + comment : " " + comment + "\n" + code;
 }
 
 std::string kernel_launch_code(const Finding& finding, const LaunchPlan& plan, bool is_last,

@@ -13,7 +13,7 @@
 {{/infinity}}
 {{#ordered}}
   /* Maps a float's bits to integers in the same order, with -0 below +0. */
-#define RANK(bits) ((bits) & {{sign}} ? -1 - (cl_long)((bits) ^ {{sign}}) : (cl_long)(bits))
+#define RANK(x) ((x) & {{sign}} ? -1 - (cl_long)((x) ^ {{sign}}) : (cl_long)(x))
   if (RANK({{low}}) <= RANK(found) && RANK(found) <= RANK({{high}})) return 0;
 {{/ordered}}
 {{#exact}}

@@ -11,7 +11,7 @@ function actionFor({key, target, repeat}) {
   if (key === 'Escape') return returnToList;
   if (target === byId('search')) return (key === 'Enter' || key === 'ArrowDown') && returnToList;
   // A key that is held down makes one step of the history.
-  const step = (rows) => () => move(rows, {replace: repeat, scroll: target.closest('#browser') === null});
+  const step = (rows) => () => move(rows, {replace: repeat, scroll: true});
   const place = listedEntries().indexOf(chosenFinding()?.entry);
   const inList = byId('list').contains(target) &&
       {ArrowDown: step(1), ArrowUp: step(-1), Home: step(-place), End: step(listedEntries().length - 1 - place)};
