@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/target_settings.hpp"
+#include "core/target_settings.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "reports/escape.hpp"
@@ -62,7 +63,7 @@ std::string command_line(const std::vector<std::string>& words) {
 }
 
 std::string build_options(const Target& target, const TestCase& test) {
-  return with_options_of(target, test).options;
+  return with_options_of(target, {.options = test.options}).options;
 }
 
 std::vector<std::string> compiler_words(const Finding& finding, const std::string& path) {
