@@ -81,15 +81,18 @@ void InputFiles::run(const fs::path& file) {
   if (!state_.stored().checked.contains(id)) {
     ++state_.tally().verdicts.at(static_cast<std::size_t>(outcome.verdict));
   }
+  Checked checked{id, file};
   if (outcome.kind) {
-    suspects_.report({test, outcome, conditions.depth, classifier_.parser().check(test).conforms(),
-                      history_.prelude(), true});
+    const std::shared_ptr<const Program> program = classifier_.parser().parse(test);
+    suspects_.report(
+        {test, outcome, conditions.depth, program->diagnosis.conforms(), history_.prelude(), true});
+    checked = {id, file, outcome.signature, evidence_of_case({}, *program).features, case_id(test)};
   }
   if (is_captured_launch(test)) {
     save_launch_result(state_.campaign().folder(), state_.target().name, file,
                        judge_captured_launch(test, file, outcome, classifier_.parser()));
   }
-  state_.append(Checked{id, file, outcome.kind ? outcome.signature : Signature{}});
+  state_.append(checked);
 }
 
 }  // namespace clstress

@@ -4,6 +4,7 @@
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "reports/reports.hpp"
+#include "triage/marks.hpp"
 #include "triage/worker_history.hpp"
 
 namespace clstress {
@@ -21,12 +22,12 @@ void confirm_point(ShardState& state, Classifier& classifier, const Conditions& 
   std::optional<Confirmed> confirmed = confirm(failure.test, observed, classifier, conditions);
   if (!confirmed) return;
   Finding& finding = confirmed->finding;
-  finding.id = finding_id(state.target().name, finding.signature);
   finding.found_at = unix_now();
   finding.machine = describe_machine();
   finding.onset = onset;
   make_self_contained(finding, classifier, conditions);
-  state.record(finding, 0);
+  IndexedFinding indexed{finding, finding_id(state.target().name, finding.signature)};
+  state.record(indexed);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "core/case_file.hpp"
 #include "core/error.hpp"
 #include "oracles/captured_launch.hpp"
-#include "triage/replay.hpp"
+#include "triage/marks.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -39,12 +39,13 @@ class CheckCommand : public Command {
     targets_ = select_targets(test_.targets);
     for (const Target& target : targets_) {
       Classifier classifier(target);
-      std::optional<std::map<Signature, KnownFinding>> marks;  // Loaded at the first finding.
+      std::optional<std::vector<Marked>> marks;  // Loaded at the first finding.
       for (const SeedFile& file : files) {
         OutcomeLine line = check(classifier, file, &file != files.data());
-        if (line.outcome.kind && !marks) marks = known_signatures(known, classifier);
-        if (line.outcome.kind && marks->contains(line.outcome.signature)) {
-          line.standing = name_of(marks->at(line.outcome.signature).mark);
+        if (line.outcome.kind && !known.empty()) {
+          if (!marks) marks = marks_for(known, classifier);
+          const auto program = classifier.parser().parse(file.test, file.folder);
+          line.standing = name_of(mark_of(*marks, line.outcome.signature, *program));
         }
         print_outcome(line, json_, verbose_);
         table.add(line);

@@ -21,7 +21,7 @@ void record_mark_in_campaign(const Finding& finding) {
   CampaignState stored(campaign);
   const Began latest = stored.target(finding.target.name).latest;
   Shard(campaign, latest.target.value_or(finding.target), latest.depth)
-      .append(Marked{finding.signature, finding.mark, finding.url, unix_now()});
+      .append(Marked{finding.signature, finding.mark, finding.url, unix_now(), finding.id});
   stored.refresh();
   LiveReports(campaign).update_all(stored.summary());
 }

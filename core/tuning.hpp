@@ -40,6 +40,10 @@ struct Tuning {
   double checkpoint_seconds = 3;  // The most work on a reduction that a kill can lose.
   // Failing cases that are saved for one signature, since the first may not fail again.
   unsigned samples_for_a_signature = 3;
+  // Later cases of a finding that are reduced to see if they have another cause: in all, and of
+  // those that have its trigger. Off: 0.
+  unsigned most_samples = 6;
+  unsigned spot_checks = 2;
   // A wrong result with at most this many constructs is small enough to confirm at once. Larger
   // ones nearly all differ in their signatures, so only a few are kept waiting.
   std::size_t few_constructs = 4;

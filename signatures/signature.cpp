@@ -2,11 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "core/text.hpp"
-#include "language/builtin_properties.hpp"
-#include "language/constructs.hpp"
 #include "signatures/frames.hpp"
 #include "signatures/message.hpp"
 
@@ -54,16 +51,6 @@ Signature stageless_signature(const Outcome& outcome, const std::string& source)
           .frames = innermost(outcome, message.empty() || is_general_message(message) ? 3 : 0)};
 }
 
-std::vector<std::string> uncommon_builtins(const Program& program) {
-  std::set<std::string> names;
-  for (const Node& node : program.nodes) {
-    if (node.kind != Kind::call || node.target != nullptr || node.name.empty()) continue;
-    const BuiltinProperties* builtin = find_builtin_properties(node.name);
-    if (builtin == nullptr || !builtin->is_ubiquitous) names.insert(node.name);
-  }
-  return {names.begin(), names.end()};
-}
-
 }  // namespace
 
 Signature signature_of(const Outcome& outcome, const std::string& source) {
@@ -93,17 +80,6 @@ Signature without_outer_frame(Signature signature) {
   if (signature.frames.size() < 3) return {};
   signature.frames.pop_back();
   return signature;
-}
-
-Signature signature_by_builtins(const Outcome& outcome, const Program& reduced) {
-  Signature key;
-  if (outcome.signature.failure == Failure::wrong_code) {
-    key = {.failure = Failure::wrong_code, .constructs = constructs_in(reduced)};
-  } else if (is_wild_access(outcome)) {
-    key = {
-        .failure = Failure::crash, .ending = "SIGSEGV", .constructs = uncommon_builtins(reduced)};
-  }
-  return key.constructs.empty() ? Signature{} : key;
 }
 
 void set_race_signature(const Load& load, Outcome& outcome) {

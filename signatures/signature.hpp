@@ -5,7 +5,6 @@
 
 #include "core/outcome.hpp"
 #include "core/test_case.hpp"
-#include "language/program.hpp"
 
 namespace clstress {
 
@@ -24,12 +23,6 @@ bool is_wild_access(const Outcome& outcome);
 // One fault can be reached from several callers, so findings that differ only in the outermost of
 // three frames are one bug. Empty for a signature with fewer frames.
 Signature without_outer_frame(Signature signature);
-
-// A wild access lands in another place for each kernel, and wrong code needs optimisation in one
-// kernel and not in the next. So two wild accesses are also one bug when their reduced kernels call
-// the same uncommon built-ins, and two miscompilations when theirs use the same constructs. Empty
-// for any other failure or kernel.
-Signature signature_by_builtins(const Outcome& outcome, const Program& reduced);
 
 // A race fails in a different place in each run. So under a load that allows one, every crash and
 // hang gets the signature of that load.

@@ -35,7 +35,7 @@ void CampaignState::apply(const ShardReader& shard, Event event) {
     if (state.entry_ids.insert(entry->id).second) state.entries.push_back(std::move(*entry));
   } else if (const auto* checked = std::get_if<Checked>(&event)) {
     state.checked[checked->id].insert(checked->file);
-    if (!checked->signature.empty()) state.members[checked->signature].insert(checked->file);
+    if (!checked->signature.empty()) state.failed_files.push_back(*checked);
   } else if (const auto* suspect = std::get_if<Suspected>(&event)) {
     if (state.suspects.try_emplace(suspect->id, *suspect).second) {
       state.suspected_by[suspect->id] = shard.files().folder.filename();
@@ -55,6 +55,10 @@ void CampaignState::apply(const ShardReader& shard, Event event) {
     findings_.add(target, *mark);
   } else if (const auto* comparison = std::get_if<Compared>(&event)) {
     findings_.add(*comparison);
+  } else if (const auto* replayed = std::get_if<Replayed>(&event)) {
+    findings_.add(*replayed);
+  } else if (const auto* cure = std::get_if<CureTried>(&event)) {
+    findings_.add(*cure);
   } else if (auto* point = std::get_if<SweepPoint>(&event)) {
     add_to_sweep(std::move(*point));
   } else {
@@ -83,25 +87,34 @@ std::vector<Site> CampaignState::read_sites(const Target& target) {
 }
 
 std::vector<Finding> CampaignState::ranked_findings() {
-  std::map<std::pair<std::string, Signature>, std::uint64_t> hits;
+  std::map<const IndexedFinding*, std::int64_t> hits;
   for (const auto& [id, shard] : shards_) {
     if (target_of(shard) == nullptr) continue;
+    const std::string& target = target_of(shard)->name;
     for (const auto& [signature, count] : shard.status().hits) {
-      hits[{target_of(shard)->name, signature}] += count;
+      hits[findings_.find(target, signature)] += static_cast<std::int64_t>(count);
+    }
+    for (const auto& [key, count] : shard.status().moved_hits) {
+      hits[findings_.find(target, key.first)] -= static_cast<std::int64_t>(count);
+      hits[findings_.find_by_id(key.second)] += static_cast<std::int64_t>(count);
+    }
+  }
+  // A file was counted before anything was reduced, so its hit moves with it.
+  std::map<const IndexedFinding*, std::set<std::string>> members;
+  for (const auto& [name, state] : targets_) {
+    for (const Checked& file : state.failed_files) {
+      const IndexedFinding* owner = findings_.owner_of_file(name, file);
+      if (!members[owner].insert(file.file).second) continue;
+      --hits[findings_.find(name, file.signature)];
+      ++hits[owner];
     }
   }
   std::vector<Finding> ranked;
   for (const IndexedFinding& indexed : findings_.all()) {
     Finding& finding = ranked.emplace_back(indexed.finding);
-    std::set<std::string> members;
-    finding.hits = 0;
-    for (const Signature& signature : indexed.signatures) {
-      finding.hits += hits[{finding.target.name, signature}];
-      const std::set<std::string>& files = targets_[finding.target.name].members[signature];
-      members.insert(files.begin(), files.end());
-    }
-    finding.members.assign(members.begin(), members.end());
-    finding.hits = std::max<std::uint64_t>({finding.hits, members.size(), 1});
+    finding.members.assign(members[&indexed].begin(), members[&indexed].end());
+    finding.hits =
+        std::max<std::uint64_t>(std::max<std::int64_t>(hits[&indexed], 1), finding.members.size());
   }
   rank(ranked);
   return ranked;

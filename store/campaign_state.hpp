@@ -17,9 +17,9 @@ struct TargetState {
   std::vector<CorpusEntry> entries;  // Only ever appended to.
   std::unordered_set<std::string> entry_ids;
   std::map<std::string, std::set<std::string>> checked;  // Files, by case id.
-  std::map<Signature, std::set<std::string>> members;    // Files.
-  std::map<std::string, Suspected> suspects;             // By case id, judged or not.
-  std::map<std::string, std::string> suspected_by;       // Shards, by case id.
+  std::vector<Checked> failed_files;
+  std::map<std::string, Suspected> suspects;        // By case id, judged or not.
+  std::map<std::string, std::string> suspected_by;  // Shards, by case id.
   std::set<std::string> judged;
   std::map<std::pair<Signature, bool>, unsigned> samples;  // Suspects, by signature and validity.
 };

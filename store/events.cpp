@@ -4,20 +4,28 @@
 
 namespace clstress {
 
+CLSTRESS_DEFINE_JSON(Features, control, builtins, data, common)
 CLSTRESS_DEFINE_JSON(Began, target, depth, at, host, boot)
 CLSTRESS_DEFINE_JSON(CorpusEntry, id, seed, fertile, worth, bytes, key, diagnostics)
-CLSTRESS_DEFINE_JSON(Checked, id, file, signature)
-CLSTRESS_DEFINE_JSON(Suspected, id, signature, kind, depth, valid)
+CLSTRESS_DEFINE_JSON(Checked, id, file, signature, features, failing_case)
+CLSTRESS_DEFINE_JSON(Suspected, id, signature, kind, depth, valid, features, forbidden)
 CLSTRESS_DEFINE_JSON(Judged, id, confirmed)
-CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude, reductions)
+CLSTRESS_DEFINE_JSON(Recorded, finding, revision, original, repro, prelude, reductions, features,
+                     is_sample)
 CLSTRESS_DEFINE_JSON(Linked, finding, signature, build_id)
-CLSTRESS_DEFINE_JSON(Marked, signature, mark, url, at)
+CLSTRESS_DEFINE_JSON(Marked, signature, mark, url, at, finding, features, reduced, forbidden)
 CLSTRESS_DEFINE_JSON(Compared, finding, baseline, novelty, at)
+CLSTRESS_DEFINE_JSON(Replayed, finding, version, present)
+CLSTRESS_DEFINE_JSON(CureTried, workaround_of, finding, cure)
 
 void to_json(Json& json, const ShardStatus& value) {
   CLSTRESS_WRITE_KEYS(tally, seconds, updated, ended)
   for (const auto& [signature, count] : value.hits) {
     write_key(json["signatures"].emplace_back(Json{{"hits", count}}), "signature", signature);
+  }
+  for (const auto& [key, count] : value.moved_hits) {
+    write_key(json["moved_hits"].emplace_back(Json{{"hits", count}, {"finding", key.second}}),
+              "signature", key.first);
   }
 }
 
@@ -27,6 +35,11 @@ void from_json(const Json& json, ShardStatus& value) {
     Signature signature;
     read_key(entry, "signature", signature);
     value.hits[signature] = entry.at("hits");
+  }
+  for (const Json& entry : json.value("moved_hits", Json::array())) {
+    Signature signature;
+    read_key(entry, "signature", signature);
+    value.moved_hits[{signature, entry.at("finding")}] = entry.at("hits");
   }
   for (const auto& [text, count] : json.value("hits", std::map<std::string, std::uint64_t>())) {
     value.hits[migrate_signature(text)] += count;
@@ -39,8 +52,8 @@ namespace {
 
 // In the order of Event's alternatives.
 constexpr std::array<std::string_view, std::variant_size_v<Event>> event_names{
-    "began",  "admitted", "checked",  "suspected", "judged", "recorded",
-    "linked", "marked",   "compared", "measured",  "swept"};
+    "began",  "admitted", "checked",  "suspected", "judged",   "recorded",  "linked",
+    "marked", "compared", "measured", "swept",     "replayed", "cure-tried"};
 
 template <std::size_t index = 0>
 Event event_named(const std::string& name, const Json& json) {

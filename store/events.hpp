@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/summary.hpp"
+#include "signatures/same_cause.hpp"
 
 namespace clstress {
 
@@ -38,7 +39,9 @@ struct CorpusEntry {
 struct Checked {
   std::string id;
   std::string file;
-  Signature signature;  // Empty unless it is a finding.
+  Signature signature;               // Empty unless it is a finding.
+  std::optional<Features> features;  // Of a finding.
+  std::string failing_case;          // Its id in the campaign, if it is a finding.
 };
 
 // A failing case is on disk, and waits for confirmation.
@@ -48,6 +51,10 @@ struct Suspected {
   FindingKind kind = FindingKind::crash;
   Depth depth = Depth::binary;
   bool valid = false;
+  std::optional<Features> features;
+  bool forbidden = false;  // As in Evidence.
+
+  Evidence evidence() const { return evidence_of_case(signature, features, forbidden); }
 };
 
 // A suspect has been confirmed or dismissed.
@@ -63,7 +70,10 @@ struct Recorded {
   std::string original;
   std::string repro;
   std::vector<std::string> prelude;
-  unsigned reductions = 0;  // The slices of time that its reduction has used up.
+  unsigned reductions = 0;           // The slices of time that its reduction has used up.
+  std::optional<Features> features;  // Of the reproducer.
+  // A later case of an earlier finding, which is reduced to learn whether it has the same cause.
+  bool is_sample = false;
 };
 
 // A finding has this signature too, as on another build of its driver.
@@ -78,6 +88,16 @@ struct Marked {
   Mark mark = Mark::none;
   std::string url;
   double at = 0;  // The latest mark wins.
+  // What says which of the causes with that signature is meant: a finding of this campaign, or else
+  // the marked reproducer's features.
+  std::string finding;
+  std::optional<Features> features;
+  bool reduced = false;
+  bool forbidden = false;
+
+  Evidence evidence() const {
+    return {signature, {merge_key(signature)}, features, reduced, forbidden, true};
+  }
 };
 
 // A finding has been tried on a baseline.
@@ -88,13 +108,29 @@ struct Compared {
   double at = 0;
 };
 
+// A finding's reproducer has been run on another version of its driver.
+struct Replayed {
+  std::string finding;
+  std::string version;
+  std::optional<bool> present;  // Unset if that version fails in another way.
+};
+
+// One finding's workaround has been tried on the reproducer of another.
+struct CureTried {
+  std::string workaround_of;
+  std::string finding;
+  Cure cure = Cure::untried;
+};
+
 using Event = std::variant<Began, CorpusEntry, Checked, Suspected, Judged, Recorded, Linked, Marked,
-                           Compared, TimelinePoint, SweepPoint>;
+                           Compared, TimelinePoint, SweepPoint, Replayed, CureTried>;
 
 // The counts that change too often to be events.
 struct ShardStatus {
   Tally tally;
-  std::map<Signature, std::uint64_t> hits;
+  std::map<Signature, std::uint64_t> hits;  // They count for the first finding with the signature,
+  // except these, which have the trigger of a later one. By its id.
+  std::map<std::pair<Signature, std::string>, std::uint64_t> moved_hits;
   double seconds = 0;  // Of the command; 0 in an engine's shard.
   double updated = 0;
   bool ended = false;

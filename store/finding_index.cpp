@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
+#include <fmt/ranges.h>
+
 #include "core/text.hpp"
 #include "signatures/title.hpp"
+#include "store/shared_causes.hpp"
 
 namespace clstress {
 namespace {
@@ -12,50 +15,40 @@ namespace {
 // A total order, so that the best record does not depend on which was read first.
 auto score_of(const Recorded& record) {
   const Finding& finding = record.finding;
-  return std::tie(finding.valid, finding.reduced, record.revision, finding.explained, record.repro,
-                  finding.found_at);
+  return std::tuple_cat(
+      std::tuple(finding.valid, finding.reduced, !record.is_sample),
+      std::tie(record.revision, finding.explained, record.repro, finding.found_at));
 }
 
-// A driver may run one compiler when it is asked for the binary and at launch, and drivers that
-// share a compiler run it at different stages. So the stage is dropped, if frames or the driver's
-// own message identify the bug without it.
-Signature without_stage(Signature signature) {
-  constexpr std::array with_message{Failure::error, Failure::crash, Failure::rejects_valid,
-                                    Failure::accepts_invalid};
-  if (!signature.frames.empty() ||
-      (!signature.message.empty() && std::ranges::count(with_message, signature.failure) != 0)) {
-    signature.stage.reset();
-  }
-  return signature;
+Evidence evidence_of(const Finding& finding, const std::optional<Features>& features,
+                     const std::set<Signature>& signatures) {
+  Evidence evidence{.signature = finding.signature,
+                    .features = features,
+                    .reduced = finding.reduced,
+                    .forbidden = !finding.diagnostic.empty(),
+                    .culprit = finding.culprit.name};
+  for (const Signature& signature : signatures) evidence.keys.insert(merge_key(signature));
+  return evidence;
 }
 
-// The part of a signature that can relate findings of two targets. Offsets mean nothing in another
-// driver, and a runaway's frame is too coarse.
-Signature shared_part(const Signature& signature) {
-  const Signature part = without_stage(signature);
-  return part.stage || part.has_offsets() || part.failure == Failure::runaway ? Signature{} : part;
+ClusterItem item_of(const Marked& mark) {
+  if (!mark.finding.empty()) return {.identities = {mark.finding}};
+  return {.evidence = mark.evidence(), .joins_first = !mark.features};
 }
 
 }  // namespace
 
-std::string finding_id(const std::string& target, const Signature& signature) {
-  return hex_hash_of(target + "\n" + signature_text(signature)).substr(0, 10);
+std::string finding_id(const std::string& target, const Signature& signature,
+                       const std::optional<Features>& features) {
+  std::string text = target + "\n" + signature_text(signature);
+  if (features) {
+    text += fmt::format("\n{}\n{}", fmt::join(features->specific(), ","),
+                        fmt::join(features->common, ","));
+  }
+  return hex_hash_of(text).substr(0, 10);
 }
 
-bool is_inaccuracy(const Finding& finding) {
-  return finding.outcome.mismatch && finding.outcome.mismatch->is_inaccuracy;
-}
-
-void rank(std::vector<Finding>& findings) {
-  std::ranges::sort(findings, {}, [](const Finding& finding) {
-    const double rate = finding.runs != 0 ? 1.0 * finding.failed / finding.runs : 0;
-    // A wrong answer is the most severe; the other kinds are declared in order.
-    const int kind =
-        finding.kind == FindingKind::wrong_result ? -1 : static_cast<int>(finding.kind);
-    return std::make_tuple(finding.mark != Mark::none, is_inaccuracy(finding), !finding.valid, kind,
-                           -rate, finding.found_at, finding.id);
-  });
-}
+Evidence IndexedFinding::evidence() const { return evidence_of(finding, features, signatures); }
 
 void FindingIndex::add(Recorded record) {
   is_stale_ = true;
@@ -80,7 +73,7 @@ void FindingIndex::add(const Linked& link) {
 
 void FindingIndex::add(const std::string& target, const Marked& mark) {
   is_stale_ = true;
-  Marked& held = marks_[{target, mark.signature}];
+  Marked& held = marks_[target][{mark.signature, mark.finding, mark.features}];
   if (mark.at >= held.at) held = mark;
 }
 
@@ -90,9 +83,31 @@ void FindingIndex::add(const Compared& comparison) {
   if (comparison.at >= held.at) held = comparison;
 }
 
-const Marked* FindingIndex::mark_of(const std::string& target, const Signature& signature) const {
-  const auto found = marks_.find({target, signature});
-  return found != marks_.end() ? &found->second : nullptr;
+// A run that shows the bug outweighs one that does not.
+void FindingIndex::add(const Replayed& replayed) {
+  is_stale_ = true;
+  std::optional<bool>& held = histories_[replayed.finding].versions[replayed.version];
+  held = std::max(held, replayed.present);
+}
+
+// If the workarounds of both have been tried, both must cure.
+void FindingIndex::add(const CureTried& cure) {
+  is_stale_ = true;
+  Cure& held = cures_[std::minmax(cure.workaround_of, cure.finding)];
+  held = std::max(held, cure.cure);
+}
+
+bool FindingIndex::has_mark(const std::string& target, const Marked& mark) const {
+  const auto marks = marks_.find(target);
+  if (marks == marks_.end()) return false;
+  const auto held = marks->second.find({mark.signature, mark.finding, mark.features});
+  if (held == marks->second.end() || held->second.mark != mark.mark || held->second.url != mark.url)
+    return false;
+  return std::ranges::none_of(marks->second, [&](const auto& entry) {
+    const Marked& later = entry.second;
+    return !later.finding.empty() && later.signature == mark.signature &&
+           later.at > held->second.at;
+  });
 }
 
 // When one of its two cases is lost, the other is used in its place.
@@ -121,109 +136,194 @@ bool FindingIndex::load_cases(History& history) const {
   return history.has_cases = true;
 }
 
-// Findings of one target are one bug when they share a reproducer, or have signatures that differ
-// only in the stage.
-std::vector<std::vector<const FindingIndex::History*>> FindingIndex::groups() {
-  std::vector<const History*> loaded;
-  std::vector<std::size_t> leaders;
-  const auto leader_of = [&](std::size_t index) {
-    while (leaders[index] != index) index = leaders[index] = leaders[leaders[index]];
-    return index;
-  };
-  using MergeKey = std::variant<std::string, Signature>;  // A reproducer's id, or a signature.
-  std::map<std::pair<std::string, MergeKey>, std::size_t> first_with;
-  for (auto& [id, history] : histories_) {
-    if (!load_cases(history)) continue;
-    const std::size_t index = loaded.size();
-    loaded.push_back(&history);
-    leaders.push_back(index);
-    std::set<MergeKey> keys(history.repros.begin(), history.repros.end());
-    for (const Signature& signature : history.signatures) keys.insert(without_stage(signature));
-    for (const MergeKey& key : keys) {
-      const auto first = first_with.try_emplace({history.best->finding.target.name, key}, index);
-      leaders[leader_of(index)] = leader_of(first.first->second);
-    }
-  }
-  std::vector<std::vector<const History*>> made(loaded.size());
-  for (std::size_t i = 0; i < loaded.size(); ++i) made[leader_of(i)].push_back(loaded[i]);
-  std::erase_if(made, [](const auto& group) { return group.empty(); });
-  return made;
-}
-
-IndexedFinding FindingIndex::joined(std::vector<const History*> group) const {
-  std::ranges::sort(group, {},
-                    [](const History* h) { return std::tie(h->found_at, h->best->finding.id); });
-  const History* best =
-      std::ranges::max(group, {}, [](const History* h) { return score_of(*h->best); });
-  IndexedFinding indexed{best->best->finding, best->best->revision, best->best->reductions};
-  Finding& finding = indexed.finding;
-  finding.id = group.front()->best->finding.id;
-  finding.found_at = group.front()->found_at;
-  finding.dir = campaign_.finding_folder(finding.id);
-  finding.aliases.clear();
-  finding.related.clear();
-  Compared comparison;
-  for (const History* history : group) {
-    if (history != group.front()) finding.aliases.push_back(history->best->finding.id);
-    indexed.signatures.insert(history->signatures.begin(), history->signatures.end());
-    indexed.builds.insert(history->builds.begin(), history->builds.end());
-    if (history->comparison.at > comparison.at) comparison = history->comparison;
-  }
-  finding.novelty = comparison.novelty;
-  indexed.baseline = comparison.baseline;
-  Marked latest;
-  for (const Signature& signature : indexed.signatures) {
-    const Marked* mark = mark_of(finding.target.name, signature);
-    if (mark != nullptr && mark->at > latest.at) latest = *mark;
-  }
-  finding.mark = latest.mark;
-  finding.url = latest.url;
+IndexedFinding FindingIndex::indexed_record(const History& history) const {
+  const Recorded& record = *history.best;
+  IndexedFinding indexed{.finding = record.finding,
+                         .record_id = record.finding.id,
+                         .revision = record.revision,
+                         .reductions = record.reductions,
+                         .features = record.features,
+                         .is_sample = record.is_sample,
+                         .signatures = history.signatures,
+                         .builds = history.builds};
+  indexed.finding.dir = campaign_.finding_folder(record.finding.id);
   return indexed;
 }
 
-// Across targets: the same assertion or named frames, or one's reproducer gives the other's
-// failure.
-void FindingIndex::relate() {
-  std::map<Signature, std::vector<std::size_t>> by_shared_part;
-  std::vector<std::set<std::string>> related(findings_.size());
-  const auto link = [&](std::size_t a, std::size_t b) {
-    if (findings_[a].finding.target.name == findings_[b].finding.target.name) return;
-    related[a].insert(findings_[b].finding.id);
-    related[b].insert(findings_[a].finding.id);
-  };
-  for (std::size_t i = 0; i < findings_.size(); ++i) {
-    if (const Signature part = shared_part(findings_[i].finding.signature); !part.empty()) {
-      for (const std::size_t other : by_shared_part[part]) link(i, other);
-      by_shared_part[part].push_back(i);
-    }
-    for (const Comparison& other : findings_[i].finding.other_targets) {
-      const auto found = by_signature_.find({other.target, other.signature});
-      if (found != by_signature_.end()) link(i, found->second);
-    }
+// The records are in the order in which they were found.
+void FindingIndex::add_finding(const std::vector<const History*>& records,
+                               const std::vector<const Marked*>& marks,
+                               std::vector<Evidence> evidence) {
+  const History* best =
+      std::ranges::max(records, {}, [](const History* h) { return score_of(*h->best); });
+  IndexedFinding indexed = indexed_record(*best);
+  Finding& finding = indexed.finding;
+  finding.id = records.front()->best->finding.id;
+  finding.found_at = records.front()->found_at;
+  finding.dir = campaign_.finding_folder(finding.id);
+  finding.aliases.clear();
+  Marked latest;
+  for (const Marked* mark : marks) {
+    if (mark->at > latest.at) latest = *mark;
   }
-  for (std::size_t i = 0; i < findings_.size(); ++i) {
-    findings_[i].finding.related.assign(related[i].begin(), related[i].end());
+  finding.mark = latest.mark;
+  finding.url = latest.url;
+
+  const std::string& target = finding.target.name;
+  Compared comparison;
+  for (const History* history : records) {
+    const Recorded& record = *history->best;
+    const bool may_differ = record.is_sample || record.finding.kind == FindingKind::wrong_result;
+    if (history != best && may_differ && record.features && !record.finding.reduced &&
+        (finding.reduced || record.is_sample)) {
+      pending_.emplace_back(indexed_record(*history)).finding.mark = finding.mark;
+    }
+    if (history != records.front() && (!record.is_sample || record.finding.reduced))
+      finding.aliases.push_back(record.finding.id);
+    if (finding.known_as.empty()) finding.known_as = record.finding.known_as;
+    indexed.samples += record.is_sample ? 1 : 0;
+    indexed.signatures.insert(history->signatures.begin(), history->signatures.end());
+    indexed.builds.insert(history->builds.begin(), history->builds.end());
+    indexed.versions.insert(history->versions.begin(), history->versions.end());
+    if (history->comparison.at > comparison.at) comparison = history->comparison;
+    by_record_[record.finding.id] = findings_.size();
+    by_original_[{target, record.original}] = findings_.size();
+  }
+  finding.novelty = comparison.novelty;
+  indexed.baseline = comparison.baseline;
+  set_first_bad(finding, indexed.versions);
+
+  std::set<Signature> keys;
+  for (const Evidence& one : evidence) {
+    if (one.reduced && one.features) indexed.triggers.push_back(*one.features);
+    keys.insert(one.keys.begin(), one.keys.end());
+  }
+  for (const Signature& key : keys) by_key_[{target, key}].push_back(findings_.size());
+  evidence_.push_back(std::move(evidence));
+  findings_.push_back(std::move(indexed));
+}
+
+void FindingIndex::add_findings_of(std::vector<const History*> records, const Marks& marks) {
+  std::ranges::sort(records, {},
+                    [](const History* h) { return std::tie(h->found_at, h->best->finding.id); });
+  std::vector<ClusterItem> items;
+  std::map<std::string, std::size_t> index_of;
+  for (const History* history : records) {
+    const Recorded& record = *history->best;
+    index_of[record.finding.id] = items.size();
+    items.push_back(
+        {evidence_of(record.finding, record.features, history->signatures), history->repros});
+    items.back().identities.insert(record.finding.id);
+  }
+  std::vector<const Marked*> listed;
+  for (const auto& [key, mark] : marks) {
+    listed.push_back(&mark);
+    items.push_back(item_of(mark));
+  }
+  Cures cures;
+  for (const auto& [ids, cure] : cures_) {
+    if (index_of.contains(ids.first) && index_of.contains(ids.second))
+      cures[std::minmax(index_of[ids.first], index_of[ids.second])] = cure;
+  }
+
+  const Clusters clusters = cluster(items, cures);
+  for (const std::vector<std::size_t>& members : clusters.members) {
+    std::vector<const History*> own_records;
+    std::vector<const Marked*> own_marks;
+    std::vector<Evidence> evidence;
+    for (const std::size_t member : members) {
+      if (member < records.size()) own_records.push_back(records[member]);
+      if (member >= records.size()) own_marks.push_back(listed[member - records.size()]);
+      if (!items[member].joins_first) evidence.push_back(items[member].evidence);
+    }
+    if (!own_records.empty()) add_finding(own_records, own_marks, std::move(evidence));
+  }
+  for (const auto& [first, second] : clusters.undecided) {
+    if (second < records.size()) undecided_.emplace_back(records[first], records[second]);
+  }
+}
+
+void FindingIndex::update() {
+  if (!std::exchange(is_stale_, false)) return;
+  findings_.clear();
+  evidence_.clear();
+  pending_.clear();
+  undecided_.clear();
+  questions_.clear();
+  by_key_.clear();
+  by_record_.clear();
+  by_original_.clear();
+  std::map<std::string, std::vector<const History*>> by_target;
+  for (auto& [id, history] : histories_) {
+    if (load_cases(history)) by_target[history.best->finding.target.name].push_back(&history);
+  }
+  for (auto& [target, records] : by_target) add_findings_of(std::move(records), marks_[target]);
+  connect_targets(findings_);
+
+  for (const auto& [first, second] : undecided_) {
+    for (const auto& [own, other] : {std::pair(first, second), std::pair(second, first)}) {
+      const IndexedFinding& holder = findings_[by_record_.at(own->best->finding.id)];
+      // An option such as -cl-opt-disable cures too many bugs to tell them apart.
+      const std::optional<Workaround>& workaround = holder.finding.workaround;
+      if (holder.record_id != own->best->finding.id || !workaround ||
+          workaround->source == holder.finding.repro.source) {
+        continue;
+      }
+      questions_.push_back({&holder, indexed_record(*other)});
+      break;
+    }
   }
 }
 
 const std::vector<IndexedFinding>& FindingIndex::all() {
-  if (!std::exchange(is_stale_, false)) return findings_;
-  findings_.clear();
-  by_signature_.clear();
-  for (auto& group : groups()) {
-    const IndexedFinding& indexed = findings_.emplace_back(joined(std::move(group)));
-    for (const Signature& signature : indexed.signatures) {
-      by_signature_[{indexed.finding.target.name, signature}] = findings_.size() - 1;
-    }
-  }
-  relate();
+  update();
   return findings_;
 }
 
+const std::vector<IndexedFinding>& FindingIndex::pending_samples() {
+  update();
+  return pending_;
+}
+
+const std::vector<CureQuestion>& FindingIndex::cure_questions() {
+  update();
+  return questions_;
+}
+
 const IndexedFinding* FindingIndex::find(const std::string& target, const Signature& signature) {
-  const std::vector<IndexedFinding>& findings = all();
-  const auto found = by_signature_.find({target, signature});
-  return found != by_signature_.end() ? &findings[found->second] : nullptr;
+  update();
+  const auto found = by_key_.find({target, merge_key(signature)});
+  return found != by_key_.end() ? &findings_[found->second.front()] : nullptr;
+}
+
+const IndexedFinding* FindingIndex::find_by_id(const std::string& id) {
+  update();
+  const auto found = by_record_.find(id);
+  return found != by_record_.end() ? &findings_[found->second] : nullptr;
+}
+
+const IndexedFinding* FindingIndex::owner_of(const std::string& target, const Evidence& failure) {
+  update();
+  const IndexedFinding* owner = nullptr;
+  Relation closest = Relation::unknown;
+  for (std::size_t i = 0; i < findings_.size(); ++i) {
+    if (findings_[i].finding.target.name != target) continue;
+    for (const Evidence& member : evidence_[i]) {
+      if (const Relation relation = relation_of(failure, member); relation < closest) {
+        closest = relation;
+        owner = &findings_[i];
+      }
+    }
+  }
+  return owner;
+}
+
+const IndexedFinding* FindingIndex::owner_of_file(const std::string& target, const Checked& file) {
+  update();
+  if (const auto own = by_original_.find({target, file.failing_case}); own != by_original_.end())
+    return &findings_[own->second];
+  const IndexedFinding* owner = owner_of(target, evidence_of_case(file.signature, file.features));
+  return owner != nullptr ? owner : find(target, file.signature);
 }
 
 }  // namespace clstress

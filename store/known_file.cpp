@@ -11,7 +11,7 @@ constexpr int known_format = 1;
 }  // namespace
 
 #define CLSTRESS_KNOWN_KEYS \
-  id, mark, url, title, kind, platform, build_id, signature, depth, limits, repro
+  id, mark, url, title, kind, platform, build_id, signature, depth, limits, repro, reduced
 
 // The source is a list of lines, so that it is readable in a diff.
 void to_json(Json& json, const KnownFinding& value) {
@@ -37,7 +37,8 @@ KnownFinding known_from(const Finding& finding) {
                      .signature = finding.signature,
                      .depth = finding.depth,
                      .limits = finding.limits,
-                     .repro = finding.repro};
+                     .repro = finding.repro,
+                     .reduced = finding.reduced};
   known.repro.parent.clear();
   return known;
 }

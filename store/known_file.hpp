@@ -24,6 +24,7 @@ struct KnownFinding {
   Depth depth = Depth::binary;
   Limits limits;
   TestCase repro;
+  bool reduced = false;
 };
 
 std::vector<KnownFinding> read_known_file(const fs::path& path);

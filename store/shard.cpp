@@ -76,13 +76,14 @@ void Shard::append_sites(std::span<const Site> sites) {
   }
 }
 
-void Shard::record(const Finding& finding, unsigned revision, unsigned reductions) {
-  Recorded record{finding, revision, campaign_.put_case(CaseFolder::cases, finding.original),
-                  campaign_.put_case(CaseFolder::cases, finding.repro)};
+void Shard::record(Recorded record) {
+  const Finding& finding = record.finding;
+  record.original = campaign_.put_case(CaseFolder::cases, finding.original);
+  record.repro = campaign_.put_case(CaseFolder::cases, finding.repro);
+  record.prelude.clear();
   for (const TestCase& earlier : finding.prelude) {
     record.prelude.push_back(campaign_.put_case(CaseFolder::cases, earlier));
   }
-  record.reductions = reductions;
   record.finding.dir.clear();
   record.finding.members.clear();
   sync_folder(campaign_.case_folder(CaseFolder::cases));

@@ -28,8 +28,8 @@ class Shard {
 
   void append(const Event& event, Durability durability = Durability::power_cut);
   void append_sites(std::span<const Site> sites);
-  // Puts the finding's cases on disk first.
-  void record(const Finding& finding, unsigned revision, unsigned reductions = 0);
+  // Puts the finding's cases on disk first, and fills in their ids.
+  void record(Recorded record);
 
   ShardStatus status;
   void save_status(Durability durability = Durability::cached);

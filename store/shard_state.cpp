@@ -7,24 +7,23 @@ namespace clstress {
 ShardState::ShardState(const Campaign& campaign, const Target& target, Depth depth)
     : campaign_(campaign), target_(target), shard_(campaign, target, depth), stored_(campaign) {}
 
-std::vector<const IndexedFinding*> ShardState::findings() {
+std::vector<const IndexedFinding*> ShardState::of_own_target(
+    const std::vector<IndexedFinding>& all) const {
   std::vector<const IndexedFinding*> own;
-  for (const IndexedFinding& indexed : stored_.findings().all()) {
+  for (const IndexedFinding& indexed : all) {
     if (indexed.finding.target.name == target_.name) own.push_back(&indexed);
   }
   return own;
 }
 
+std::vector<const IndexedFinding*> ShardState::findings() { return of_own_target(index().all()); }
+
+std::vector<const IndexedFinding*> ShardState::pending_samples() {
+  return of_own_target(index().pending_samples());
+}
+
 const IndexedFinding* ShardState::finding_with(const Signature& signature) {
   return stored_.findings().find(target_.name, signature);
-}
-
-const Marked* ShardState::mark_of(const Signature& signature) {
-  return stored_.findings().mark_of(target_.name, signature);
-}
-
-bool ShardState::knows(const Signature& signature) {
-  return finding_with(signature) != nullptr || mark_of(signature) != nullptr;
 }
 
 void ShardState::append(const Event& event, Durability durability) {
@@ -32,8 +31,14 @@ void ShardState::append(const Event& event, Durability durability) {
   stored_.refresh(shard_.files());
 }
 
-void ShardState::record(const Finding& finding, unsigned revision, unsigned reductions) {
-  shard_.record(finding, revision, reductions);
+void ShardState::record(IndexedFinding& indexed) {
+  Recorded next{.finding = indexed.finding,
+                .revision = ++indexed.revision,
+                .reductions = indexed.reductions,
+                .features = indexed.features,
+                .is_sample = indexed.is_sample};
+  next.finding.id = indexed.record_id;
+  shard_.record(std::move(next));
   stored_.refresh(shard_.files());
 }
 

@@ -26,14 +26,15 @@ class ShardState {
 
   // The target's findings. These pointers stay valid until the next write or refresh.
   std::vector<const IndexedFinding*> findings();
+  std::vector<const IndexedFinding*> pending_samples();
+  // The earliest.
   const IndexedFinding* finding_with(const Signature& signature);
-  const Marked* mark_of(const Signature& signature);
-  // Whether a finding or a mark has this signature.
-  bool knows(const Signature& signature);
+  FindingIndex& index() { return stored_.findings(); }
 
   // What these write can be read back at once.
   void append(const Event& event, Durability durability = Durability::power_cut);
-  void record(const Finding& finding, unsigned revision, unsigned reductions = 0);
+  // Writes the next revision of its record.
+  void record(IndexedFinding& indexed);
 
   // Saves this shard's status and reads the other shards.
   void refresh();
@@ -47,6 +48,8 @@ class ShardState {
   bool owns(const std::string& key) const;
 
  private:
+  std::vector<const IndexedFinding*> of_own_target(const std::vector<IndexedFinding>& all) const;
+
   const Campaign& campaign_;
   const Target& target_;
   Shard shard_;

@@ -33,22 +33,10 @@ Cure try_edits(const std::string& kind, const Finding& finding, VariantRunner& r
     const std::optional<Depth> depth = safe_depth(finding, proposal.meaning);
     const std::optional<TestCase> variant = apply_proposal(finding.repro, proposal);
     if (!depth || !variant || !is_valid_variant(*variant, *program, parser)) continue;
-    if (runner.works(*variant, *depth)) return Cure::cured;
+    if (runner.works(*variant, *depth)) return Cure::cures;
     ++runs;
   }
-  return runs > 0 ? Cure::not_cured : Cure::does_not_apply;
-}
-
-Cure try_options(const std::vector<std::string>& options, const Finding& finding,
-                 VariantRunner& runner, Parser& parser) {
-  Cure cure = Cure::does_not_apply;
-  for (const std::string& option : options) {
-    const std::optional<TestCase> variant = with_option(finding, option, parser);
-    if (!variant) continue;
-    if (!runner.works(*variant, finding.depth)) return Cure::not_cured;
-    cure = Cure::cured;
-  }
-  return cure;
+  return runs > 0 ? Cure::does_not_cure : Cure::untried;
 }
 
 }  // namespace
@@ -56,11 +44,10 @@ Cure try_options(const std::vector<std::string>& options, const Finding& finding
 Cure try_workaround(const Finding& explained, const Finding& other, Classifier& classifier,
                     double deadline) {
   VariantRunner runner(other, classifier, deadline);
-  if (!runner.is_conclusive()) return Cure::does_not_apply;
+  if (!runner.is_conclusive()) return Cure::untried;
   Parser& parser = classifier.parser();
   const std::string kind = kind_of_workaround(explained, parser);
-  return kind.empty() ? try_options(explained.avoiding_options, other, runner, parser)
-                      : try_edits(kind, other, runner, parser);
+  return kind.empty() ? Cure::untried : try_edits(kind, other, runner, parser);
 }
 
 }  // namespace clstress

@@ -7,15 +7,6 @@
 namespace clstress {
 namespace {
 
-// The part of a signature that survives a rebuild of the driver: its stage, its message, and the
-// name of its top frame or of that frame's library. Where a hang is caught moves too much to count.
-Signature lasting_part(Signature signature) {
-  const std::size_t kept = signature.failure == Failure::runaway ? 0 : 1;
-  signature.frames.resize(std::min(kept, signature.frames.size()));
-  for (Function& frame : signature.frames) frame.offset.reset();
-  return signature;
-}
-
 // What a driver prints before a fatal signal can differ between runs.
 bool dies_at_same_place(Outcome a, Outcome b) {
   a.message.clear();
@@ -74,6 +65,13 @@ bool behaves(const Finding& finding, const Outcome& outcome) {
 
 }  // namespace
 
+Signature lasting_part(Signature signature) {
+  const std::size_t kept = signature.failure == Failure::runaway ? 0 : 1;
+  signature.frames.resize(std::min(kept, signature.frames.size()));
+  for (Function& frame : signature.frames) frame.offset.reset();
+  return signature;
+}
+
 Replay replay(const Finding& finding, Classifier& classifier, double deadline,
               std::vector<Target> peers) {
   const Conditions conditions{.depth = finding.depth,
@@ -99,29 +97,6 @@ Replay replay(const Finding& finding, Classifier& classifier, double deadline,
     result.outcome = std::move(outcome);
   }
   return result;
-}
-
-std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding> known,
-                                                   Classifier& classifier, double deadline) {
-  std::map<Signature, KnownFinding> signatures;
-  const Target& target = classifier.target();
-  for (const KnownFinding& entry : known) {
-    if (entry.platform != target.platform) continue;
-    signatures[entry.signature] = entry;
-    // An oracle's signature can change with clstress, so it is learnt from the reproducer.
-    if (entry.build_id == target.build_id && !is_from_oracle(entry.signature.failure)) continue;
-    const Finding finding{.kind = entry.kind,
-                          .target = {.build_id = entry.build_id},
-                          .depth = entry.depth,
-                          .limits = entry.limits,
-                          .signature = entry.signature,
-                          .repro = entry.repro};
-    const Replay again = replay(finding, classifier, deadline);
-    // Under another build, the old offsets may stand for other code.
-    if (entry.signature.has_offsets()) signatures.erase(entry.signature);
-    if (again.standing == Standing::remains) signatures[again.outcome.signature] = entry;
-  }
-  return signatures;
 }
 
 }  // namespace clstress

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <array>
-#include <map>
-#include <span>
+#include <vector>
 
+#include "core/finding.hpp"
 #include "oracles/classifier.hpp"
-#include "store/known_file.hpp"
 
 namespace clstress {
 
@@ -23,8 +22,8 @@ struct Replay {
 Replay replay(const Finding& finding, Classifier& classifier, double deadline = never,
               std::vector<Target> peers = {});
 
-// The signatures that the entries have on the classifier's target.
-std::map<Signature, KnownFinding> known_signatures(std::span<const KnownFinding> known,
-                                                   Classifier& classifier, double deadline = never);
+// The part of a signature that survives a rebuild of the driver: its stage, its message, and the
+// name of its top frame or of that frame's library. Where a hang is caught moves too much to count.
+Signature lasting_part(Signature signature);
 
 }  // namespace clstress

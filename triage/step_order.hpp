@@ -1,5 +1,5 @@
 // Chooses an engine's next step of triage. A suspect is confirmed; its finding is then compared
-// with the baseline, reduced and explained.
+// with the baseline, reduced, diagnosed, run on other versions of its driver, and explained.
 #pragma once
 
 #include <functional>
@@ -29,7 +29,10 @@ class TriagePipeline {
 
   std::optional<Step> next_step(bool is_idle);
   std::vector<const IndexedFinding*> findings_by_urgency();
-  bool is_repeat(const Finding& finding);
+  bool is_repeat(const IndexedFinding& indexed);
+  bool must_wait(const Suspected& suspect, const Allowance& allowed, bool holds_large_results);
+  std::optional<Step> next_for_grouping(const Allowance& allowed);
+  std::optional<Step> next_reduction(const IndexedFinding& indexed, const Allowance& allowed);
   std::optional<Step> next_confirmation(const Allowance& allowed, bool holds_large_results);
   std::optional<Step> next_step_for(const IndexedFinding& indexed, const Allowance& allowed);
 

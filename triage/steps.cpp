@@ -3,11 +3,16 @@
 #include <cmath>
 
 #include "core/log.hpp"
+#include "core/release.hpp"
 #include "core/scratch.hpp"
 #include "core/tuning.hpp"
+#include "diagnosis/culprit.hpp"
+#include "language/constructs.hpp"
 #include "reducer/reduce.hpp"
 #include "reports/reports.hpp"
 #include "signatures/signature.hpp"
+#include "signatures/title.hpp"
+#include "triage/cure.hpp"
 #include "triage/explain.hpp"
 #include "triage/heap_corruption.hpp"
 #include "triage/replay.hpp"
@@ -58,16 +63,6 @@ double next_slice_of(const IndexedFinding& indexed, double seconds_left) {
 
 }  // namespace
 
-void apply_marks(ShardState& state, std::span<const KnownFinding> known, double deadline) {
-  Classifier classifier(state.target());
-  for (const auto& [signature, entry] : known_signatures(known, classifier, deadline)) {
-    const Marked* held = state.mark_of(signature);
-    if (held == nullptr || held->mark != entry.mark || held->url != entry.url) {
-      state.append(Marked{signature, entry.mark, entry.url, unix_now()});
-    }
-  }
-}
-
 TriageSteps::TriageSteps(ShardState& state, SuspectQueue& queue, const TriageSettings& settings,
                          const Conditions& conditions)
     : state_(state),
@@ -78,6 +73,14 @@ TriageSteps::TriageSteps(ShardState& state, SuspectQueue& queue, const TriageSet
   for (const auto& [id, shard] : state.all_shards()) {
     if (const auto lost = shard.lost_in_flight()) abandoned_.insert(lost->finding);
   }
+  std::vector<Target> given = conditions.peers;
+  if (settings.baseline) given.push_back(*settings.baseline);
+  const Release own = release_of(state.target());
+  for (const Target& other : given) {
+    const Release release = release_of(other);
+    if (same_compiler(release, own) && release.version != own.version && !release.version.empty())
+      other_versions_.try_emplace(release.version, other);
+  }
 }
 
 // A body that is not proved defined runs only if the case asks for a launch.
@@ -87,14 +90,35 @@ Conditions TriageSteps::conditions_for(const TestCase& test, Depth depth) const 
   return conditions;
 }
 
+void TriageSteps::record(IndexedFinding& indexed, Parser& parser) {
+  indexed.features = evidence_of_case({}, *parser.parse(indexed.finding.repro)).features;
+  state_.record(indexed);
+}
+
+// A known bug has a small reproducer already, so none needs to be made.
+void TriageSteps::recognise(IndexedFinding& indexed, Classifier& classifier) {
+  Finding& finding = indexed.finding;
+  const Finding* known = known_bugs_.match(indexed, classifier, conditions_.deadline);
+  if (known == nullptr) return;
+  finding.known_as = known->known_as;
+  const bool is_replaced = settings_.reduce && !settings_.keep_names && !finding.reduced &&
+                           known->valid >= finding.valid &&
+                           same_failure(known->outcome, finding.outcome) &&
+                           2 * known->repro.source.size() < finding.repro.source.size();
+  if (!is_replaced) return;
+  TestCase repro = known->repro;
+  repro.origin = "the reproducer of the known bug " + known->known_as;
+  repro.parent.clear();
+  repro.mutations.clear();
+  set_reproducer(finding, repro, known->outcome, classifier.parser());
+  finding.reduced = true;
+}
+
 void TriageSteps::confirm_suspect(const Suspected& suspect) {
   state_.announce("confirming a failure");
-  const auto is_news = [&](const Signature& signature, bool valid) {
-    const IndexedFinding* known = state_.finding_with(signature);
-    return known == nullptr || (valid && !known->finding.valid);
-  };
   const auto test = state_.campaign().get_case(CaseFolder::cases, suspect.id);
-  if (!test || !is_news(suspect.signature, suspect.valid)) return queue_.remove(suspect, false);
+  if (!test || prospect_of(state_, suspect.evidence(), suspect.valid).use == Use::none)
+    return queue_.remove(suspect, false);
 
   require_temporary_space();
   state_.shard().set_in_flight({{*test}, suspect.id});
@@ -108,19 +132,33 @@ void TriageSteps::confirm_suspect(const Suspected& suspect) {
   }
 
   auto& [finding, signatures] = *confirmed;
-  const IndexedFinding* known = state_.finding_with(finding.signature);
-  finding.id =
-      known != nullptr ? known->finding.id : finding_id(state_.target().name, finding.signature);
-  finding.found_at = unix_now();
-  finding.machine = machine_;
-  if (known == nullptr) {
+  const Evidence evidence = evidence_of_case(finding.signature, *classifier.parser().parse(*test));
+  const auto [use, owner] = prospect_of(state_, evidence, finding.valid);
+  const bool is_sample = use == Use::sample || use == Use::spot_check;
+  const std::string& target = state_.target().name;
+  std::string id = finding_id(target, finding.signature);
+  if (state_.index().find_by_id(id) != nullptr)
+    id = finding_id(target, finding.signature, evidence.features);
+  const bool is_new =
+      (use == Use::new_finding || is_sample) && state_.index().find_by_id(id) == nullptr;
+  if (!is_new && owner != nullptr) id = owner->record_id;
+  if (use == Use::new_finding) {
     for (const MutationStep& step : test->mutations)
       ++state_.tally().mutators[step.mutator].findings;
   }
-  if (is_news(finding.signature, finding.valid)) {
+  if (is_new || use == Use::valid_version) {
+    finding.found_at = unix_now();
+    finding.machine = machine_;
     make_self_contained(finding, classifier, conditions);
-    state_.record(finding, 0);
-    link(finding, without_outer_frame(finding.signature));
+    IndexedFinding indexed{.finding = finding,
+                           .record_id = id,
+                           .features = evidence.features,
+                           .is_sample = is_sample,
+                           .signatures = signatures};
+    if (!is_sample) recognise(indexed, classifier);
+    record(indexed, classifier.parser());
+    link(id, without_outer_frame(finding.signature));
+    if (indexed.finding.signature != finding.signature) link(id, finding.signature);
   }
   // Under the short limit, a hang is caught at an earlier point of the same work. A user's file
   // belongs to the finding that it led to, however it failed at first.
@@ -129,14 +167,13 @@ void TriageSteps::confirm_suspect(const Suspected& suspect) {
     signatures.insert(suspect.signature);
   }
   for (const Signature& signature : signatures) {
-    if (!state_.knows(signature)) link(finding, signature);
+    if (state_.finding_with(signature) == nullptr) link(id, signature);
   }
   queue_.remove(suspect, true);
 }
 
-// Findings that come to share a signature are merged.
-void TriageSteps::link(const Finding& finding, const Signature& signature) {
-  if (!signature.empty()) state_.append(Linked{finding.id, signature, state_.target().build_id});
+void TriageSteps::link(const std::string& record_id, const Signature& signature) {
+  if (!signature.empty()) state_.append(Linked{record_id, signature, state_.target().build_id});
 }
 
 void TriageSteps::learn_signature(const Finding& finding) {
@@ -161,16 +198,38 @@ void TriageSteps::compare_with_baseline(const Finding& finding) {
                          present ? Novelty::present : Novelty::fresh, unix_now()});
 }
 
+std::vector<const Target*> TriageSteps::untried_versions(const IndexedFinding& indexed) const {
+  std::vector<const Target*> untried;
+  for (const auto& [version, target] : other_versions_) {
+    if (!indexed.versions.contains(version)) untried.push_back(&target);
+  }
+  return untried;
+}
+
+void TriageSteps::try_version(const Finding& finding, const Target& version) {
+  state_.announce(fmt::format("running {} on {}", finding.id, version.name));
+  Replayed replayed{finding.id, release_of(version).version};
+  try {
+    Classifier classifier(version);
+    const Standing standing =
+        replay(finding, classifier, conditions_.deadline, {state_.target()}).standing;
+    if (standing != Standing::changed) replayed.present = standing == Standing::remains;
+  } catch (const Error& error) {
+    log::debug("finding {} is not run on {}: {}", finding.id, version.name, error.what());
+  }
+  state_.append(replayed);
+}
+
 void TriageSteps::reduce_finding(IndexedFinding indexed) {
   state_.announce("reducing " + indexed.finding.id);
   Finding& finding = indexed.finding;
   Classifier classifier(state_.target());
-  state_.shard().set_in_flight({{finding.repro}, finding.id});
+  state_.shard().set_in_flight({{finding.repro}, indexed.record_id});
   Outcome failure = finding.outcome;
   if (finding.target.build_id != state_.target().build_id) {
     const Replay again = replay(finding, classifier, conditions_.deadline);
     if (again.standing != Standing::remains) {
-      abandoned_.insert(finding.id);
+      abandoned_.insert(indexed.record_id);
       return;
     }
     failure = again.outcome;
@@ -182,7 +241,7 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
                           .keep_names = settings_.keep_names,
                           .failed = finding.failed,
                           .runs = finding.runs,
-                          .resume = unfinished_[finding.id]};
+                          .resume = unfinished_[indexed.record_id]};
   Conditions& conditions = settings.conditions;
   settings.any_fatal_signal = is_heap_corruption(finding.repro, failure, classifier, conditions);
   classifier.retire();
@@ -205,7 +264,7 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
     state_.refresh_if_due();
     if (!unsaved || steady_now() < next_checkpoint) return;
     set_reproducer(finding, unsaved->test, unsaved->outcome, classifier.parser());
-    state_.record(finding, ++indexed.revision, indexed.reductions);
+    record(indexed, classifier.parser());
     unsaved.reset();
     next_checkpoint = steady_now() + tuning.checkpoint_seconds;
   };
@@ -214,16 +273,17 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   // Other failures seen while reducing a heap corruption come from the same corruption.
   if (!settings.any_fatal_signal)
     queue_other_failures(std::move(others), finding, classifier.parser());
-  unfinished_[finding.id] = result.complete ? nullptr : result.state;
-  if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(finding.id);
+  unfinished_[indexed.record_id] = result.complete ? nullptr : result.state;
+  if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(indexed.record_id);
   set_reproducer(finding, result.test, result.outcome, classifier.parser());
   finding.depth = std::min(finding.depth, result.test.depth.value_or(finding.depth));
   finding.reduced = result.complete;
   if (settings.any_fatal_signal && result.complete) measure_again(finding, classifier);
-  state_.record(finding, indexed.revision + 1,
-                indexed.reductions + (steady_now() >= end_of_slice ? 1 : 0));
-  if (result.complete)
-    link(finding, signature_by_builtins(finding.outcome, *classifier.parser().parse(result.test)));
+  if (steady_now() >= end_of_slice) ++indexed.reductions;
+  record(indexed, classifier.parser());
+  // The culprit helps to decide which finding this is part of, so it cannot wait for that.
+  if (result.complete && !runs_to_the_limit(finding.kind, finding.signature))
+    diagnose_finding(std::move(indexed));
 }
 
 // The reduction has let the crash move, so its place and its rate are no longer those confirmed.
@@ -242,7 +302,8 @@ void TriageSteps::measure_again(Finding& finding, Classifier& classifier) {
 void TriageSteps::queue_other_failures(std::vector<FailingCase> others, const Finding& finding,
                                        Parser& parser) {
   const auto is_new_crash = [&](const FailingCase& other) {
-    return other.outcome.kind == FindingKind::crash && !state_.knows(other.outcome.signature);
+    return other.outcome.kind == FindingKind::crash &&
+           state_.finding_with(other.outcome.signature) == nullptr;
   };
   if (is_wild_access(finding.outcome) && std::ranges::count_if(others, is_new_crash) > 1) {
     corrupting_memory_.insert(finding.id);
@@ -254,14 +315,38 @@ void TriageSteps::queue_other_failures(std::vector<FailingCase> others, const Fi
   }
 }
 
+void TriageSteps::diagnose_finding(IndexedFinding indexed) {
+  state_.announce("diagnosing " + indexed.finding.id);
+  Finding& finding = indexed.finding;
+  Classifier classifier(state_.target());
+  state_.shard().set_in_flight({{finding.repro}, indexed.record_id});
+  const std::shared_ptr<const Program> program = classifier.parser().parse(finding.repro);
+  finding.constructs = constructs_in(*program);
+  indexed.features = evidence_of_case({}, *program).features;
+  indexed.signatures.insert(finding.signature);
+  if (finding.known_as.empty()) recognise(indexed, classifier);
+  finding.culprit = find_culprit(finding, classifier, conditions_.deadline);
+  finding.title = title_of(finding, program.get());
+  finding.diagnosed = true;
+  state_.record(indexed);
+}
+
+void TriageSteps::try_cure(const IndexedFinding& with_workaround, const IndexedFinding& other) {
+  Classifier classifier(state_.target());
+  state_.shard().set_in_flight({{other.finding.repro}, other.record_id});
+  state_.append(CureTried{
+      with_workaround.record_id, other.record_id,
+      try_workaround(with_workaround.finding, other.finding, classifier, conditions_.deadline)});
+}
+
 void TriageSteps::explain_finding(IndexedFinding indexed) {
   state_.announce("explaining " + indexed.finding.id);
   Finding& finding = indexed.finding;
   Classifier classifier(state_.target());
   if (!other_targets_) other_targets_ = targets_beside(state_.target(), conditions_.peers);
-  state_.shard().set_in_flight({{finding.repro}, finding.id});
+  state_.shard().set_in_flight({{finding.repro}, indexed.record_id});
   explain(finding, classifier, *other_targets_, conditions_.deadline);
-  state_.record(finding, indexed.revision + 1, indexed.reductions);
+  state_.record(indexed);
 }
 
 }  // namespace clstress

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "store/known_file.hpp"
+#include "triage/known_bugs.hpp"
 #include "triage/suspect_queue.hpp"
 
 namespace clstress {
@@ -21,9 +22,6 @@ struct TriageSettings {
   bool has_input_files = false;  // Whether the suspects are a user's files.
 };
 
-// Marks the findings that a known-findings file lists.
-void apply_marks(ShardState& state, std::span<const KnownFinding> known, double deadline);
-
 // Each step has a classifier of its own: without coverage, which must neither cause nor hide a
 // finding, and with no process that outlasts the step.
 class TriageSteps {
@@ -32,20 +30,27 @@ class TriageSteps {
   TriageSteps(ShardState& state, SuspectQueue& queue, const TriageSettings& settings,
               const Conditions& conditions);
 
-  // Of a finding or suspect: whether this command can do no more for it.
+  // Of a record or suspect: whether this command can do no more for it.
   bool is_abandoned(const std::string& id) const { return abandoned_.contains(id); }
 
   void confirm_suspect(const Suspected& suspect);
   // On a build of the driver where the finding has not been seen.
   void learn_signature(const Finding& finding);
   void compare_with_baseline(const Finding& finding);
+  // The other given versions of its driver that it has not been run on.
+  std::vector<const Target*> untried_versions(const IndexedFinding& indexed) const;
+  void try_version(const Finding& finding, const Target& version);
   // For one slice of time.
   void reduce_finding(IndexedFinding indexed);
+  void diagnose_finding(IndexedFinding indexed);
   void explain_finding(IndexedFinding indexed);
+  void try_cure(const IndexedFinding& with_workaround, const IndexedFinding& other);
 
  private:
   Conditions conditions_for(const TestCase& test, Depth depth) const;
-  void link(const Finding& finding, const Signature& signature);
+  void record(IndexedFinding& indexed, Parser& parser);
+  void link(const std::string& record_id, const Signature& signature);
+  void recognise(IndexedFinding& indexed, Classifier& classifier);
   void measure_again(Finding& finding, Classifier& classifier);
   void queue_other_failures(std::vector<FailingCase> others, const Finding& finding,
                             Parser& parser);
@@ -55,6 +60,8 @@ class TriageSteps {
   const TriageSettings& settings_;
   Conditions conditions_;
   Machine machine_;
+  KnownBugs known_bugs_;
+  std::map<std::string, Target> other_versions_;  // Of its driver, by version.
   // The states of unfinished reductions, so that the next slice repeats no tests. Not stored.
   std::map<std::string, std::shared_ptr<ReductionState>> unfinished_;
   std::set<std::string> abandoned_;

@@ -11,65 +11,75 @@ bool runs_to_the_limit(FindingKind kind, const Signature& signature) {
          signature.failure == Failure::runaway;
 }
 
-const Finding* probable_cause(ShardState& state, const Signature& signature) {
-  if (signature.failure != Failure::wrong_code) return nullptr;
-  for (const IndexedFinding* indexed : state.findings()) {
-    const Finding& known = indexed->finding;
-    const std::vector<std::string>& needed = known.signature.constructs;
-    // A result that is slightly off does not explain one that is far off.
-    const bool is_comparable =
-        !is_inaccuracy(known) || known.signature.message == signature.message;
-    if (known.reduced && known.signature.failure == Failure::wrong_code && is_comparable &&
-        !needed.empty() && std::ranges::includes(signature.constructs, needed)) {
-      return &known;
-    }
-  }
-  return nullptr;
-}
-
 bool is_large_wrong_result(const Signature& signature) {
   return signature.failure == Failure::wrong_code &&
          signature.constructs.size() > tuning.few_constructs;
 }
 
+Evidence SuspectQueue::evidence_of(const FailingCase& failure) {
+  return evidence_of_case(failure.outcome.signature, *parser_.parse(failure.test));
+}
+
 bool SuspectQueue::report(FailingCase failure) {
-  const Signature& own = failure.outcome.signature;
-  const Finding* cause =
-      failure.is_input || state_.knows(own) ? nullptr : probable_cause(state_, own);
-  const Signature& counted = cause != nullptr ? cause->signature : own;
-  const bool is_known = ++state_.shard().status.hits[counted] > 1 || state_.knows(counted);
-  add(std::move(failure));
+  const Evidence evidence = evidence_of(failure);
+  const Signature& signature = evidence.signature;
+  ShardStatus& status = state_.shard().status;
+  const bool is_repeat = ++status.hits[signature] > 1;
+  const IndexedFinding* owner = state_.index().owner_of(state_.target().name, evidence);
+  // The hit of a file goes wherever the file does.
+  if (owner != nullptr && owner != state_.finding_with(signature) && !failure.is_input)
+    ++status.moved_hits[{signature, owner->finding.id}];
+  const bool is_known = owner != nullptr ||
+                        probable_cause(state_, signature, evidence.features) != nullptr ||
+                        (is_repeat && state_.finding_with(signature) == nullptr);
+  save(std::move(failure), evidence);
   return is_known;
 }
 
-bool SuspectQueue::wants_sample(const FailingCase& failure) {
-  const Signature& signature = failure.outcome.signature;
+// Probable repeats are counted apart, so that they never crowd out a new bug.
+bool SuspectQueue::has_room_for_wrong_result(const Evidence& evidence) {
+  const bool is_repeat = probable_cause(state_, evidence.signature, evidence.features) != nullptr;
+  const auto alike = std::ranges::count_if(waiting(), [&](const Suspected& other) {
+    return is_large_wrong_result(other.signature) &&
+           (probable_cause(state_, other.signature, other.features) != nullptr) == is_repeat;
+  });
+  return static_cast<std::size_t>(alike) < tuning.most_waiting_wrong_results;
+}
+
+bool SuspectQueue::is_wanted(const FailingCase& failure, const Evidence& evidence) {
+  const Signature& signature = evidence.signature;
+  const auto [use, owner] = prospect_of(state_, evidence, failure.valid);
+  if (use == Use::none) return false;
+  // A user's file is seen only once, so it is kept until its cause is known.
+  if (failure.is_input) return true;
+  if (is_large_wrong_result(signature) && !has_room_for_wrong_result(evidence)) return false;
+
   const auto& all_samples = state_.stored().samples;
   const auto counted = all_samples.find({signature, failure.valid});
   const bool has_few =
       counted == all_samples.end() || counted->second < tuning.samples_for_a_signature;
-  if (const IndexedFinding* known = state_.finding_with(signature)) {
-    // Valid code makes a better report of the same bug.
-    return failure.valid && !known->finding.valid && known->finding.mark == Mark::none && has_few;
-  }
-  if (is_large_wrong_result(signature) && !failure.is_input) {
-    // Probable repeats are counted apart, so that they never crowd out a new bug.
-    const bool is_repeat = probable_cause(state_, signature) != nullptr;
-    const auto alike = std::ranges::count_if(waiting(), [&](const Suspected& other) {
-      return is_large_wrong_result(other.signature) &&
-             (probable_cause(state_, other.signature) != nullptr) == is_repeat;
-    });
-    if (static_cast<std::size_t>(alike) >= tuning.most_waiting_wrong_results) return false;
-  }
-  // The samples so far may have been dismissed, as a build that is only slow is.
-  return has_few || std::has_single_bit(state_.shard().status.hits[signature]);
+  if (use == Use::valid_version) return has_few;
+  if (use == Use::not_yet_known) return has_few && is_vague(signature);
+  // The cases so far may have been dismissed, as a build that is only slow is.
+  const bool is_due = std::has_single_bit(state_.shard().status.hits[signature]);
+  if (use == Use::new_finding && state_.finding_with(signature) == nullptr)
+    return has_few || is_due;
+  const bool is_one_waiting = std::ranges::count(waiting(), signature, &Suspected::signature) != 0;
+  return !is_one_waiting && (is_due || (use != Use::spot_check && !is_runaway(failure.outcome)));
 }
 
 void SuspectQueue::add(FailingCase failure) {
+  const Evidence evidence = evidence_of(failure);
+  save(std::move(failure), evidence);
+}
+
+void SuspectQueue::save(FailingCase failure, const Evidence& evidence) {
   const Outcome& outcome = failure.outcome;
-  if (!wants_sample(failure) || state_.stored().suspects.contains(case_id(failure.test))) return;
+  if (!is_wanted(failure, evidence) || state_.stored().suspects.contains(case_id(failure.test)))
+    return;
   const std::string id = state_.campaign().put_case(CaseFolder::cases, failure.test);
-  state_.append(Suspected{id, outcome.signature, *outcome.kind, failure.depth, failure.valid});
+  state_.append(Suspected{id, outcome.signature, *outcome.kind, failure.depth, failure.valid,
+                          evidence.features, evidence.forbidden});
   observations_[id].prelude = std::move(failure.prelude);
   if (failure.is_input && !outcome.warm) observations_[id].fresh = outcome;
 }

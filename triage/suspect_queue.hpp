@@ -8,15 +8,12 @@
 
 #include "store/shard_state.hpp"
 #include "triage/confirm.hpp"
+#include "triage/sampling.hpp"
 
 namespace clstress {
 
 // Whether each run of such a failure lasts until the time or memory limit.
 bool runs_to_the_limit(FindingKind kind, const Signature& signature);
-
-// The reduced miscompilation whose constructs are all in this wrong result, and so probably causes
-// it too. Null if there is none.
-const Finding* probable_cause(ShardState& state, const Signature& signature);
 
 // A wrong result in a kernel with too many constructs to say which bug it is.
 bool is_large_wrong_result(const Signature& signature);
@@ -32,10 +29,10 @@ struct FailingCase {
 
 class SuspectQueue {
  public:
-  explicit SuspectQueue(ShardState& state) : state_(state) {}
+  explicit SuspectQueue(ShardState& state) : state_(state), parser_(state.target().dialect) {}
 
-  // Counts a hit, and saves the case unless its signature has enough samples. Returns whether the
-  // campaign had seen the failure before.
+  // Counts a hit, and saves the case if it may tell something new. Returns whether the campaign
+  // had seen the failure before.
   bool report(FailingCase failure);
   // The same, without counting a hit.
   void add(FailingCase failure);
@@ -47,9 +44,13 @@ class SuspectQueue {
   void remove(const Suspected& suspect, bool confirmed);
 
  private:
-  bool wants_sample(const FailingCase& failure);
+  Evidence evidence_of(const FailingCase& failure);
+  bool is_wanted(const FailingCase& failure, const Evidence& evidence);
+  bool has_room_for_wrong_result(const Evidence& evidence);
+  void save(FailingCase failure, const Evidence& evidence);
 
   ShardState& state_;
+  Parser parser_;
   std::map<std::string, ObservedFailure> observations_;  // By case id.
 };
 

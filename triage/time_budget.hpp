@@ -40,6 +40,7 @@ class TimeBudget {
     bool wrong_results = false;
     bool repeats = false;
     bool hangs = false;
+    bool is_idle = false;
   };
 
   // `seconds` is Tally::time.
@@ -48,7 +49,7 @@ class TimeBudget {
 
   double& seconds(const std::string& activity) { return seconds_[activity]; }
   double search_seconds() { return seconds("building") + seconds("mutating"); }
-  // The part of triage that went to wrong results which a known bug probably explains.
+  // The part of triage that went to failures which a known bug probably explains.
   double& repeat_seconds() { return repeat_seconds_; }
 
   // An idle engine has no new case to run, so the shares do not apply.
@@ -64,7 +65,8 @@ class TimeBudget {
     return {.ordinary = allows(tuning.triage_ratio, tuning.triage_head_start),
             .wrong_results = allows(tuning.wrong_result_ratio, 3 * tuning.triage_head_start),
             .repeats = is_idle || (!is_free && repeat_seconds_ < tuning.repeat_ratio * search),
-            .hangs = steady_now() + timeout < span_.deadline && (is_free || has_hang_share)};
+            .hangs = steady_now() + timeout < span_.deadline && (is_free || has_hang_share),
+            .is_idle = is_idle};
   }
 
  private:

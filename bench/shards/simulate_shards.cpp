@@ -34,7 +34,7 @@ void simulate(const Campaign& campaign, unsigned shards) {
     finding.signature.message += fmt::format(" {}", number);
     finding.id = finding_id(finding.target.name, finding.signature);
     finding.repro.source += fmt::format("enum {{ variant = {} }};\n", number);
-    shard.record(finding, 0);
+    shard.record({finding});
   }
 }
 

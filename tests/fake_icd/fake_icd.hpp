@@ -13,6 +13,7 @@
 //   segv, segv2, ill, fpe     a signal; the two SIGSEGV are at different places
 //   abort, abort2             two different failed assertions
 //   unreachable, llvm-error, panic    the message of that name, then abort()
+//   unwrap                    a panic whose message says nothing of its cause
 //   throw                     an exception that nothing catches
 //   overflow                  endless recursion
 //   exit, exit=N              exit(9) or exit(N)

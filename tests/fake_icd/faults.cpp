@@ -137,7 +137,7 @@ struct Fault {
   double usual_amount = 0;
 };
 
-constexpr std::array<Fault, 25> faults{{
+constexpr std::array<Fault, 26> faults{{
     {"segv", [](double) { lower_store(); }},
     {"segv2", [](double) { select_instruction(); }},
     {"wild-jump", [](double) { switch_on_opcode(); }},
@@ -149,6 +149,12 @@ constexpr std::array<Fault, 25> faults{{
     {"llvm-error", [](double) { say_and_abort("LLVM ERROR: Cannot select: t7: i32 = fake\n"); }},
     {"panic",
      [](double) { say_and_abort("thread 'main' panicked at 'no such block', fake.rs:12:5\n"); }},
+    {"unwrap",
+     [](double) {
+       say_and_abort(
+           "thread 'main' panicked at 'called `Option::unwrap()` on a `None` value', "
+           "fake.rs:20:9\n");
+     }},
     {"throw", [](double) { throw std::out_of_range("no such operand"); }},
     {"overflow", [](double) { visit_operands(0); }},
     {"exit", [](double status) { std::exit(static_cast<int>(status)); }, 9},

@@ -9,7 +9,7 @@
 #include "oracles/growth.hpp"
 #include "signatures/title.hpp"
 #include "tests/oracles/kernels.hpp"
-#include "triage/replay.hpp"
+#include "triage/marks.hpp"
 
 namespace clstress {
 namespace {
@@ -84,8 +84,10 @@ TEST(RejectsValid, IsStillKnownUnderAnOlderWording) {
   Json format_1 = Json::parse(read_file(file));
   format_1["findings"][0].erase("signature_fields");
   write_file(file, format_1.dump());
-  EXPECT_TRUE(known_signatures(read_known_file(file), classifier, never)
-                  .contains(classifier.classify(test, building).signature));
+  EXPECT_EQ(
+      mark_of(marks_for(read_known_file(file), classifier),
+              classifier.classify(test, building).signature, *classifier.parser().parse(test)),
+      Mark::known);
 }
 
 TEST(RejectsValid, CloverRefusesATableOfConstantPointers) {

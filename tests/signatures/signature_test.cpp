@@ -72,21 +72,6 @@ TEST(Signatures, OfARecursionIgnoreWhereItWasCut) {
   EXPECT_EQ(overflow("hash()", 1), "build: stack overflow in visit");
 }
 
-TEST(Signatures, OfWildAccessesAgreeOnTheUncommonBuiltinsOfTheReproducer) {
-  Parser parser(full_dialect());
-  const auto alias = [&](const std::string& body, const std::string& message = "") {
-    Outcome outcome = crash_with({named("a()")}, message);
-    outcome.kind = FindingKind::crash;
-    const TestCase test{.source = "void f() {} kernel void k(global int* p) { " + body + " }"};
-    return signature_text(signature_by_builtins(outcome, *parser.parse(test)));
-  };
-  EXPECT_EQ(alias("atomic_inc(p);"), "SIGSEGV; uses atomic_inc");
-  EXPECT_EQ(alias("f(); p[get_global_id(0)] = atomic_inc(p);"), alias("atomic_inc(p);"));
-  EXPECT_NE(alias("atomic_dec(p);"), alias("atomic_inc(p);"));
-  EXPECT_EQ(alias("barrier(0); *p = get_local_id(0);"), "");
-  EXPECT_EQ(alias("atomic_inc(p);", "Assertion `n' failed."), "");
-}
-
 TEST(Signatures, CountEveryConditionCodeThatIsNotSelectedAsOne) {
   EXPECT_EQ(without_node_dump("Cannot select: t4: ch = setuge"), "Cannot select: a condition code");
   EXPECT_EQ(without_node_dump("Cannot select: seteq"), "Cannot select: a condition code");
@@ -100,20 +85,6 @@ TEST(Signatures, AgreeOnTheirTwoInnerFrames) {
   EXPECT_EQ(key(crash_with({named("a()"), named("b()"), named("c()")})), "build: SIGSEGV in a < b");
   EXPECT_EQ(key(crash_with({named("a()"), named("b()")})), "");
   EXPECT_EQ(key(crash_with({}, "Assertion `i in a < n && j < m' failed.")), "");
-}
-
-TEST(Signatures, OfWrongCodeAgreeOnTheirBuiltins) {
-  Parser parser(full_dialect());
-  const auto calls = parser.parse({.source = "kernel void k(global int* p) { *p = clz(*p); }"});
-  const auto plain = parser.parse({.source = "kernel void k(global int* p) { *p = 1; }"});
-  const auto wrong = [](const std::string& when, std::vector<std::string> constructs = {}) {
-    return Outcome{
-        .signature = {Stage::launch, Failure::wrong_code, "", when, {}, std::move(constructs)}};
-  };
-  EXPECT_EQ(signature_text(signature_by_builtins(wrong("always"), *calls)), "wrong code; uses clz");
-  EXPECT_EQ(signature_by_builtins(wrong("at times"), *calls),
-            signature_by_builtins(wrong("always"), *calls));
-  EXPECT_TRUE(signature_by_builtins(wrong("always"), *plain).empty());
 }
 
 TEST(Titles, DoNotBlameAPassManagerOrStopInTheMiddle) {

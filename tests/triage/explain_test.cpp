@@ -79,14 +79,11 @@ TEST(Cure, TellsWhetherAnotherReproducerIsCuredAlike) {
   };
   const std::string rotates = "kernel void r(global int *a) { a[0] = rotate(a[1], 2); }";
   const Finding edited = explained({.target = target, .repro = {.source = updater}});
-  EXPECT_EQ(cure(edited, "kernel void q(global uint *restrict a) { a[1]++; }"), Cure::cured);
-  EXPECT_EQ(cure(edited, replace_all(rotates, "*a", "*restrict a")), Cure::not_cured);
-  EXPECT_EQ(cure(edited, rotates), Cure::does_not_apply);
+  EXPECT_EQ(cure(edited, "kernel void q(global uint *restrict a) { a[1]++; }"), Cure::cures);
+  EXPECT_EQ(cure(edited, replace_all(rotates, "*a", "*restrict a")), Cure::does_not_cure);
+  EXPECT_EQ(cure(edited, rotates), Cure::untried);
 
-  const Finding by_option{.avoiding_options = {"-cl-opt-disable"}};
-  EXPECT_EQ(cure(by_option, rotates), Cure::cured);
-  EXPECT_EQ(cure(by_option, updater), Cure::not_cured);
-  EXPECT_EQ(cure({}, updater), Cure::does_not_apply);
+  EXPECT_EQ(cure({}, updater), Cure::untried);
 }
 
 TEST(Explain, FindsOptionsToAddAndToDrop) {

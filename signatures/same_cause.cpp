@@ -1,0 +1,197 @@
+#include "signatures/same_cause.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+#include "signatures/frames.hpp"
+
+namespace clstress {
+namespace {
+
+bool is_wrong_code(const Evidence& evidence) {
+  return evidence.signature.failure == Failure::wrong_code;
+}
+
+bool share_key(const Evidence& a, const Evidence& b) {
+  return std::ranges::any_of(a.keys, [&](const Signature& key) { return b.keys.contains(key); });
+}
+
+bool culprits_differ(const Evidence& a, const Evidence& b) {
+  return !a.culprit.empty() && !b.culprit.empty() && a.culprit != b.culprit;
+}
+
+bool culprits_agree(const Evidence& a, const Evidence& b) {
+  return !a.culprit.empty() && a.culprit == b.culprit;
+}
+
+Relation same_if(bool condition) { return condition ? Relation::same : Relation::different; }
+
+// Most kernels have a barrier or nothing but ordinary code, so such a trigger explains little.
+bool is_telling(const Features& trigger) {
+  return !trigger.is_ordinary() && trigger.specific() != Features::Names{barrier_feature};
+}
+
+bool has_unusual_control(const Features& features) {
+  return features.control.size() > features.control.count(barrier_feature);
+}
+
+// Collectives stand in for a barrier. Any other built-in that a reduced kernel keeps may be the
+// bug.
+bool has_only_collectives(const Features& features) {
+  return std::ranges::all_of(
+      features.builtins, [](const std::string& name) { return name.starts_with("work_group_"); });
+}
+
+// Whether the built-in is wrong by itself, and so wherever it is called.
+bool is_one_builtin(const Features& features) {
+  return features.builtins.size() == 1 && !features.common.contains("loop") &&
+         (features.control.empty() ||
+          (!has_unusual_control(features) && has_only_collectives(features)));
+}
+
+bool is_variant_of(const Features& larger, const Features& smaller) {
+  if (!is_telling(smaller) || !larger.holds(smaller)) return false;
+  return larger.control == smaller.control &&
+         (larger.builtins == smaller.builtins || has_only_collectives(larger));
+}
+
+// A wrong result has no stack, so its trigger is nearly all that there is.
+Relation of_reduced_wrong_code(const Evidence& a, const Evidence& b, Cure cure) {
+  const Features& x = *a.features;
+  const Features& y = *b.features;
+  if ((is_one_builtin(x) && y.builtins.contains(*x.builtins.begin())) ||
+      (is_one_builtin(y) && x.builtins.contains(*y.builtins.begin()))) {
+    return Relation::same;
+  }
+  if (culprits_differ(a, b)) return Relation::different;
+  if (x.is_ordinary() || y.is_ordinary()) return same_if(x == y);
+  const bool look_alike = x.specific() == y.specific() || is_variant_of(x, y) ||
+                          is_variant_of(y, x) || (has_unusual_control(x) && x.control == y.control);
+  if (look_alike) return same_if(cure != Cure::does_not_cure);
+  const bool overlap = x.shares_with(y) || y.shares_with(x);
+  return same_if(overlap && cure == Cure::cures && culprits_agree(a, b));
+}
+
+Relation of_reduced_with_one_signature(const Evidence& a, const Evidence& b, Cure cure) {
+  const Features& x = *a.features;
+  const Features& y = *b.features;
+  if (x.specific() == y.specific()) return Relation::same;
+  const bool overlap = x.shares_with(y) || y.shares_with(x);
+  if (!is_vague(a.signature)) return same_if(overlap || cure != Cure::does_not_cure);
+  if (culprits_differ(a, b)) return Relation::different;
+  return same_if(overlap ? cure != Cure::does_not_cure
+                         : cure == Cure::cures && culprits_agree(a, b));
+}
+
+// A wild access lands in another place for each kernel, or gives a wrong result instead.
+bool can_move(const Signature& signature) {
+  return signature.failure == Failure::wrong_code ||
+         (signature.failure == Failure::crash &&
+          (signature.ending == "SIGSEGV" || signature.ending == "SIGILL"));
+}
+
+Relation of_reduced_with_two_signatures(const Evidence& a, const Evidence& b, Cure cure) {
+  const Features& x = *a.features;
+  const Features& y = *b.features;
+  const auto is_runaway = [](const Evidence& one) {
+    return one.signature.failure == Failure::runaway;
+  };
+  const bool are_comparable =
+      (is_runaway(a) && is_runaway(b)) ||
+      (can_move(a.signature) && can_move(b.signature) && a.signature.stage == b.signature.stage);
+  if (!are_comparable || !is_telling(x) || !is_telling(y) || culprits_differ(a, b) ||
+      cure == Cure::does_not_cure) {
+    return Relation::unknown;
+  }
+  const bool are_nested = x.holds(y) || y.holds(x);
+  const bool are_crashes = !is_wrong_code(a) && !is_wrong_code(b);
+  const bool look_alike =
+      x.specific() == y.specific() ||
+      (are_crashes && are_nested && std::min(x.specific().size(), y.specific().size()) > 1) ||
+      (are_crashes && !x.builtins.empty() && x.builtins == y.builtins);
+  return look_alike || (are_nested && cure == Cure::cures && culprits_agree(a, b))
+             ? Relation::same
+             : Relation::unknown;
+}
+
+// Reduction only removes features, so a case that lacks the whole trigger has another cause.
+Relation of_unreduced(const Evidence& large, const Evidence& other, bool has_same_signature) {
+  const Features& features = *large.features;
+  const Features& theirs = *other.features;
+  const bool holds = other.reduced && features.holds(theirs);
+  if (is_wrong_code(large) && is_wrong_code(other) && other.reduced) {
+    if (holds && (has_same_signature || is_telling(theirs))) return Relation::probably_same;
+    return holds ? Relation::unknown : Relation::different;
+  }
+  if (!has_same_signature) return Relation::unknown;
+  if (holds && !theirs.is_ordinary()) return Relation::probably_same;
+  // A hang may come from the sheer size of ordinary code, so two large ones are not told apart.
+  const bool both_tell =
+      !features.is_ordinary() && !theirs.shares_with(features) &&
+      (large.signature.failure != Failure::runaway || large.is_mark || other.is_mark);
+  const bool are_apart =
+      !theirs.is_ordinary() && !features.shares_with(theirs) && (other.reduced || both_tell);
+  return are_apart && is_vague(large.signature) ? Relation::different : Relation::possibly_same;
+}
+
+// The bug is then a missing diagnostic, whichever rule the code breaks. But a mark on that must not
+// hide a failure of valid code.
+bool lacks_diagnostic(const Evidence& one, const Evidence& other) {
+  return one.forbidden && (!one.is_mark || other.forbidden);
+}
+
+}  // namespace
+
+Signature merge_key(Signature signature) {
+  constexpr std::array with_message{Failure::error, Failure::crash, Failure::rejects_valid,
+                                    Failure::accepts_invalid};
+  if (!signature.frames.empty() ||
+      (!signature.message.empty() && std::ranges::count(with_message, signature.failure) != 0)) {
+    signature.stage.reset();
+  }
+  return signature;
+}
+
+Evidence evidence_of_case(const Signature& signature, std::optional<Features> features,
+                          bool forbidden) {
+  return {signature, {merge_key(signature)}, std::move(features), false, forbidden};
+}
+
+Evidence evidence_of_case(const Signature& signature, const Program& program) {
+  if (program.diagnosis.gave_up()) return evidence_of_case(signature, std::nullopt);
+  return evidence_of_case(signature, features_of(program), !program.diagnosis.valid());
+}
+
+bool is_vague(const Signature& signature) {
+  constexpr std::array shared_messages{
+      "::unwrap()", "explicit panic",     "entered unreachable code", "spirv_to_nir failed",
+      "not found",  "Cannot find symbol", "Unresolved extern",        "undeclared identifier"};
+  switch (signature.failure) {
+    case Failure::runaway:
+    case Failure::blocked:
+    case Failure::wrong_code: return true;
+    case Failure::error:
+    case Failure::crash:
+    case Failure::rejects_valid:
+      if (signature.message.empty())
+        return signature.frames.empty() || runs_passes(signature.frames.front());
+      return std::ranges::any_of(shared_messages,
+                                 [&](auto part) { return contains(signature.message, part); });
+    default: return false;
+  }
+}
+
+Relation relation_of(const Evidence& a, const Evidence& b, Cure cure) {
+  const bool has_same_signature = share_key(a, b);
+  if (!a.features || !b.features) return has_same_signature ? Relation::same : Relation::unknown;
+  if (has_same_signature && (lacks_diagnostic(a, b) || lacks_diagnostic(b, a)))
+    return Relation::possibly_same;
+  if (!a.reduced) return of_unreduced(a, b, has_same_signature);
+  if (!b.reduced) return of_unreduced(b, a, has_same_signature);
+  if (is_wrong_code(a) && is_wrong_code(b)) return of_reduced_wrong_code(a, b, cure);
+  return has_same_signature ? of_reduced_with_one_signature(a, b, cure)
+                            : of_reduced_with_two_signatures(a, b, cure);
+}
+
+}  // namespace clstress

@@ -1,0 +1,130 @@
+// The features of kernels, and which failures they join or tell apart.
+#include "signatures/same_cause.hpp"
+
+#include <gmock/gmock.h>
+
+#include "language/parser.hpp"
+
+namespace clstress {
+namespace {
+
+using ::testing::ElementsAre;
+
+const Signature wrong_code{Stage::launch, Failure::wrong_code};
+const Signature failed_unwrap{Stage::kernel, Failure::crash, "SIGABRT",
+                              "called `Option::unwrap()`"};
+const Signature assertion{Stage::build, Failure::crash, "SIGABRT", "Assertion `n' failed."};
+
+Signature wild_access_in(const std::string& function) {
+  return {Stage::build, Failure::crash, "SIGSEGV", "", {{function}}};
+}
+
+constexpr const char* returns_early = "if (n) return; barrier(0); *p = 1;";
+constexpr const char* idle_barrier = "for (int i = 0; i < *p; ++i) if (n) barrier(0);";
+constexpr const char* unrolled = "\n#pragma unroll\nfor (;;);";
+constexpr const char* through_integer = "*(global int *)(size_t)p = 1;";
+
+class Causes : public ::testing::Test {
+ protected:
+  Evidence large(const Signature& signature, const std::string& body,
+                 const std::string& before = "") {
+    const TestCase test{.source = before + "kernel void k(global int *p, int n) { " + body + " }"};
+    return evidence_of_case(signature, *parser_.parse(test));
+  }
+
+  Evidence reduced(const Signature& signature, const std::string& body,
+                   const std::string& culprit = "") {
+    Evidence evidence = large(signature, body);
+    evidence.reduced = true;
+    evidence.culprit = culprit;
+    return evidence;
+  }
+
+  Features::Names specific(const std::string& body, const std::string& before = "") {
+    return large({}, body, before).features.value().specific();
+  }
+
+  static Relation relation(const Evidence& a, const Evidence& b, Cure cure = Cure::untried) {
+    EXPECT_EQ(relation_of(a, b, cure), relation_of(b, a, cure));
+    return relation_of(a, b, cure);
+  }
+
+ private:
+  Parser parser_{full_dialect()};
+};
+
+TEST_F(Causes, HaveFeaturesThatNamesAndOrdinaryCodeDoNotChange) {
+  EXPECT_THAT(specific("int i = get_global_id(0); if (i < n) p[i] /= get_local_size(0);"),
+              ElementsAre());
+  EXPECT_THAT(specific("barrier(0); if (n) return;"), ElementsAre("barrier"));
+  EXPECT_THAT(specific(returns_early), ElementsAre("barrier after a return"));
+  EXPECT_THAT(specific(idle_barrier),
+              ElementsAre("barrier in a loop", "barrier under a condition"));
+  EXPECT_THAT(specific("while (n--) f();", "void f() { barrier(0); }"),
+              ElementsAre("barrier in a loop"));
+  EXPECT_THAT(specific("L: barrier(0); if (n--) goto L;"), ElementsAre("barrier in a loop"));
+  EXPECT_THAT(specific(unrolled), ElementsAre("endless loop", "unroll hint"));
+  EXPECT_THAT(specific("for (;;) if (n) break; /* #pragma unroll */"), ElementsAre());
+  EXPECT_THAT(specific("L: goto L;"), ElementsAre("endless loop"));
+  EXPECT_THAT(specific(through_integer), ElementsAre("pointer from an integer"));
+  EXPECT_THAT(specific("", "constant int a = 1; constant int *constant t[] = {&a};"),
+              ElementsAre("pointer in constant data"));
+  EXPECT_THAT(specific("f(n);", "int f(int a) { return f(a); }"), ElementsAre("recursion"));
+  EXPECT_EQ(specific("*p = convert_uchar4_sat_rte((float4)n).x;"),
+            specific("*p = convert_long_sat(n);"));
+}
+
+TEST_F(Causes, OfWrongResultsAreTheirTriggers) {
+  const Evidence early = reduced(wrong_code, returns_early);
+  EXPECT_EQ(relation(early, reduced(wrong_code, idle_barrier)), Relation::different);
+  EXPECT_EQ(relation(early, reduced(wrong_code, "barrier(0); *p = 1;")), Relation::different);
+  const Evidence with_atomic = reduced(wrong_code, "if (n) return; atomic_inc(p); barrier(0);");
+  EXPECT_EQ(relation(early, with_atomic), Relation::same);
+  EXPECT_EQ(relation(early, with_atomic, Cure::does_not_cure), Relation::different);
+  EXPECT_EQ(relation(reduced(wrong_code, returns_early, "work-item loops"),
+                     reduced(wrong_code, returns_early, "vectoriser")),
+            Relation::different);
+
+  const Evidence builtin = reduced(wrong_code, "*p = rhadd(n, 1);");
+  EXPECT_EQ(relation(builtin, reduced(wrong_code, "while (n--) *p = rhadd(*p, clz(n));")),
+            Relation::same);
+  EXPECT_EQ(relation(builtin, reduced(wrong_code, "*p = hadd(n, 1);")), Relation::different);
+  EXPECT_EQ(relation(reduced(wrong_code, "*p = *p / n;"), reduced(wrong_code, "*p = *p % n;")),
+            Relation::different);
+}
+
+TEST_F(Causes, DifferUnderAVagueSignatureAndNotUnderAnAssertion) {
+  EXPECT_EQ(relation(reduced(failed_unwrap, unrolled), reduced(failed_unwrap, through_integer)),
+            Relation::different);
+  EXPECT_EQ(relation(reduced(failed_unwrap, unrolled), large(failed_unwrap, through_integer)),
+            Relation::different);
+  EXPECT_EQ(relation(reduced(failed_unwrap, unrolled),
+                     large(failed_unwrap, through_integer + std::string(unrolled))),
+            Relation::probably_same);
+  const Evidence one = reduced(assertion, unrolled);
+  const Evidence other = reduced(assertion, through_integer);
+  EXPECT_EQ(relation(one, other), Relation::same);
+  EXPECT_EQ(relation(one, other, Cure::does_not_cure), Relation::different);
+}
+
+TEST_F(Causes, JoinWildAccessesWithOneTrigger) {
+  const Evidence here = reduced(wild_access_in("a"), "atomic_inc(p);");
+  EXPECT_EQ(relation(here, reduced(wild_access_in("b"), "p[1] = atomic_inc(p + n);")),
+            Relation::same);
+  EXPECT_EQ(relation(here, reduced(wild_access_in("b"), "atomic_dec(p);")), Relation::unknown);
+  EXPECT_EQ(relation(here, reduced(assertion, "atomic_inc(p);")), Relation::unknown);
+  EXPECT_EQ(relation(reduced(wild_access_in("a"), "barrier(0);"),
+                     reduced(wild_access_in("b"), "barrier(0);")),
+            Relation::unknown);
+}
+
+TEST_F(Causes, LetNoMarkOnInvalidCodeHideValidCode) {
+  Evidence invalid = reduced(failed_unwrap, "k(p, n);");
+  const Evidence valid = large(failed_unwrap, unrolled);
+  EXPECT_EQ(relation(invalid, valid), Relation::possibly_same);
+  invalid.is_mark = true;
+  EXPECT_EQ(relation(invalid, valid), Relation::different);
+}
+
+}  // namespace
+}  // namespace clstress

@@ -1,0 +1,74 @@
+#include "triage/known_bugs.hpp"
+
+#include "core/release.hpp"
+#include "store/shipped_findings.hpp"
+#include "triage/replay.hpp"
+
+namespace clstress {
+namespace {
+
+// Reducing is cheap and leaves no doubt, except for a hang.
+bool needs_no_reduction(const Evidence& own, const Features& trigger) {
+  const Features& features = *own.features;
+  if (own.reduced || features.specific() == trigger.specific()) return true;
+  if (!is_vague(own.signature)) return trigger.is_ordinary() || features.shares_with(trigger);
+  return own.signature.failure == Failure::runaway && !trigger.is_ordinary() &&
+         features.holds(trigger);
+}
+
+}  // namespace
+
+const KnownBugs::Rerun& KnownBugs::rerun(const Finding& shipped, const Finding& like,
+                                         Classifier& classifier, double deadline) {
+  const std::pair key(shipped.known_as, like.depth);
+  if (!reruns_.contains(key)) {
+    Finding finding = shipped;
+    finding.depth = like.depth;
+    finding.limits = like.limits;
+    const Replay again = replay(finding, classifier, deadline);
+    finding.outcome = again.outcome;
+    reruns_[key] = {std::move(finding), again.standing == Standing::remains};
+  }
+  return reruns_.at(key);
+}
+
+const Finding* KnownBugs::match(const IndexedFinding& indexed, Classifier& classifier,
+                                double deadline) {
+  const Finding& finding = indexed.finding;
+  const Evidence own = indexed.evidence();
+  if (!own.features || finding.needs_warm_worker) return nullptr;
+  const std::string product = release_of(classifier.target()).product;
+  for (const Finding& shipped : shipped_findings()) {
+    // Another product has the bug only if it shares the code, and so the message or function.
+    const bool is_own_product = release_of(shipped.target).product == product;
+    const Failure failure = finding.signature.failure;
+    if (shipped.signature.failure != failure ||
+        (!is_own_product && (is_vague(finding.signature) || is_from_oracle(failure) ||
+                             lasting_part(shipped.signature) != lasting_part(finding.signature)))) {
+      continue;
+    }
+    if (!triggers_.contains(shipped.known_as))
+      triggers_[shipped.known_as] = features_of(*classifier.parser().parse(shipped.repro));
+    Evidence theirs{.signature = own.signature,
+                    .keys = own.keys,
+                    .features = triggers_[shipped.known_as],
+                    .reduced = true,
+                    .culprit = shipped.culprit.name};
+    const Features& trigger = *theirs.features;
+    const bool looks_alike = own.features->shares_with(trigger) ||
+                             merge_key(shipped.signature) == merge_key(finding.signature);
+    if (!looks_alike || !needs_no_reduction(own, trigger) || !is_same(relation_of(own, theirs)))
+      continue;
+
+    const Rerun& again = rerun(shipped, finding, classifier, deadline);
+    theirs.signature = again.finding.outcome.signature;
+    theirs.keys = {merge_key(theirs.signature)};
+    if (again.finding.outcome.kind && (is_own_product || again.fails_as_stored) &&
+        is_same(relation_of(own, theirs))) {
+      return &again.finding;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace clstress
