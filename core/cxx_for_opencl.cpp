@@ -2,6 +2,7 @@
 
 #include "core/test_case.hpp"
 #include "core/text.hpp"
+#include "core/words.hpp"
 
 namespace clstress {
 
@@ -22,6 +23,13 @@ std::string in_language_of(const std::string& original, const std::string& optio
 
 std::string options_for_file(const std::string& options, const std::filesystem::path& file) {
   return has_cxx_extension(file) ? in_language_of("-cl-std=CLC++", options) : options;
+}
+
+std::string without_cxx(const std::string& options) {
+  if (!is_cxx(options)) return options;
+  std::vector<std::string> words = split_words(options);
+  std::erase_if(words, is_cxx);
+  return option_line(words);
 }
 
 std::string language_option(const std::string& options, int default_version) {

@@ -17,6 +17,9 @@ std::string in_language_of(const std::string& original, const std::string& optio
 // The same for a .clcpp file.
 std::string options_for_file(const std::string& options, const std::filesystem::path& file);
 
+// Without the -cl-std of C++. A driver that is given the SPIR-V may know no such language.
+std::string without_cxx(const std::string& options);
+
 // The -cl-std option that is in effect, as compilers spell it: "-cl-std=CLC++2021".
 std::string language_option(const std::string& options, int default_version);
 

@@ -15,13 +15,18 @@ bool names_work_item(const std::string& builtin) {
 
 // Empty for a node that does not change the flow of control.
 std::string_view control_construct(const Node& node) {
-  if (node.is_loop()) return "loop";
+  if (node.is_loop() || node.kind == Kind::range_for) return "loop";
   switch (node.kind) {
     case Kind::if_: return "if";
     case Kind::switch_: return "switch";
     case Kind::goto_: return "goto";
     case Kind::return_: return top_level_of(node).is_kernel ? "return" : "";
     case Kind::call: return node.target != nullptr ? "helper" : "";
+    case Kind::lambda: return "lambda";
+    case Kind::function: return node.parent->kind == Kind::record ? "member function" : "";
+    case Kind::other_statement: return node.is_cxx ? "branch" : "";
+    case Kind::other_expression:
+      return node.target != nullptr && node.target->kind == Kind::function ? "helper" : "";
     default: return "";
   }
 }
@@ -29,6 +34,8 @@ std::string_view control_construct(const Node& node) {
 std::string_view record_construct(const Node& node) {
   if (node.kind != Kind::variable && node.kind != Kind::parameter) return "";
   if (node.type->kind == TypeKind::structure) return "struct";
+  if (node.type->kind == TypeKind::class_) return "class";
+  if (node.type->kind == TypeKind::reference) return "reference";
   return node.type->kind == TypeKind::union_ ? "union" : "";
 }
 

@@ -14,6 +14,11 @@ const std::string guard_statement = "if (!" + guard_name + ") return;";
 // The value that a helper passes when it calls a kernel. In a kernel, the parameter shadows it.
 const std::string guard_constant = "enum { " + guard_name + " = 1 };";
 
+// A prototype need not repeat the word.
+bool is_kernel(const Node& function) {
+  return function.target != nullptr && function.target->is_kernel;
+}
+
 Edit append_item(const Node& owner, bool is_first, const std::string& item) {
   if (is_first) return {owner.list_range, item};
   return {{owner.list_range.end, owner.list_range.end}, ", " + item};
@@ -27,15 +32,15 @@ std::optional<TestCase> with_guard(const TestCase& test, const Program& program)
   std::vector<Edit> edits;
   std::size_t guarded = 0;
   bool is_called = false;
-  for (const Node* function : program.unit().children) {
-    if (function->kind != Kind::function || !function->target->is_kernel) continue;
-    const Node* body = body_of(*function);
-    if (!function->editable || (body != nullptr && !body->editable)) return std::nullopt;
-    edits.push_back(append_item(*function, parameters_of(*function).empty(), guard_parameter));
+  for (const Node& function : program.nodes) {
+    if (function.kind != Kind::function || !is_kernel(function)) continue;
+    const Node* body = body_of(function);
+    if (!function.editable || (body != nullptr && !body->editable)) return std::nullopt;
+    edits.push_back(append_item(function, parameters_of(function).empty(), guard_parameter));
     if (body == nullptr) continue;
     ++guarded;
     edits.push_back({{body->list_range.begin, body->list_range.begin}, "\n  " + guard_statement});
-    for (const Node* call : function->uses) {
+    for (const Node* call : function.uses) {
       if (!call->editable) return std::nullopt;
       is_called = true;
       edits.push_back(append_item(*call, call->children.empty(), guard_name));
@@ -54,16 +59,15 @@ std::optional<TestCase> with_guard(const TestCase& test, const Program& program)
 bool is_guarded(const TestCase& test) { return test.launch.arguments.contains(guard_name); }
 
 bool guard_holds(const Program& program) {
-  const auto is_guarded_kernel = [&](const Node* function) {
-    const Node* body = function->kind == Kind::function ? body_of(*function) : nullptr;
-    if (body == nullptr || !function->target->is_kernel || body->children.empty()) return false;
+  const auto is_guarded_kernel = [&](const Node& function) {
+    const Node* body = function.kind == Kind::function ? body_of(function) : nullptr;
+    if (body == nullptr || !is_kernel(function) || body->children.empty()) return false;
     const std::string first = (*body)[0].editable ? program.text((*body)[0]) : "";
-    return std::ranges::count(parameters_of(*function), guard_name, &Node::name) == 1 &&
+    return std::ranges::count(parameters_of(function), guard_name, &Node::name) == 1 &&
            std::ranges::equal(tokenize(first), tokenize(guard_statement), {}, &Token::text,
                               &Token::text);
   };
-  return std::ranges::count_if(program.unit().children, is_guarded_kernel) ==
-         std::ssize(program.kernels);
+  return std::ranges::count_if(program.nodes, is_guarded_kernel) == std::ssize(program.kernels);
 }
 
 TestCase without_guard(const TestCase& test) {

@@ -21,8 +21,12 @@ std::set<std::string_view> program_scope_names(const Program& program) {
       continue;
     }
     for (const Node& node : subtree(*top)) {
-      if (node.kind == Kind::variable || node.kind == Kind::alias || node.kind == Kind::record ||
-          node.kind == Kind::enumeration || node.kind == Kind::enumerator) {
+      if (enclosing(node, Kind::function) != nullptr) continue;
+      const bool is_free_function =
+          node.kind == Kind::function && node.parent->kind != Kind::record;
+      if (is_free_function || node.kind == Kind::namespace_ || node.kind == Kind::variable ||
+          node.kind == Kind::alias || node.kind == Kind::record || node.kind == Kind::enumeration ||
+          node.kind == Kind::enumerator) {
         names.insert(node.name);
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "language/edits.hpp"
@@ -31,14 +32,14 @@ bool is_standard_option(std::string_view word, const Dialect& dialect) {
                    " -w -cl-opt-disable -cl-mad-enable -cl-no-signed-zeros "
                    "-cl-unsafe-math-optimizations -cl-finite-math-only -cl-fast-relaxed-math "
                    "-cl-single-precision-constant -cl-denorms-are-zero -cl-std=CL1.1 "
-                   "-cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0 ");
+                   "-cl-std=CL1.2 -cl-std=CL2.0 -cl-std=CL3.0 -cl-std=CLC++ -cl-std=CLC++1.0 "
+                   "-cl-std=CLC++2021 ");
 }
 
 // Adds the names that -D defines to `macros`. Drivers differ in how they split quoted options.
 bool has_standard_options(const std::string& options, const Dialect& dialect, Names& macros) {
   if (options.find_first_of("\"'\\\t\r\n") != std::string::npos) return false;
-  if (!dialect.has_version(language_version(options).value_or(dialect.default_version())))
-    return false;
+  if (!has_version_of(options, dialect)) return false;
   const std::vector<std::string> words = split_words(options);
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!words[i].starts_with("-D")) {
@@ -139,6 +140,12 @@ bool has_portable_meaning(TestCase test, const Dialect& dialect) {
   }
   test.source = apply_edits(test.source, std::move(edits)).value_or(test.source);
   return is_portable(test, dialect);
+}
+
+bool has_version_of(const std::string& options, const Dialect& dialect) {
+  // The first C++ for OpenCL is built on OpenCL C 2.0, of which it needs the generic address space.
+  return dialect.has_version(language_version(options).value_or(dialect.default_version())) ||
+         (is_cxx(options) && dialect.has("__opencl_c_generic_address_space"));
 }
 
 bool has_64_bit_integers(const Dialect& dialect) {

@@ -16,6 +16,9 @@ bool is_portable(const TestCase& test, const Dialect& dialect);
 // that a compiler can refuse, but cannot take in another sense.
 bool has_portable_meaning(TestCase test, const Dialect& dialect);
 
+// Whether the dialect has the version of OpenCL C that the options select, or build C++ on.
+bool has_version_of(const std::string& options, const Dialect& dialect);
+
 // They are optional in the embedded profile.
 bool has_64_bit_integers(const Dialect& dialect);
 

@@ -21,11 +21,15 @@ bool demands_constants(const Node& user) {
          (user.is_expression() && user.converted->kind == TypeKind::sampler);
 }
 
+bool is_closure(const Node& node) {
+  return node.kind == Kind::block_literal || node.kind == Kind::lambda;
+}
+
 }  // namespace
 
 const Node* routine_of(const Node& node) {
   const Node* outer = node.parent;
-  while (outer != nullptr && outer->kind != Kind::function && outer->kind != Kind::block_literal) {
+  while (outer != nullptr && outer->kind != Kind::function && !is_closure(*outer)) {
     outer = outer->parent;
   }
   return outer;
@@ -33,7 +37,7 @@ const Node* routine_of(const Node& node) {
 
 const Node* place_of(const Node& expression) {
   for (const Node* outer = expression.parent; outer != nullptr; outer = outer->parent) {
-    if (outer->kind == Kind::block_literal) break;
+    if (is_closure(*outer)) break;
     if (is_place(*outer)) return outer;
   }
   return nullptr;

@@ -7,8 +7,8 @@
 
 namespace clstress {
 
-// The innermost function or block literal around the node: jumps cannot leave it. Null at program
-// scope.
+// The innermost function, block literal or lambda around the node: jumps cannot leave it. Null at
+// program scope.
 const Node* routine_of(const Node& node);
 
 // The innermost place (see is_place) around the expression, in the same routine; or null.

@@ -24,14 +24,26 @@ bool meets_intent(const Mutator& mutator, const Diagnosis& parent, const Diagnos
   });
 }
 
+bool is_of_cxx(const Mutator& mutator) { return mutator.family == "cxx"; }
+
+// What keeps the results of C need not keep those of C++, with its references, overloads and
+// destructors.
+Intent intent_on(const Program& parent, const Mutator& mutator) {
+  return parent.is_cxx && !is_of_cxx(mutator) ? std::max(mutator.intent, Intent::valid)
+                                              : mutator.intent;
+}
+
 // A mutant should have at most one mistake, and adding it ends the stack. If only mutators that
 // make mistakes were selected, they are used regardless.
-std::vector<double> weights_of(std::span<const Mutator> mutators, bool may_add_mistake) {
+std::vector<double> weights_of(std::span<const Mutator> mutators, const Program& parent,
+                               bool may_add_mistake) {
   const auto is_mistake = [](const Mutator& mutator) { return mutator.intent == Intent::invalid; };
   const bool with_mistakes = may_add_mistake || std::ranges::all_of(mutators, is_mistake);
   std::vector<double> weights;
   for (const Mutator& mutator : mutators) {
-    weights.push_back(with_mistakes || !is_mistake(mutator) ? mutator.weight : 0);
+    const bool applies =
+        (with_mistakes || !is_mistake(mutator)) && (parent.is_cxx || !is_of_cxx(mutator));
+    weights.push_back(applies ? mutator.weight : 0);
   }
   return weights;
 }
@@ -66,11 +78,14 @@ void update_arguments(Launch& launch, const Program& parent, const Program& muta
 
 std::optional<TestCase> apply_mutator(const Mutator& mutator, const ParsedCase& parent,
                                       std::uint32_t seed, const ParsedCase* donor, Parser& parser) {
-  const bool can_donate = donor != nullptr && donor->program->diagnosis.compiles();
+  if (is_of_cxx(mutator) && !parent.program->is_cxx) return std::nullopt;
+  const bool can_donate =
+      donor != nullptr && donor->program->diagnosis.compiles() && !donor->program->is_cxx;
   Mutation mutation(parent.test, *parent.program, parser, seed,
                     can_donate ? donor->program.get() : nullptr);
   std::optional<TestCase> mutant = mutator.apply(mutation) ? mutation.result() : std::nullopt;
-  if (mutant && mutator.intent != Intent::equivalent && !mutant->launch.arguments.empty()) {
+  if (mutant && intent_on(*parent.program, mutator) != Intent::equivalent &&
+      !mutant->launch.arguments.empty()) {
     update_arguments(mutant->launch, *parent.program, *parser.parse(*mutant));
   }
   return mutant;
@@ -82,8 +97,9 @@ std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettin
   constexpr unsigned most_steps_past_repeats = 12;
   if (settings.mutators.empty()) return std::nullopt;
   const bool parent_compiles = parent.program->diagnosis.compiles();
-  const std::vector<double> early_weights = weights_of(settings.mutators, false);
-  const std::vector<double> final_weights = weights_of(settings.mutators, parent_compiles);
+  const std::vector<double> early_weights = weights_of(settings.mutators, *parent.program, false);
+  const std::vector<double> final_weights =
+      weights_of(settings.mutators, *parent.program, parent_compiles);
 
   std::optional<Mutant> mutant;
   ParsedCase current = parent;
@@ -111,7 +127,7 @@ std::optional<Mutant> make_mutant(const ParsedCase& parent, const MutationSettin
     steps.push_back(
         {std::string(mutator.name), seed, used_donor ? case_id(settings.donor->test) : ""});
     current = {std::move(*test), program};
-    intent = std::max(intent, mutator.intent);
+    intent = std::max(intent, intent_on(*parent.program, mutator));
     mutant = {.intent = parent_compiles || diagnosis.compiles() ? intent : Intent::invalid,
               .valid = diagnosis.valid(),
               .conforms = diagnosis.conforms(),

@@ -9,6 +9,11 @@ namespace {
 
 bool is_feature(std::string_view extension) { return extension.starts_with("__opencl_c_"); }
 
+// C++ for OpenCL has no blocks.
+bool is_in_language(const Program& program, std::string_view extension) {
+  return !program.is_cxx || extension != "__opencl_c_device_enqueue";
+}
+
 bool is_available(const Dialect& dialect, std::string_view extension, int version) {
   if (extension == "__opencl_c_fp64") return dialect.has("cl_khr_fp64");
   if (extension == "__opencl_c_int64") return has_64_bit_integers(dialect);
@@ -53,10 +58,11 @@ int Mutation::version() const {
 }
 
 bool Mutation::supports(std::string_view extension) const {
-  return is_available(dialect(), extension, version());
+  return is_in_language(program, extension) && is_available(dialect(), extension, version());
 }
 
 bool Mutation::enable(std::string_view extension) {
+  if (!is_in_language(program, extension)) return false;
   if (!supports(extension)) {
     const auto enough = std::ranges::find_if(dialect().versions, [&](int other) {
       return other > version() && is_available(dialect(), extension, other);

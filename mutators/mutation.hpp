@@ -38,12 +38,13 @@ class Mutation {
 
   // Choosing
 
-  // A random editable node that the predicate accepts, or null.
+  // A random editable node that the predicate accepts, or null. It is one that C could have too,
+  // though it may be inside one that only C++ has.
   template <class Predicate>
   const Node* pick(Predicate accepts) {
     std::vector<const Node*> accepted;
     for (const Node& node : program.nodes) {
-      if (node.editable && accepts(node)) accepted.push_back(&node);
+      if (node.editable && !node.is_cxx && accepts(node)) accepted.push_back(&node);
     }
     return accepted.empty() ? nullptr : random.pick(accepted);
   }

@@ -48,7 +48,8 @@ Storage storage_in_new_array(Mutation& m, Space space, Numeric element, const No
 }  // namespace
 
 bool is_place_outside_blocks(const Node& node) {
-  return is_place(node) && enclosing(node, Kind::block_literal) == nullptr;
+  return is_place(node) && enclosing(node, Kind::block_literal) == nullptr &&
+         enclosing(node, Kind::lambda) == nullptr;
 }
 
 bool is_nestable(const Node& node) {

@@ -187,7 +187,8 @@ bool is_entry_kernel(const Node& node) {
 
 bool is_place_in_kernel(const Node& node) {
   return is_place(node) && is_entry_kernel(top_level_of(node)) &&
-         enclosing(node, Kind::block_literal) == nullptr;
+         enclosing(node, Kind::block_literal) == nullptr &&
+         enclosing(node, Kind::lambda) == nullptr;
 }
 
 }  // namespace clstress

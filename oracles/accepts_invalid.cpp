@@ -1,6 +1,7 @@
 // A driver builds, with no diagnostic, a kernel that breaks a rule of the language.
 #include <algorithm>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "language/portability.hpp"
@@ -69,6 +70,8 @@ bool most_peers_accept(Context& context) {
 void judge_acceptance(Context& context, Outcome& outcome) {
   const TestCase& test = context.test();
   const Dialect& dialect = context.target().dialect;
+  // The rules above are those of OpenCL C.
+  if (is_cxx(test.options)) return;
   if (test.route == Route::spirv) return;
   const Diagnosis diagnosis =
       context.parsed ? context.parsed->diagnosis : context.parser.check(test, context.job.folder);

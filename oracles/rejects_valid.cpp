@@ -127,6 +127,16 @@ void judge_refusal(Context& context, Outcome& outcome) {
   if (test.route == Route::spirv || !outcome.hint.empty() || names_a_permitted_reason(outcome))
     return;
   const Program& program = context.program();
+  // The extension promises the first version of the language, and no later one.
+  if (program.is_cxx &&
+      (!dialect.has("cl_ext_cxx_for_opencl") || language_version(test.options) != 200)) {
+    if (program.diagnosis.compiles()) {
+      outcome.hint = fmt::format(
+          "{} does not claim this version of C++ for OpenCL (cl_ext_cxx_for_opencl){}",
+          context.target().name, dialect.has("cl_khr_il_program") ? "; try --route spirv" : "");
+    }
+    return;
+  }
   if (!program.diagnosis.diagnostics.empty() || program.kernels.empty()) return;
   if (!is_portable(test, dialect) || !is_within_minimum_limits(program) ||
       may_be_undefined(program))

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/log.hpp"
 #include "core/release.hpp"
 #include "core/text.hpp"
+#include "language/portability.hpp"
 #include "watchdog/targets.hpp"
 
 namespace clstress::oracles {
@@ -27,10 +29,6 @@ bool is_same_device(const Target& a, const Target& b) {
          std::tie(b.library, b.platform_index, b.device_index, b.environment, b.wrapper, b.options);
 }
 
-bool claims_version(const Dialect& dialect, const TestCase& test) {
-  return dialect.has_version(language_version(test.options).value_or(dialect.default_version()));
-}
-
 }  // namespace
 
 bool is_interpreter(const Target& target) { return target.platform == "Oclgrind"; }
@@ -48,9 +46,14 @@ std::string complaint_in(const Outcome& outcome) {
 
 std::optional<Outcome> Witness::run(Job job) {
   since_asked = {};
-  if (!claims_version(target().dialect, job.test)) return std::nullopt;
+  if (!has_version_of(job.test.options, target().dialect)) return std::nullopt;
   job.test.route = Route::source;
   try {
+    Outcome outcome = watchdog.run(job);
+    if (!is_cxx(job.test.options) || outcome.reason != Reason::diagnostic) return outcome;
+    // Its refusal is most likely of the language, and so says nothing of the case.
+    if (!target().dialect.has("cl_khr_il_program")) return std::nullopt;
+    job.test.route = Route::spirv;
     return watchdog.run(job);
   } catch (const Error& error) {
     log::debug("no second opinion from {}: {}", target().name, error.what());
@@ -60,7 +63,7 @@ std::optional<Outcome> Witness::run(Job job) {
 
 std::optional<Outcome> Witness::launch(Job job) {
   const Dialect& dialect = target().dialect;
-  if (!claims_version(dialect, job.test) && !dialect.versions.empty()) {
+  if (!has_version_of(job.test.options, dialect) && !dialect.versions.empty()) {
     job.test.options = with_language_version(job.test.options, dialect.versions.back());
   }
   if (!parser.check(job.test, job.folder).compiles()) return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/cxx_for_opencl.hpp"
 #include "reference/outputs.hpp"
 #include "reference/partitions.hpp"
 #include "reference/scheduler.hpp"
@@ -160,6 +161,14 @@ std::vector<Execution> execute(const TestCase& test, const std::vector<KernelSig
       execution.status = obstacle.status;
       execution.obstacle = runs.location() + obstacle.why;
       execution.printed.reset();
+      if (is_cxx(test.options) &&
+          (obstacle.why == recursion_cause || obstacle.why == unsequenced_cause)) {
+        execution.status = Execution::Status::unknown;
+        execution.obstacle =
+            runs.location() + (obstacle.why == recursion_cause
+                                   ? recursion_cause
+                                   : "a result that depends on the order of operands");
+      }
       execution.ran_out_of_steps = budget.steps > Budget::most_steps;
     }
     if (test.captured && kernels.size() == 1 && execution.obstacle.ends_with("an unset value")) {

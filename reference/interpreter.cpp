@@ -104,7 +104,7 @@ void Interpreter::push_frame(const ir::Function& function) {
 
 void Interpreter::call_function(const ir::Call& site) {
   const ir::Function& callee = run.executable.module.functions[site.function];
-  if (std::ranges::count(frames_, &callee, &Frame::function) != 0) undefined("recursion");
+  if (std::ranges::count(frames_, &callee, &Frame::function) != 0) undefined(recursion_cause);
   for (const ir::Operand& argument : site.arguments) use(argument.at, argument.type.lanes);
   const std::size_t caller = frames_.back().base;
   push_frame(callee);

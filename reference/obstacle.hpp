@@ -14,6 +14,10 @@ struct Obstacle {
   std::string why;
 };
 
+// What C++ allows more often than C does: in constant expressions, and with more operators ordered.
+constexpr const char* recursion_cause = "recursion";
+constexpr const char* unsequenced_cause = "an unsequenced side effect";
+
 [[noreturn]] inline void undefined(std::string why) {
   throw Obstacle{Execution::Status::undefined, std::move(why)};
 }

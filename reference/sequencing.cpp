@@ -50,7 +50,7 @@ void SequenceChecker::close(bool assigns) {
         if (is_in_call(earlier) || is_in_call(log_[j])) {
           unknown("a result that may depend on the order of calls");
         }
-        undefined("an unsequenced side effect");
+        undefined(unsequenced_cause);
       }
     }
   }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/text.hpp"
 #include "reports/c_code.hpp"
 #include "reports/commands.hpp"
@@ -34,8 +35,9 @@ class BuildWriter {
   std::string code() {
     const TestCase& test = finding_.repro;
     if (shows_log_) add("static char build_log[1 << 20];");
+    const std::string given = build_options(finding_.target, finding_.repro);
     const std::string options =
-        option_code("options", build_options(finding_.target, finding_.repro));
+        option_code("options", test.route == Route::spirv ? without_cxx(given) : given);
     const std::string build = "clBuildProgram(program, 1, &device, " + options + ", NULL, NULL)";
     is_module(test) || test.route == Route::spirv ? create_from_module() : create_from_source();
     if (test.route == Route::link) {

@@ -1,5 +1,6 @@
 #include "triage/explain.hpp"
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/release.hpp"
@@ -24,7 +25,8 @@ std::vector<std::string> options_to_try(const Finding& finding) {
   const bool is_old = language_version(repro.options).value_or(0) < 200;
   const int other = is_old && !target.dialect.versions.empty() ? target.dialect.versions.back()
                                                                : target.dialect.default_version();
-  if (is_old == (other >= 200)) options.push_back(with_language_version("", other));
+  if (is_old == (other >= 200) && !is_cxx(repro.options))
+    options.push_back(with_language_version("", other));
   return options;
 }
 

@@ -7,6 +7,12 @@ namespace {
 // A struct that is only named in passing, as in `struct node *next`, gets no declaration node.
 bool is_written(const clang::Decl& declaration) {
   if (declaration.isImplicit()) return false;
+  if (const auto* instance = llvm::dyn_cast<clang::ClassTemplateSpecializationDecl>(&declaration)) {
+    return instance->isExplicitSpecialization();
+  }
+  if (const auto* instance = llvm::dyn_cast<clang::VarTemplateSpecializationDecl>(&declaration)) {
+    return instance->isExplicitSpecialization();
+  }
   if (const auto* tag = llvm::dyn_cast<clang::TagDecl>(&declaration)) {
     return tag->isThisDeclarationADefinition() || tag->isFreeStanding();
   }
@@ -23,7 +29,13 @@ void Indexer::index_members(const clang::DeclContext& scope) {
     group.clear();
   };
   for (const clang::Decl* declaration : scope.decls()) {
-    if (!is_written(*declaration) || !map_.in_kernel_file(declaration->getLocation())) continue;
+    if (declaration->isImplicit() || !map_.in_kernel_file(declaration->getLocation())) continue;
+    if (!is_written(*declaration)) {
+      if (!context_.getLangOpts().CPlusPlus || llvm::isa<clang::TagDecl>(declaration)) continue;
+      flush();
+      index_cxx_declaration(*declaration);
+      continue;
+    }
     if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
       flush();
       index_function(*function);
@@ -57,6 +69,7 @@ Indexer::Index Indexer::open_declared(Kind kind, const clang::NamedDecl& declara
   } else {
     node(index).name_range = {node(index).range.end, node(index).range.end};
   }
+  node(index).is_cxx = context_.getLangOpts().CPlusPlus && is_cxx_type(type);
   node(index).type_range = {node(index).range.begin, node(index).name_range.begin};
   declared_.try_emplace(declaration.getCanonicalDecl(), index);
   return index;
@@ -69,9 +82,17 @@ void Indexer::index_declared(const clang::Decl& declaration) {
     const clang::QualType type = variable->getType();
     const Index index = open_declared(Kind::variable, *variable, type);
     node(index).is_static = variable->getStorageClass() == clang::SC_Static;
-    if (const clang::Expr* initialiser = variable->getInit()) {
+    const auto* construction = llvm::dyn_cast_or_null<clang::CXXConstructExpr>(variable->getInit());
+    const bool is_by_default = construction != nullptr && construction->getNumArgs() == 0 &&
+                               construction->getParenOrBraceRange().isInvalid();
+    node(index).is_cxx |= variable->isConstexpr() || variable->isStaticDataMember() ||
+                          variable->getDescribedVarTemplate() != nullptr ||
+                          (variable->getInitStyle() != clang::VarDecl::CInit && !is_by_default);
+    // The initialiser of a range's variable is not in the text.
+    if (const clang::Expr* initialiser = variable->getInit();
+        initialiser != nullptr && !is_by_default && !variable->isCXXForRangeDecl()) {
       declared_[variable->getCanonicalDecl()] = index;
-      if (variable->hasGlobalStorage() || type->isSamplerT()) {
+      if (variable->hasGlobalStorage() || type->isSamplerT() || variable->isConstexpr()) {
         index_constant(initialiser);
       } else {
         index_expression(initialiser);
@@ -79,7 +100,10 @@ void Indexer::index_declared(const clang::Decl& declaration) {
     }
     close(index);
   } else if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(&declaration)) {
-    close(open_declared(Kind::field, *field, field->getType()));
+    const Index index = open_declared(Kind::field, *field, field->getType());
+    node(index).is_cxx |= !is_c_tag(*field->getParent());
+    if (field->getInClassInitializer() != nullptr) index_expression(field->getInClassInitializer());
+    close(index);
   } else if (const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&declaration)) {
     close(open_declared(Kind::alias, *alias, alias->getUnderlyingType()));
   }
@@ -111,15 +135,39 @@ void Indexer::index_function(const clang::FunctionDecl& function) {
   node(index).is_kernel = is_kernel(function);
   node(index).is_static = function.isStatic();
   node(index).is_inline = function.isInlineSpecified();
+  node(index).is_cxx = is_cxx_function(function);
+  if (function.getIdentifier() == nullptr) {
+    // A constructor of a template is named with its arguments.
+    const std::string name = function.getNameAsString();
+    set_name(index, function.isOverloadedOperator() ? name : name.substr(0, name.find('<')),
+             function.getNameInfo().getSourceRange());
+  } else if (const auto* arguments = function.getTemplateSpecializationArgsAsWritten()) {
+    require(index, &Node::name_range,
+            map_.range_of({function.getLocation(), arguments->RAngleLoc}));
+  }
   refer(index, &function);
 
   const auto list =
       node(index).editable ? map_.bracketed(node(index).name_range.end, '(') : std::nullopt;
   require(index, &Node::list_range, list);
   index_parameters(function.parameters(), list);
-  if (function.doesThisDeclarationHaveABody()) {
+  if (function.doesThisDeclarationHaveABody() && !function.isDefaulted()) {
     declared_[function.getCanonicalDecl()] = index;
+    if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+      for (const clang::CXXCtorInitializer* member : constructor->inits()) {
+        if (!member->isWritten()) continue;
+        const Index initialiser = open(Kind::other_expression, member->getSourceRange());
+        node(initialiser).is_cxx = true;
+        refer(initialiser, member->getAnyMember());
+        index_expression(member->getInit());
+        close(initialiser);
+      }
+    }
     index_statement(function.getBody());
+    if (function.isConstexpr()) {
+      for (auto inner = static_cast<Index>(records_.size()); --inner > index;)
+        node(inner).is_cxx = true;
+    }
   } else {
     end_at_semicolon(index, false);
   }

@@ -68,6 +68,8 @@ void Indexer::index_expression(const clang::Expr* written, bool is_read) {
         value = constant->getAPValueResult().getInt().tryExtValue();
       }
       expression = full->getSubExpr();
+    } else if (const clang::Expr* inner = inside_implicit_cxx(*expression)) {
+      expression = inner;
     } else {
       break;
     }
@@ -85,7 +87,8 @@ void Indexer::index_expression(const clang::Expr* written, bool is_read) {
   opened.has_side_effects = opened.kind == Kind::assignment ||
                             llvm::isa<clang::StmtExpr, clang::AtomicExpr>(expression) ||
                             (opened.is_read && expression->getType().isVolatileQualified());
-  index_expression_parts(index, *expression);
+  opened.is_cxx = expression->isInstantiationDependent() && !expression->containsErrors();
+  if (!index_cxx_expression(index, *expression)) index_expression_parts(index, *expression);
   close(index);
 }
 
@@ -169,6 +172,7 @@ void Indexer::index_call(Index index, const clang::CallExpr& call) {
   node(index).has_side_effects = callee == nullptr || !(callee->hasAttr<clang::ConstAttr>() ||
                                                         callee->hasAttr<clang::PureAttr>());
   for (const clang::Expr* argument : call.arguments()) {
+    if (argument->isDefaultArgument()) continue;
     const clang::VarDecl* sampler = sampler_replaced_by(*argument, context_);
     if (sampler == nullptr) {
       index_expression(argument);

@@ -45,6 +45,7 @@ void Indexer::index_statement(const clang::Stmt* statement) {
     index_group(group, statement->getSourceRange());
     return;
   }
+  if (index_cxx_statement(*statement)) return;
   const Kind kind = kind_of_statement(*statement);
   const Index index = open(kind, statement->getSourceRange());
   index_statement_parts(index, *statement);
@@ -57,7 +58,11 @@ void Indexer::index_statement_parts(Index index, const clang::Stmt& statement) {
   if (const auto* expression = dyn_cast<clang::Expr>(&statement)) {
     index_expression(expression);
   } else if (const auto* choice = dyn_cast<clang::IfStmt>(&statement)) {
-    index_expression(choice->getCond());
+    if (choice->isConstexpr()) {
+      index_constant(choice->getCond());
+    } else {
+      index_expression(choice->getCond());
+    }
     index_statement(choice->getThen());
     if (choice->getElse() != nullptr) index_statement(choice->getElse());
   } else if (const auto* for_loop = dyn_cast<clang::ForStmt>(&statement)) {

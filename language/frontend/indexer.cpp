@@ -21,7 +21,7 @@ void Indexer::index_unit() {
   close(unit);
 
   const auto node_of = [&](const clang::Decl* declaration) {
-    const auto found = declared_.find(declaration->getCanonicalDecl());
+    const auto found = declared_.find(as_written(declaration)->getCanonicalDecl());
     return found != declared_.end() ? found->second : no_index;
   };
   for (const auto& [index, target] : references_) records_[index].target = node_of(target);

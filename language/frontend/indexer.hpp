@@ -3,12 +3,21 @@
 #pragma once
 
 #include <clang/AST/Attr.h>
-#include <clang/AST/Expr.h>
+#include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
 
 #include "language/frontend/source_map.hpp"
 #include "language/frontend/type_table.hpp"
 
 namespace clstress::frontend {
+
+// index_cxx.cpp
+bool is_cxx_type(clang::QualType type);
+bool is_cxx_function(const clang::FunctionDecl& function);
+// The template that it was instantiated from, or itself.
+const clang::Decl* as_written(const clang::Decl* declaration);
+// The operand of a copy, conversion or temporary that has no text; null for any other expression.
+const clang::Expr* inside_implicit_cxx(const clang::Expr& expression);
 
 class Indexer {
  public:
@@ -46,6 +55,11 @@ class Indexer {
   void index_cast(Index index, const clang::CStyleCastExpr& cast);
   void index_list(Index index, const clang::InitListExpr& list);
   void set_name(Index index, llvm::StringRef name, clang::SourceRange tokens);
+
+  // Each is false, and does nothing, for what C has too.
+  bool index_cxx_declaration(const clang::Decl& declaration);
+  bool index_cxx_statement(const clang::Stmt& statement);
+  bool index_cxx_expression(Index index, const clang::Expr& expression);
 
   clang::ASTContext& context_;
   std::string_view source_;

@@ -4,6 +4,7 @@
 
 #include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
+#include "language/frontend/kernel_definitions.hpp"
 #include "language/frontend/type_table.hpp"
 #include "language/frontend/walk.hpp"
 
@@ -28,17 +29,25 @@ void list_fields(clang::ASTContext& context, TypeTable& types, clang::QualType t
     repeat(context.getAsArrayType(type)->getElementType());
   } else if (described.kind == TypeKind::atomic) {
     list_fields(context, types, type->castAs<clang::AtomicType>()->getValueType(), offset, fields);
-  } else if (described.is_record()) {
+  } else if (type->isRecordType()) {
+    if (const clang::CXXRecordDecl* derived = type->getAsCXXRecordDecl()) {
+      for (const clang::CXXBaseSpecifier& base : derived->bases()) {
+        if (base.isVirtual()) continue;
+        const auto start = context.getASTRecordLayout(derived).getBaseClassOffset(
+            base.getType()->getAsCXXRecordDecl());
+        list_fields(context, types, base.getType(), offset + start.getQuantity(), fields);
+      }
+    }
     for (const clang::FieldDecl* field : type->getAsRecordDecl()->fields()) {
       const auto start = static_cast<std::uint32_t>(context.getFieldOffset(field) / 8);
       list_fields(context, types, field->getType(), offset + start, fields);
-      if (described.kind == TypeKind::union_) break;
+      if (type->isUnionType()) break;
     }
-  } else if (type->isArithmeticType()) {
+  } else if (type->isArithmeticType() || type->isEnumeralType()) {
     fields.push_back({offset, described.bytes,
-                      type->isFloatingType()        ? ScalarKind::floating
-                      : type->isSignedIntegerType() ? ScalarKind::signed_integer
-                                                    : ScalarKind::unsigned_integer});
+                      type->isFloatingType()                     ? ScalarKind::floating
+                      : type->isSignedIntegerOrEnumerationType() ? ScalarKind::signed_integer
+                                                                 : ScalarKind::unsigned_integer});
   }
 }
 
@@ -72,7 +81,7 @@ KernelArgument describe_argument(clang::ASTContext& context, TypeTable& types,
   clang::QualType carried = parameter.getType();
   const Type type = types.describe(carried);
   KernelArgument argument{.name = parameter.getNameAsString(), .access = type.access};
-  if (type.kind == TypeKind::pointer) {
+  if (type.kind == TypeKind::pointer || type.kind == TypeKind::reference) {
     carried = carried->getPointeeType();
     const Space space = types.describe(carried).space;
     argument.kind = space == Space::local      ? ArgumentKind::local
@@ -101,11 +110,8 @@ KernelArgument describe_argument(clang::ASTContext& context, TypeTable& types,
 void list_kernels(clang::ASTContext& context, ParseReply& reply) {
   std::vector<TypeRecord> records;
   TypeTable types(context, records);
-  for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
-    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (function == nullptr || !function->doesThisDeclarationHaveABody() || !is_kernel(*function)) {
-      continue;
-    }
+  for (const clang::FunctionDecl* function :
+       kernel_definitions(*context.getTranslationUnitDecl())) {
     KernelSignature& kernel = reply.kernels.emplace_back();
     kernel.name = function->getNameAsString();
     for (const clang::ParmVarDecl* parameter : function->parameters()) {

@@ -21,19 +21,23 @@ bool begins_with(clang::ASTContext& context, clang::QualType outer, clang::QualT
          });
 }
 
-// Devices differ in these: a local pointer is often narrower than a global one.
+}  // namespace
+
 bool has_open_size(clang::QualType type) {
   const clang::Type* element = type->getBaseElementTypeUnsafe();
   if (const clang::RecordDecl* record = element->getAsRecordDecl()) {
-    return llvm::any_of(record->fields(), [](const clang::FieldDecl* field) {
+    const auto is_open = [](const clang::FieldDecl* field) {
       return has_open_size(field->getType());
-    });
+    };
+    const auto* derived = llvm::dyn_cast<clang::CXXRecordDecl>(record);
+    return llvm::any_of(record->fields(), is_open) ||
+           (derived != nullptr && derived->hasDefinition() &&
+            llvm::any_of(derived->bases(),
+                         [](const auto& base) { return has_open_size(base.getType()); }));
   }
-  return element->isPointerType() || element->isOpenCLSpecificType() || element->isBooleanType() ||
-         element->isEnumeralType();
+  return element->isPointerType() || element->isReferenceType() ||
+         element->isOpenCLSpecificType() || element->isBooleanType() || element->isEnumeralType();
 }
-
-}  // namespace
 
 bool FunctionLowering::order_may_matter(llvm::ArrayRef<const clang::Expr*> operands) {
   unsigned accessing = 0;
@@ -71,7 +75,8 @@ void FunctionLowering::sequence_point() {
 void FunctionLowering::discard(const clang::Expr* expression) {
   expression = expression->IgnoreParens();
   const auto* conversion = llvm::dyn_cast<clang::CastExpr>(expression);
-  if (const auto* called = llvm::dyn_cast<clang::CallExpr>(expression)) {
+  if (const auto* called = llvm::dyn_cast<clang::CallExpr>(expression);
+      called != nullptr && (!called->isPRValue() || !keeps_its_address(called->getType()))) {
     where_ = called->getExprLoc();
     call(*called, false);
   } else if (conversion != nullptr && conversion->getCastKind() == clang::CK_ToVoid) {
@@ -80,7 +85,7 @@ void FunctionLowering::discard(const clang::Expr* expression) {
              block != nullptr && open_operands_ == 0) {
     statement(block->getSubStmt());
   } else if (const auto* full = llvm::dyn_cast<clang::FullExpr>(expression)) {
-    discard(full->getSubExpr());
+    full_expression([&] { discard(full->getSubExpr()); });
   } else if (expression->isGLValue()) {
     place(expression);
   } else {
@@ -103,6 +108,8 @@ ir::Register FunctionLowering::value_here(const clang::Expr* expression) {
   if (where_.isMacroID() && owner_.is_from_macro(where_, "FP_ILOGB")) {
     return compute({.op = Op::any, .type = type});
   }
+  if (const std::optional<Register> found = is_cxx_ ? cxx_value(expression) : std::nullopt)
+    return *found;
   if (const auto* literal = dyn_cast<CompoundLiteralExpr>(expression);
       literal != nullptr && !is_aggregate(literal->getType())) {
     return value(literal->getInitializer());
@@ -142,7 +149,7 @@ ir::Register FunctionLowering::value_here(const clang::Expr* expression) {
   }
   if (Expr::EvalResult number;
       isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, DeclRefExpr, OffsetOfExpr,
-          UnaryExprOrTypeTraitExpr, TypeTraitExpr>(expression) &&
+          UnaryExprOrTypeTraitExpr, TypeTraitExpr, SizeOfPackExpr, CXXNoexceptExpr>(expression) &&
       expression->EvaluateAsInt(number, context_)) {
     return constant(type, number.Val.getInt().extOrTrunc(64).getZExtValue());
   }
@@ -174,10 +181,14 @@ ir::Register FunctionLowering::cast_pointer(const clang::CastExpr& expression) {
       !begins_with(context_, to, from)) {
     return stop(Op::unsupported, "a cast between pointers to unrelated structs", pointer_type());
   }
+  return cast_to_space(pointer, to);
+}
+
+ir::Register FunctionLowering::cast_to_space(Register pointer, clang::QualType pointee) {
   return compute({.op = Op::cast_pointer,
                   .type = pointer_type(),
                   .a = pointer,
-                  .n = static_cast<std::uint64_t>(space_of(to.getAddressSpace()))});
+                  .n = static_cast<std::uint64_t>(space_of(pointee.getAddressSpace()))});
 }
 
 ir::Register FunctionLowering::cast(const clang::CastExpr& expression) {
@@ -186,8 +197,12 @@ ir::Register FunctionLowering::cast(const clang::CastExpr& expression) {
   switch (expression.getCastKind()) {
     case clang::CK_LValueToRValue:
     case clang::CK_NoOp:
+    case clang::CK_UserDefinedConversion:
     case clang::CK_AtomicToNonAtomic:
     case clang::CK_NonAtomicToAtomic: return value(operand);
+    case clang::CK_DerivedToBase:
+    case clang::CK_UncheckedDerivedToBase:
+    case clang::CK_BaseToDerived: return pointer_along_bases(expression);
     case clang::CK_ToVoid: discard(operand); return temporary(type);
     case clang::CK_NullToPointer:
     case clang::CK_ZeroToOCLOpaqueType: return constant(type, 0);
@@ -255,6 +270,10 @@ ir::Register FunctionLowering::vector_literal(const clang::InitListExpr& list) {
 ir::Register FunctionLowering::call(const clang::CallExpr& expression, bool is_result_used) {
   const ir::Type type = type_of(&expression);
   const clang::FunctionDecl* callee = expression.getDirectCallee();
+  if (is_cxx_ && (callee == nullptr || callee->isDefined() || expression.isGLValue() ||
+                  llvm::isa<clang::CXXMethodDecl>(callee))) {
+    return call_cxx(expression, std::nullopt);
+  }
   if (callee == nullptr) return call_block(expression);
   ir::Call site{.name = callee->getNameAsString(), .is_result_used = is_result_used};
   const std::vector<const clang::Expr*> arguments(expression.arg_begin(), expression.arg_end());

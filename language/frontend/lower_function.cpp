@@ -3,6 +3,7 @@
 
 #include "language/frontend/frontend.hpp"
 #include "language/frontend/lowering.hpp"
+#include "language/frontend/restrictions.hpp"
 #include "language/frontend/walk.hpp"
 
 namespace clstress::frontend {
@@ -32,8 +33,22 @@ void FunctionLowering::lower_definition(const Definition& definition) {
   });
   scope_end_ = exit_ = new_label();
 
+  const auto* method = llvm::dyn_cast<clang::CXXMethodDecl>(definition.declaration);
+  if (method != nullptr && method->isInstance()) {
+    method_ = method;
+    this_ = fresh_registers(pointer_type());
+    function_.parameters.push_back({this_, pointer_type()});
+    if (method->getParent()->isLambda())
+      method->getParent()->getCaptureFields(captured_, captured_this_);
+  }
   for (const clang::VarDecl* parameter : definition.parameters) {
     const clang::QualType type = parameter->getType();
+    if (keeps_its_address(type)) {
+      function_.parameters.push_back({fresh_registers(pointer_type()), pointer_type()});
+      named_places_[static_cast<const clang::ValueDecl*>(parameter)] =
+          place_at(function_.parameters.back().at, type);
+      continue;
+    }
     allocate(*parameter);
     const Place own = variable_place(*parameter);
     const Register passed = own.in_memory ? fresh_registers(owner_.type_of(type)) : own.at;
@@ -43,17 +58,23 @@ void FunctionLowering::lower_definition(const Definition& definition) {
     }
     if (!own.in_memory) continue;
     store(own, passed);
-    if (type.isConstQualified()) emit({.op = Op::seal, .a = own.at});
+    if (is_read_only(type, context_)) emit({.op = Op::seal, .a = own.at});
   }
   result_type_ = definition.result;
   const ir::Type result = owner_.type_of(result_type_);
   result_ = fresh_registers(result);
   if (is_aggregate(result_type_)) function_.parameters.push_back({result_, result});
 
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(definition.declaration)) {
+    initialise_members(*constructor);
+  }
   statement(body);
   where_ = body->getEndLoc();
   if (!result_type_->isVoidType()) stop(Op::undefined, "a function that returns no value");
   bind(exit_);
+  if (const auto* destructor = llvm::dyn_cast<clang::CXXDestructorDecl>(definition.declaration)) {
+    destroy_members(*destructor);
+  }
 }
 
 void FunctionLowering::lower_static_initialiser(const StaticInitialiser& initialiser) {
@@ -61,7 +82,16 @@ void FunctionLowering::lower_static_initialiser(const StaticInitialiser& initial
       compute({.op = Op::static_address, .type = pointer_type(), .n = initialiser.variable}),
       initialiser.type);
   target.alignment = 1;
-  if (initialiser.value != nullptr) {
+  if (is_cxx_ && initialiser.declaration != nullptr) {
+    where_ = initialiser.declaration->getLocation();
+    emit({.op = Op::zero, .a = target.at, .c = 1, .n = owner_.layout_of(target.type, true)});
+    if (needs_code_to_initialise(*initialiser.declaration)) {
+      stop(Op::unsupported, "a variable at program scope that is initialised at run time");
+    } else if (initialiser.value != nullptr &&
+               !store_known_value(target, *initialiser.declaration)) {
+      initialise(target, initialiser.value);
+    }
+  } else if (initialiser.value != nullptr) {
     where_ = initialiser.value->getExprLoc();
     initialise(target, initialiser.value);
   } else {
@@ -120,7 +150,9 @@ FunctionLowering::Place FunctionLowering::temporary_object(clang::QualType type)
 
 void FunctionLowering::allocate(const clang::VarDecl& variable) {
   const clang::QualType type = variable.getType();
-  if (is_aggregate(type) || addressed_.contains(&variable)) {
+  // In C++ a reference can be bound to any variable, with no `&` to show it.
+  const bool may_be_bound = is_cxx_ && !type->isReferenceType() && !type->isOpenCLSpecificType();
+  if (is_aggregate(type) || may_be_bound || addressed_.contains(&variable)) {
     memory_variables_[&variable] = add_variable(variable.getNameAsString(), type,
                                                 context_.getDeclAlign(&variable).getQuantity());
   } else {

@@ -41,6 +41,7 @@ void FunctionLowering::store_characters(const Place& target, const clang::String
 }
 
 void FunctionLowering::initialise(const Place& target, const clang::Expr* initialiser) {
+  if (is_cxx_ && initialise_object(target, initialiser)) return;
   const clang::Expr* bare = initialiser->IgnoreParens();
   if (const auto* evaluated = llvm::dyn_cast<clang::ConstantExpr>(bare)) {
     bare = evaluated->getSubExpr();

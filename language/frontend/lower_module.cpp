@@ -1,6 +1,7 @@
 // Runs Clang for a request to lower, and keeps what the functions of a module share.
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/Attr.h>
+#include <clang/AST/RecordLayout.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Lexer.h>
@@ -9,6 +10,7 @@
 
 #include "language/frontend/clang_versions.hpp"
 #include "language/frontend/frontend.hpp"
+#include "language/frontend/kernel_definitions.hpp"
 #include "language/frontend/lowering.hpp"
 
 namespace clstress::frontend {
@@ -53,7 +55,8 @@ class LoweringTool : public clang::tooling::FrontendActionFactory {
 // A built-in can touch memory only through a pointer, an image or a fence.
 bool call_may_modify(const clang::CallExpr& call) {
   const clang::FunctionDecl* callee = call.getDirectCallee();
-  if (callee == nullptr || callee->isDefined()) return true;
+  if (callee == nullptr || callee->isDefined() || llvm::isa<clang::CXXMethodDecl>(callee))
+    return true;
   const std::string name = callee->getNameAsString();
   if (name.starts_with("vload")) return false;
   return name.ends_with("barrier") || name.starts_with("write_") ||
@@ -85,11 +88,8 @@ ir::Space space_of(clang::LangAS space) {
 void ModuleLowering::lower_kernels() {
   module.files.emplace_back();
   module.functions.emplace_back();
-  for (const clang::Decl* declaration : context.getTranslationUnitDecl()->decls()) {
-    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
-    if (function != nullptr && function->doesThisDeclarationHaveABody() && is_kernel(*function)) {
-      function_index(*function);
-    }
+  for (const clang::FunctionDecl* kernel : kernel_definitions(*context.getTranslationUnitDecl())) {
+    function_index(*kernel);
   }
   // Both lists grow as they are lowered.
   FunctionLowering initialisers(*this);
@@ -145,9 +145,9 @@ std::uint32_t ModuleLowering::variable_index(const clang::VarDecl& variable) {
          .bytes = size_of(type),
          .alignment = static_cast<std::uint32_t>(context.getDeclAlign(&variable).getQuantity()),
          .space = space,
-         .is_const = space == ir::Space::constant || type.isConstant(context)});
+         .is_const = space == ir::Space::constant || is_read_only(type, context)});
     if (space != ir::Space::local)
-      initialised_.push_back({entry->second, type, variable.getInit()});
+      initialised_.push_back({entry->second, type, variable.getInit(), &variable});
   }
   return entry->second;
 }
@@ -169,7 +169,7 @@ ir::Type ModuleLowering::type_of(clang::QualType type) const {
     return whole;
   }
   if (type->isAnyComplexType() || type->isBitIntType()) return {ir::Kind::none, UINT8_MAX, 1};
-  if (type->isRealType()) {
+  if (type->isRealType() || type->isEnumeralType()) {
     return {type->isRealFloatingType()                 ? ir::Kind::floating
             : type->isSignedIntegerOrEnumerationType() ? ir::Kind::signed_integer
                                                        : ir::Kind::unsigned_integer,
@@ -193,6 +193,14 @@ std::uint32_t ModuleLowering::alignment_of(clang::QualType type) const {
   return type->isIncompleteType() ? 1 : context.getTypeAlignInChars(type).getQuantity();
 }
 
+std::uint64_t ModuleLowering::offset_of(clang::QualType derived,
+                                        const clang::CXXBaseSpecifier& base) const {
+  const clang::ASTRecordLayout& layout = context.getASTRecordLayout(derived->getAsCXXRecordDecl());
+  const clang::CXXRecordDecl* record = base.getType()->getAsCXXRecordDecl();
+  return (base.isVirtual() ? layout.getVBaseClassOffset(record) : layout.getBaseClassOffset(record))
+      .getQuantity();
+}
+
 void ModuleLowering::mark_used_bytes(clang::QualType type, std::uint64_t at, bool first_members,
                                      std::string& padding) const {
   if (const auto* array = context.getAsArrayType(type)) {
@@ -201,6 +209,12 @@ void ModuleLowering::mark_used_bytes(clang::QualType type, std::uint64_t at, boo
       mark_used_bytes(array->getElementType(), at + offset, first_members, padding);
     }
   } else if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
+    if (const auto* derived = llvm::dyn_cast<clang::CXXRecordDecl>(record)) {
+      for (const clang::CXXBaseSpecifier& base : derived->bases()) {
+        if (base.isVirtual()) continue;
+        mark_used_bytes(base.getType(), at + offset_of(type, base), first_members, padding);
+      }
+    }
     for (const clang::FieldDecl* field : record->fields()) {
       mark_used_bytes(field->getType(), at + context.getFieldOffset(field) / 8, first_members,
                       padding);
@@ -256,7 +270,7 @@ ModuleLowering::Effects ModuleLowering::effects_of(const clang::Stmt* statement)
   if (const auto known = effects_.find(statement); known != effects_.end()) return known->second;
   Effects effects;
   if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(statement)) {
-    return {.accesses = llvm::isa<clang::VarDecl>(reference->getDecl())};
+    return {.accesses = llvm::isa<clang::VarDecl, clang::BindingDecl>(reference->getDecl())};
   }
   if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement)) {
     effects = {true, call_may_modify(*call)};
@@ -264,8 +278,13 @@ ModuleLowering::Effects ModuleLowering::effects_of(const clang::Stmt* statement)
     effects = {binary->isCommaOp() || binary->isLogicalOp(), binary->isAssignmentOp()};
   } else if (const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(statement)) {
     effects.modifies = unary->isIncrementDecrementOp();
+  } else if (const auto* construction = llvm::dyn_cast<clang::CXXConstructExpr>(statement)) {
+    effects = {true, !construction->getConstructor()->isTrivial()};
+  } else if (llvm::isa<clang::CXXDefaultArgExpr, clang::CXXDefaultInitExpr,
+                       clang::CXXBindTemporaryExpr>(statement)) {
+    effects = {true, true};
   } else {
-    effects.accesses = llvm::isa<clang::ConditionalOperator>(statement);
+    effects.accesses = llvm::isa<clang::ConditionalOperator, clang::CXXThisExpr>(statement);
   }
   for (const clang::Stmt* child : statement->children()) {
     const Effects inner = effects_of(child);

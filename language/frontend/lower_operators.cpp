@@ -63,7 +63,7 @@ ir::Register FunctionLowering::unary(const clang::UnaryOperator& expression) {
   return stop(Op::unsupported, "this use of the operator " + name.str(), type);
 }
 
-ir::Register FunctionLowering::increment(const clang::UnaryOperator& expression) {
+ir::Register FunctionLowering::increment(const clang::UnaryOperator& expression, Place* changed) {
   const clang::Expr* operand = expression.getSubExpr();
   const clang::QualType type = operand->getType();
   const bool is_checked = owner_.effects_of(operand).modifies;
@@ -81,6 +81,7 @@ ir::Register FunctionLowering::increment(const clang::UnaryOperator& expression)
                                   convert(old, type, working), working, one, step);
   const Register next = convert(sum, working, type);
   store(target, next);
+  if (changed != nullptr) *changed = target;
   if (is_checked) emit({.op = Op::close_operands, .flags = ir::writes});
   open_operands_ -= is_checked ? 1 : 0;
   return expression.isPostfix() ? old : next;
@@ -139,7 +140,7 @@ ir::Register FunctionLowering::binary(const clang::BinaryOperator& expression) {
                   .n = comparison_of(expression.getOpcode())});
 }
 
-ir::Register FunctionLowering::assignment(const clang::BinaryOperator& expression) {
+ir::Register FunctionLowering::assignment(const clang::BinaryOperator& expression, Place* changed) {
   const clang::Expr* left = expression.getLHS();
   const clang::Expr* right = expression.getRHS();
   const auto* compound = llvm::dyn_cast<clang::CompoundAssignOperator>(&expression);
@@ -161,6 +162,7 @@ ir::Register FunctionLowering::assignment(const clang::BinaryOperator& expressio
     result = compute({.op = Op::move, .type = type_of(right), .a = result});  // As in v.yx = v.
   }
   store(target, result);
+  if (changed != nullptr) *changed = target;
   if (is_checked) emit({.op = Op::close_operands, .flags = ir::writes});
   open_operands_ -= is_checked ? 1 : 0;
   return result;
@@ -201,22 +203,29 @@ ir::Register FunctionLowering::conditional(const clang::ConditionalOperator& exp
   // A struct goes to one object, so that the result does not depend on which side ran.
   const bool is_struct = is_aggregate(expression.getType());
   const Place result = is_struct ? temporary_object(expression.getType()) : Place{temporary(type)};
-  const Label first = new_label(), second = new_label(), end = new_label();
-  const auto side = [&](Label label, const clang::Expr* operand) {
-    bind(label);
+  choose(expression, [&](const clang::Expr* operand) {
     const Register chosen = value(operand);
     if (is_struct) {
       store(result, chosen);
     } else {
       emit({.op = Op::move, .type = type, .result = result.at, .a = chosen});
     }
+  });
+  return result.at;
+}
+
+void FunctionLowering::choose(const clang::ConditionalOperator& expression,
+                              llvm::function_ref<void(const clang::Expr*)> lower_side) {
+  const Label first = new_label(), second = new_label(), end = new_label();
+  const auto side = [&](Label label, const clang::Expr* operand) {
+    bind(label);
+    lower_side(operand);
     emit({.op = Op::jump, .n = end});
   };
-  branch(condition, first, second);
+  branch(expression.getCond(), first, second);
   side(first, expression.getTrueExpr());
   side(second, expression.getFalseExpr());
   bind(end);
-  return result.at;
 }
 
 }  // namespace clstress::frontend

@@ -56,8 +56,11 @@ FunctionLowering::Place FunctionLowering::member_place(const clang::MemberExpr& 
   const clang::Expr* base = expression.getBase();
   const Place whole =
       expression.isArrow() ? place_at(value(base), base->getType()->getPointeeType()) : place(base);
-  const auto* field = llvm::cast<clang::FieldDecl>(expression.getMemberDecl());
+  const auto* field = llvm::dyn_cast<clang::FieldDecl>(expression.getMemberDecl());
+  if (field == nullptr)
+    return place_at(stop(Op::unsupported, "this use of a member", pointer_type()), context_.CharTy);
   if (field->isBitField()) stop(Op::unsupported, "a bit-field");
+  if (field->getType()->isReferenceType()) return referent(field_of(whole, *field));
   Place part = part_of(whole, expression.getType(), context_.getFieldOffset(field) / 8);
   if (field->getParent()->isUnion()) {
     part.may_alias = true;
@@ -140,6 +143,8 @@ FunctionLowering::Place FunctionLowering::string_place(const clang::StringLitera
 FunctionLowering::Place FunctionLowering::place(const clang::Expr* expression) {
   expression = expression->IgnoreParens();
   const clang::QualType type = expression->getType();
+  if (const std::optional<Place> found = is_cxx_ ? cxx_place(expression) : std::nullopt)
+    return *found;
   if (const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(expression)) {
     if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl())) {
       return variable_place(*variable);

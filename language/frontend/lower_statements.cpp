@@ -4,13 +4,16 @@
 #include <utility>
 
 #include "language/frontend/lowering.hpp"
+#include "language/frontend/restrictions.hpp"
 
 namespace clstress::frontend {
 namespace {
 
-bool is_automatic(const clang::VarDecl& variable) {
-  const ir::Space space = space_of(variable.getType().getAddressSpace());
-  return variable.hasLocalStorage() && space != ir::Space::local && space != ir::Space::constant;
+bool declares_in_condition(const clang::Stmt& node) {
+  const auto* for_loop = llvm::dyn_cast<clang::ForStmt>(&node);
+  const auto* while_loop = llvm::dyn_cast<clang::WhileStmt>(&node);
+  return (for_loop != nullptr && for_loop->getConditionVariable() != nullptr) ||
+         (while_loop != nullptr && while_loop->hasVarStorage());
 }
 
 const clang::Stmt* without_labels(const clang::Stmt* node) {
@@ -23,6 +26,11 @@ const clang::Stmt* without_labels(const clang::Stmt* node) {
 }
 
 }  // namespace
+
+bool is_automatic(const clang::VarDecl& variable) {
+  const ir::Space space = space_of(variable.getType().getAddressSpace());
+  return variable.hasLocalStorage() && space != ir::Space::local && space != ir::Space::constant;
+}
 
 FunctionLowering::Label FunctionLowering::label_of(const void* target) {
   const auto [entry, is_new] = named_labels_.try_emplace(target, 0);
@@ -70,7 +78,11 @@ void FunctionLowering::scoped(const clang::Stmt& node, llvm::function_ref<void()
   for (std::size_t i = first; i < last; ++i) emit({.op = Op::renew, .n = i});
   const std::uint32_t body_begin = here();
   const Label outer = std::exchange(scope_end_, new_label());
+  const std::size_t kept = to_destroy_.size();
   body();
+  if (to_destroy_.size() > kept) where_ = node.getEndLoc();
+  destroy_down_to(kept);
+  to_destroy_.resize(kept);
   if (body_begin != begin) function_.blocks.push_back({begin, body_begin, here()});
   bind(std::exchange(scope_end_, outer));
   // Compound literals too end with the innermost block around them.
@@ -83,8 +95,12 @@ void FunctionLowering::scoped(const clang::Stmt& node, llvm::function_ref<void()
 }
 
 void FunctionLowering::declare(const clang::VarDecl& variable) {
-  if (!is_automatic(variable)) return;
   where_ = variable.getLocation();
+  if (!is_automatic(variable)) {
+    if (needs_code_to_initialise(variable))
+      stop(Op::unsupported, "a shared variable with a constructor");
+    return;
+  }
   if (variable.hasAttr<clang::CleanupAttr>()) stop(Op::unsupported, "the attribute 'cleanup'");
   const clang::QualType type = variable.getType();
   const Place own = variable_place(variable);
@@ -97,15 +113,21 @@ void FunctionLowering::declare(const clang::VarDecl& variable) {
   if (type.isRestrictQualified() && type->isPointerType()) {
     const Register given = value(variable.getInit());
     store(own, compute({.op = Op::restrict_, .type = pointer_type(), .a = given, .n = scope_end_}));
-  } else {
+  } else if (!variable.isConstexpr() || !store_known_value(own, variable)) {
     initialise(own, variable.getInit());
   }
-  if (own.in_memory && type.isConstant(context_)) emit({.op = Op::seal, .a = own.at});
+  if (!own.in_memory) return;
+  if (is_read_only(type, context_)) emit({.op = Op::seal, .a = own.at});
+  destroy_at_end_of_block(memory_variables_.lookup(&variable), type);
 }
 
 // A loop has one backward jump, by which the executor counts its iterations.
 void FunctionLowering::loop(const clang::Expr* condition, const clang::Stmt* body,
-                            const clang::Expr* step, bool tests_first) {
+                            const clang::Expr* step, bool tests_first,
+                            const clang::VarDecl* element) {
+  const std::size_t kept = to_destroy_.size();
+  const std::size_t outer_kept_at_break = std::exchange(kept_at_break_, kept);
+  const std::size_t outer_kept_at_continue = std::exchange(kept_at_continue_, kept);
   const Label outer_break = std::exchange(break_, new_label());
   const Label outer_continue = std::exchange(continue_, new_label());
   const auto test = [&] {
@@ -118,16 +140,47 @@ void FunctionLowering::loop(const clang::Expr* condition, const clang::Stmt* bod
   bind(top);
   if (!tests_first || condition == nullptr) emit({.op = Op::unset});
   if (tests_first) test();
-  statement(body);
+  if (element != nullptr) declare(*element);
+  substatement(body);
+  destroy_down_to(kept);
+  to_destroy_.resize(kept);
   bind(continue_);
   if (step != nullptr) discard(step);
   if (!tests_first) test();
   emit({.op = Op::jump, .n = top});
   bind(std::exchange(break_, outer_break));
   continue_ = outer_continue;
+  kept_at_break_ = outer_kept_at_break;
+  kept_at_continue_ = outer_kept_at_continue;
+}
+
+void FunctionLowering::substatement(const clang::Stmt* node) {
+  if (llvm::isa_and_nonnull<clang::DeclStmt>(without_labels(node))) {
+    stop(Op::unsupported, "a declaration as the whole body of a statement");
+  } else {
+    statement(node);
+  }
+}
+
+void FunctionLowering::if_statement(const clang::IfStmt& node) {
+  statement(node.getInit());
+  statement(node.getConditionVariableDeclStmt());
+  const std::size_t kept = live_temporaries_.size();
+  const Label first = new_label(), second = new_label(), end = new_label();
+  branch(node.getCond(), first, second);
+  release_temporaries(kept);
+  bind(first);
+  substatement(node.getThen());
+  if (node.getElse() != nullptr) emit({.op = Op::jump, .n = end});
+  bind(second);
+  substatement(node.getElse());
+  bind(end);
 }
 
 void FunctionLowering::switch_statement(const clang::SwitchStmt& node) {
+  statement(node.getInit());
+  statement(node.getConditionVariableDeclStmt());
+  const std::size_t outer_kept = std::exchange(kept_at_break_, to_destroy_.size());
   const Register chosen = value(node.getCond());
   const ir::Type type = type_of(node.getCond());
   const Label outer_break = std::exchange(break_, new_label());
@@ -156,8 +209,9 @@ void FunctionLowering::switch_statement(const clang::SwitchStmt& node) {
     release_temporaries(kept);
   }
   emit({.op = Op::jump, .flags = ir::enters_blocks, .n = otherwise});
-  statement(node.getBody());
+  substatement(node.getBody());
   bind(std::exchange(break_, outer_break));
+  kept_at_break_ = outer_kept;
 }
 
 void FunctionLowering::return_statement(const clang::ReturnStmt& node) {
@@ -166,9 +220,14 @@ void FunctionLowering::return_statement(const clang::ReturnStmt& node) {
     if (returned != nullptr) discard(returned);
   } else if (returned == nullptr) {
     stop(Op::undefined, "a function that returns no value");
+  } else if (keeps_its_address(result_type_) && node.getNRVOCandidate() != nullptr) {
+    stop(Op::unsupported, "a returned variable whose copy the compiler may leave out");
+  } else if (is_cxx_) {
+    initialise({result_, result_type_, is_aggregate(result_type_)}, returned);
   } else {
     store({result_, result_type_, is_aggregate(result_type_)}, value(returned));
   }
+  destroy_down_to(0);
   emit({.op = Op::jump, .n = exit_});
 }
 
@@ -176,6 +235,9 @@ void FunctionLowering::statement(const clang::Stmt* node) {
   if (node == nullptr || llvm::isa<clang::NullStmt>(node)) return;
   const std::size_t kept = live_temporaries_.size();
   where_ = node->getBeginLoc();
+  const auto scoped_in_cxx = [&](llvm::function_ref<void()> body) {
+    is_cxx_ ? scoped(*node, body) : body();
+  };
   if (const auto* expression = llvm::dyn_cast<clang::Expr>(node)) {
     discard(expression);
   } else if (const auto* block = llvm::dyn_cast<clang::CompoundStmt>(node)) {
@@ -187,15 +249,19 @@ void FunctionLowering::statement(const clang::Stmt* node) {
       if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) declare(*variable);
     }
   } else if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(node)) {
-    const Label first = new_label(), second = new_label(), end = new_label();
-    branch(choice->getCond(), first, second);
-    release_temporaries(kept);
-    bind(first);
-    statement(choice->getThen());
-    if (choice->getElse() != nullptr) emit({.op = Op::jump, .n = end});
-    bind(second);
-    statement(choice->getElse());
-    bind(end);
+    scoped_in_cxx([&] { if_statement(*choice); });
+  } else if (declares_in_condition(*node)) {
+    stop(Op::unsupported, "a variable declared in a loop's condition");
+  } else if (const auto* range_loop = llvm::dyn_cast<clang::CXXForRangeStmt>(node)) {
+    scoped(*range_loop, [&] {
+      statement(range_loop->getInit());
+      for (const clang::Stmt* bound :
+           {range_loop->getRangeStmt(), range_loop->getBeginStmt(), range_loop->getEndStmt()}) {
+        statement(bound);
+      }
+      loop(range_loop->getCond(), range_loop->getBody(), range_loop->getInc(), true,
+           range_loop->getLoopVariable());
+    });
   } else if (const auto* for_loop = llvm::dyn_cast<clang::ForStmt>(node)) {
     scoped(*for_loop, [&] {
       statement(for_loop->getInit());
@@ -206,7 +272,7 @@ void FunctionLowering::statement(const clang::Stmt* node) {
   } else if (const auto* do_loop = llvm::dyn_cast<clang::DoStmt>(node)) {
     loop(do_loop->getCond(), do_loop->getBody(), nullptr, false);
   } else if (const auto* cases = llvm::dyn_cast<clang::SwitchStmt>(node)) {
-    switch_statement(*cases);
+    scoped_in_cxx([&] { switch_statement(*cases); });
   } else if (const auto* one_case = llvm::dyn_cast<clang::SwitchCase>(node)) {
     bind(label_of(one_case));
     statement(one_case->getSubStmt());
@@ -217,8 +283,10 @@ void FunctionLowering::statement(const clang::Stmt* node) {
   } else if (const auto* attributed = llvm::dyn_cast<clang::AttributedStmt>(node)) {
     statement(attributed->getSubStmt());
   } else if (const auto* jump = llvm::dyn_cast<clang::GotoStmt>(node)) {
+    if (!to_destroy_.empty()) stop(Op::unsupported, "a goto among objects with destructors");
     emit({.op = Op::jump, .flags = ir::enters_blocks, .n = label_of(jump->getLabel())});
   } else if (llvm::isa<clang::BreakStmt, clang::ContinueStmt>(node)) {
+    destroy_down_to(llvm::isa<clang::BreakStmt>(node) ? kept_at_break_ : kept_at_continue_);
     emit({.op = Op::jump, .n = llvm::isa<clang::BreakStmt>(node) ? break_ : continue_});
   } else if (const auto* exit = llvm::dyn_cast<clang::ReturnStmt>(node)) {
     return_statement(*exit);

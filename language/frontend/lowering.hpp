@@ -3,7 +3,8 @@
 #pragma once
 
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/Expr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/STLFunctionalExtras.h>
 
@@ -19,6 +20,7 @@ struct StaticInitialiser {
   std::uint32_t variable = 0;
   clang::QualType type;
   const clang::Expr* value = nullptr;  // Null for zeros.
+  const clang::VarDecl* declaration = nullptr;
 };
 
 // A function or a block.
@@ -45,6 +47,7 @@ class ModuleLowering {
   ir::Operand operand_of(ir::Register at, clang::QualType type) const;
   std::uint64_t size_of(clang::QualType type) const;
   std::uint32_t alignment_of(clang::QualType type) const;
+  std::uint64_t offset_of(clang::QualType derived, const clang::CXXBaseSpecifier& base) const;
   // With `first_members`, a union is only its first member, as when it is initialised.
   std::uint32_t layout_of(clang::QualType type, bool first_members);
   void locate(ir::Instruction& instruction, clang::SourceLocation where);
@@ -76,10 +79,23 @@ ir::Space space_of(clang::LangAS space);
 inline bool is_aggregate(clang::QualType type) {
   return type->isRecordType() || type->isArrayType();
 }
+// Once it is initialised: it is const, with no mutable member and no destructor.
+inline bool is_read_only(clang::QualType type, const clang::ASTContext& context) {
+  return type.isConstantStorage(context, true, false);
+}
+bool is_automatic(const clang::VarDecl& variable);
+// Devices differ in these: a local pointer is often narrower than a global one.
+bool has_open_size(clang::QualType type);
+bool depends_on_device(const clang::Expr* expression);  // It takes such a size.
+// Whether objects of this class are passed and returned in place, and never by copying bytes.
+bool keeps_its_address(clang::QualType type);
+// The expression that a node of C++ only stands for, such as a default argument; else null.
+const clang::Expr* inside_wrapper(const clang::Expr& expression);
 
 class FunctionLowering {
  public:
-  explicit FunctionLowering(ModuleLowering& owner) : owner_(owner), context_(owner.context) {}
+  explicit FunctionLowering(ModuleLowering& owner)
+      : owner_(owner), context_(owner.context), is_cxx_(owner.context.getLangOpts().CPlusPlus) {}
 
   void lower_definition(const Definition& definition);
   void lower_static_initialiser(const StaticInitialiser& initialiser);
@@ -127,7 +143,9 @@ class FunctionLowering {
   void scoped(const clang::Stmt& node, llvm::function_ref<void()> body);
   void declare(const clang::VarDecl& variable);
   void loop(const clang::Expr* condition, const clang::Stmt* body, const clang::Expr* step,
-            bool tests_first);
+            bool tests_first, const clang::VarDecl* element = nullptr);
+  void substatement(const clang::Stmt* node);
+  void if_statement(const clang::IfStmt& node);
   void switch_statement(const clang::SwitchStmt& node);
   void return_statement(const clang::ReturnStmt& node);
   void branch(const clang::Expr* condition, Label if_true, Label if_false);
@@ -168,6 +186,7 @@ class FunctionLowering {
   void sequence_point();
   Register cast(const clang::CastExpr& expression);
   Register cast_pointer(const clang::CastExpr& expression);
+  Register cast_to_space(Register pointer, clang::QualType pointee);
   Register convert(Register from, clang::QualType from_type, clang::QualType to_type);
   Register vector_literal(const clang::InitListExpr& list);
   Register call(const clang::CallExpr& expression, bool is_result_used);
@@ -178,17 +197,71 @@ class FunctionLowering {
 
   // lower_operators.cpp
   Register unary(const clang::UnaryOperator& expression);
-  Register increment(const clang::UnaryOperator& expression);
+  Register increment(const clang::UnaryOperator& expression, Place* changed = nullptr);
   Register binary(const clang::BinaryOperator& expression);
   Register arithmetic(clang::BinaryOperatorKind operation, Register a, clang::QualType a_type,
                       Register b, clang::QualType b_type);
-  Register assignment(const clang::BinaryOperator& expression);
+  Register assignment(const clang::BinaryOperator& expression, Place* changed = nullptr);
   Register logical(const clang::BinaryOperator& expression);
   Register conditional(const clang::ConditionalOperator& expression);
+  void choose(const clang::ConditionalOperator& expression,
+              llvm::function_ref<void(const clang::Expr*)> lower_side);
   Register compare_with_zero(Register a, ir::Type from, ir::Type to, unsigned comparison);
+
+  // lower_references.cpp
+  std::optional<Place> cxx_place(const clang::Expr* expression);  // Nothing for what C has too.
+  std::optional<Place> cast_place(const clang::CastExpr& cast);
+  Place named_place(const clang::ValueDecl& named);
+  Place referent(const Place& slot);  // What is not a reference is its own.
+  Register address_of(const Place& object);
+  Register reference_to(const clang::Expr* expression) { return address_of(place(expression)); }
+  Place this_place(const clang::CXXMethodDecl& method) const;
+  Register this_value();
+  Place along_bases(Place object, const clang::CastExpr& cast);
+  Register pointer_along_bases(const clang::CastExpr& cast);
+
+  // lower_cxx_expressions.cpp
+  struct Invocation {
+    std::optional<Register> object;  // Without it, a member's first argument is its object.
+    std::vector<const clang::Expr*> arguments;
+    std::optional<Register> result;  // Where a class is to be returned.
+  };
+  std::optional<Register> cxx_value(const clang::Expr* expression);  // As cxx_place().
+  Register call_cxx(const clang::CallExpr& expression, std::optional<Register> result);
+  Register invoke(const clang::FunctionDecl& callee, const Invocation& given);
+
+  // lower_objects.cpp
+  enum class Lifetime : std::uint8_t { expression, block, unspecified };
+  struct LiveObject {
+    std::uint32_t variable = 0;
+    clang::QualType type;
+  };
+  Place field_of(const Place& whole, const clang::ValueDecl& field);
+  Place base_of(const Place& whole, const clang::CXXBaseSpecifier& base);
+  void for_elements(const Place& array, std::uint64_t first,
+                    llvm::function_ref<void(const Place&, std::uint64_t)> visit);
+  void zero(const Place& target);
+  void copy_object(const Place& to, const Place& from);
+  bool initialise_object(const Place& target, const clang::Expr* initialiser);  // False as for C.
+  void initialise_by_list(const Place& target, const clang::InitListExpr& list);
+  void construct(const Place& target, const clang::CXXConstructExpr& construction);
+  void initialise_members(const clang::CXXConstructorDecl& constructor);
+  Place materialise(const clang::Expr* initialiser, clang::QualType type, Lifetime lifetime);
+  void full_expression(llvm::function_ref<void()> evaluate);
+  void destroy_at_end_of_block(std::uint32_t variable, clang::QualType type);
+  void destroy_down_to(std::size_t kept);  // Of `to_destroy_`, which stays as it is.
+  void destroy(const LiveObject& object);
+  void destroy(const Place& object);
+  void destroy_members(const clang::CXXDestructorDecl& destructor);
+
+  // lower_constants.cpp
+  bool store_known_value(const Place& target, const clang::VarDecl& variable);
+  void store_numbers(const Place& target, const clang::APValue& known);
+  Register number(ir::Type type, const clang::APValue& known);
 
   ModuleLowering& owner_;
   clang::ASTContext& context_;
+  bool is_cxx_;
   ir::Function function_;
   clang::SourceLocation where_;
 
@@ -206,6 +279,20 @@ class FunctionLowering {
   clang::QualType result_type_;
   Register result_ = 0;  // The value, or where a struct goes.
   unsigned open_operands_ = 0;
+
+  const clang::CXXMethodDecl* method_ = nullptr;  // Unless it is static.
+  Register this_ = 0;
+  std::optional<Register> listed_object_;
+  llvm::DenseMap<const clang::ValueDecl*, clang::FieldDecl*> captured_;  // By a lambda.
+  clang::FieldDecl* captured_this_ = nullptr;
+  // Parameters that are the caller's objects, and arrays that are being copied.
+  std::map<const void*, Place> named_places_;
+  std::uint64_t array_index_ = 0;
+  std::vector<LiveObject> temporaries_;  // Of the full expression.
+  unsigned open_expressions_ = 0;
+  std::size_t labels_before_expression_ = 0;
+  std::vector<LiveObject> to_destroy_;
+  std::size_t kept_at_break_ = 0, kept_at_continue_ = 0;  // Of those.
 };
 
 }  // namespace clstress::frontend

@@ -39,13 +39,23 @@ Restrictions::Restrictions(clang::Preprocessor& preprocessor, clang::ASTContext&
     : context_(context),
       files_(context.getSourceManager()),
       dialect_(dialect),
-      version_(context.getLangOpts().OpenCLVersion),
+      version_(context.getLangOpts().getOpenCLCompatibleVersion()),
       diagnosis_(diagnosis) {
   watch_preprocessor(preprocessor);
 }
 
 void Restrictions::check_translation_unit() {
   check_scope(*context_.getTranslationUnitDecl());
+  while (!called_.empty()) {
+    const clang::FunctionDecl* function = called_.back();
+    called_.pop_back();
+    if (checked_.contains(function) || function->isInvalidDecl()) continue;
+    if (!function->isImplicit()) {
+      check_declaration(*function);
+      check_scope(*function);
+    }
+    check_function(*function);
+  }
   check_recursion();
 }
 
@@ -61,7 +71,7 @@ void Restrictions::check_scope(const clang::DeclContext& scope) {
   for (const clang::Decl* declaration : scope.decls()) {
     // A parameter is checked with its function, since a prototype's scope does not list it.
     if (declaration->isImplicit() || declaration->isInvalidDecl() ||
-        llvm::isa<clang::ParmVarDecl>(declaration) ||
+        llvm::isa<clang::ParmVarDecl>(declaration) || declaration->isTemplated() ||
         files_.isInSystemHeader(declaration->getLocation())) {
       continue;
     }
@@ -71,11 +81,27 @@ void Restrictions::check_scope(const clang::DeclContext& scope) {
     const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration);
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration);
     if (function != nullptr && function->doesThisDeclarationHaveABody()) {
-      check_code(*function, function->getBody());
-    } else if (variable != nullptr && scope.isTranslationUnit()) {
+      check_function(*function);
+    } else if (variable != nullptr && variable->isFileVarDecl()) {
       check_code(*variable, variable->getInit());
     }
   }
+}
+
+void Restrictions::check_function(const clang::FunctionDecl& function) {
+  if (!checked_.insert(&function).second) return;
+  if (const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(&function)) {
+    for (const clang::CXXCtorInitializer* member : constructor->inits()) {
+      check_code(function, member->getInit());
+    }
+  }
+  check_code(function, function.getBody());
+}
+
+void Restrictions::note_call(const clang::NamedDecl& caller, const clang::FunctionDecl& definition,
+                             clang::SourceLocation where) {
+  calls_[&caller].push_back({&definition, where});
+  if (context_.getLangOpts().CPlusPlus) called_.push_back(&definition);
 }
 
 // In source order, and without recursion, since an expression may be very deep.
@@ -90,7 +116,9 @@ void Restrictions::check_code(const clang::NamedDecl& owner, const clang::Stmt* 
 
     if (const auto* expression = llvm::dyn_cast<clang::Expr>(statement)) {
       if (!expression->containsErrors()) check_expression(*expression, ancestors);
-      if (const auto* call = llvm::dyn_cast<clang::CallExpr>(statement)) check_call(owner, *call);
+      if (context_.getLangOpts().CPlusPlus) check_cxx_expression(owner, *expression, ancestors);
+      const auto* call = llvm::dyn_cast<clang::CallExpr>(statement);
+      if (call != nullptr && !is_run_at_compile_time(owner, ancestors)) check_call(owner, *call);
     } else if (llvm::isa<clang::AsmStmt>(statement)) {
       report(Severity::forbidden, "assembly", statement->getBeginLoc(),
              "inline assembly is not part of OpenCL C");
@@ -103,6 +131,13 @@ void Restrictions::check_code(const clang::NamedDecl& owner, const clang::Stmt* 
     ancestors.push_back(statement);
     const std::size_t first_child = pending.size();
     for (const clang::Stmt* child : statement->children()) pending.emplace_back(child, depth + 1);
+    if (llvm::isa<clang::LambdaExpr>(statement))
+      pending.pop_back();  // Its body, until it is called.
+    if (const auto* argument = llvm::dyn_cast<clang::CXXDefaultArgExpr>(statement)) {
+      pending.emplace_back(argument->getExpr(), depth + 1);
+    } else if (const auto* member = llvm::dyn_cast<clang::CXXDefaultInitExpr>(statement)) {
+      pending.emplace_back(member->getExpr(), depth + 1);
+    }
     if (const auto* block = llvm::dyn_cast<clang::BlockExpr>(statement)) {
       pending.emplace_back(block->getBody(), depth + 1);
     }

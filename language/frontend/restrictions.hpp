@@ -3,7 +3,7 @@
 #pragma once
 
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/Expr.h>
+#include <clang/AST/ExprCXX.h>
 #include <clang/Basic/SourceManager.h>
 #include <llvm/ADT/MapVector.h>
 
@@ -44,6 +44,9 @@ class Restrictions {
 
   void report(Severity severity, const char* kind, clang::SourceLocation where, std::string text);
   void check_scope(const clang::DeclContext& scope);
+  void check_function(const clang::FunctionDecl& function);
+  void note_call(const clang::NamedDecl& caller, const clang::FunctionDecl& definition,
+                 clang::SourceLocation where);
   void check_code(const clang::NamedDecl& owner, const clang::Stmt* code);
 
   // restrictions_preprocessor.cpp
@@ -81,6 +84,11 @@ class Restrictions {
   void check_builtin_call(const std::string& name, const clang::CallExpr& call);
   void check_atomic_call(const std::string& name, const clang::CallExpr& call);
 
+  // restrictions_cxx.cpp
+  void check_cxx_variable(const clang::VarDecl& variable);
+  void check_cxx_expression(const clang::NamedDecl& owner, const clang::Expr& expression,
+                            Ancestors ancestors);
+
   // restrictions_control_flow.cpp
   void check_reducibility(const clang::Decl& routine);
   void check_recursion();
@@ -93,7 +101,14 @@ class Restrictions {
   llvm::StringMap<std::set<std::string>> reported_;  // The texts of each kind.
   std::vector<ExtensionPragma> pragmas_;
   llvm::MapVector<const clang::NamedDecl*, std::vector<Call>> calls_;  // By caller.
+  llvm::DenseSet<const clang::Decl*> checked_;  // Functions, and instances of class templates.
+  std::vector<const clang::FunctionDecl*> called_;
 };
+
+// Whether the code is part of a constant expression of C++, where recursion is allowed.
+bool is_run_at_compile_time(const clang::NamedDecl& owner, Ancestors ancestors);
+// Whether a variable of C++ that work-items share has a constructor or destructor to run.
+bool needs_code_to_initialise(const clang::VarDecl& variable);
 
 // The nearest ancestor that is neither parentheses nor an implicit cast, or null.
 const clang::Stmt* user_of(Ancestors ancestors);

@@ -69,13 +69,15 @@ void Restrictions::check_call(const clang::NamedDecl& caller, const clang::CallE
 
   const std::string name = callee->getNameAsString();
   if (const clang::FunctionDecl* definition = nullptr; callee->hasBody(definition)) {
-    calls_[&caller].push_back({definition, where});
+    note_call(caller, *definition, where);
     if (is_kernel(*definition) && declares_local_memory(*definition)) {
       report(Severity::extension, "called-kernel", where,
              fmt::format("kernel '{}' declares local variables, so a call of it from another "
                          "kernel is implementation-defined",
                          name));
     }
+  } else if (callee->isDefaulted() || (context_.getLangOpts().CPlusPlus && !callee->isUsed())) {
+    return;
   } else if (name == "printf") {
     check_printf(call);
   } else if (name.starts_with("__") && callee->getBuiltinID() != 0) {

@@ -60,6 +60,9 @@ void Restrictions::check_recursion() {
     path.emplace_back(routine, 0);
   };
   for (const auto& root : calls_) {
+    // It may be run only by the compiler.
+    const auto* function = llvm::dyn_cast<clang::FunctionDecl>(root.first);
+    if (function != nullptr && function->isConstexpr()) continue;
     for (enter(root.first); !path.empty();) {
       const auto [caller, next] = path.back();
       const auto calls = calls_.find(caller);

@@ -117,6 +117,7 @@ void Restrictions::check_parameter(const clang::ParmVarDecl& parameter, bool of_
 void Restrictions::check_variable(const clang::VarDecl& variable) {
   const clang::SourceLocation where = variable.getLocation();
   check_type(variable.getType(), where);
+  check_cxx_variable(variable);
   const clang::QualType element = context_.getBaseElementType(variable.getType());
   if (is_shared_event(element->isPointerType() ? element->getPointeeType() : element)) {
     report(Severity::forbidden, "misplaced-type", where,

@@ -38,7 +38,8 @@ void Restrictions::check_expression(const clang::Expr& expression, Ancestors anc
     const auto* variable = llvm::dyn_cast<clang::VarDecl>(reference->getDecl());
     if (variable == nullptr) {
       check_named_constant(expression, ancestors);
-    } else if (variable->hasDefinition() == clang::VarDecl::DeclarationOnly) {
+    } else if (variable->hasDefinition() == clang::VarDecl::DeclarationOnly &&
+               reference->isNonOdrUse() != clang::NOUR_Constant) {
       report(Severity::forbidden, "undefined-variable", where,
              fmt::format("'{}' is declared extern but never defined", variable->getNameAsString()));
     }

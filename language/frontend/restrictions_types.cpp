@@ -45,8 +45,8 @@ void Restrictions::check_type(clang::QualType type, clang::SourceLocation where)
     } else if (!plain->isCanonicalUnqualified() &&
                plain->getLocallyUnqualifiedSingleStepDesugaredType().getTypePtr() != plain) {
       type = plain->getLocallyUnqualifiedSingleStepDesugaredType();
-    } else if (const auto* pointer = llvm::dyn_cast<clang::PointerType>(plain)) {
-      type = pointer->getPointeeType();
+    } else if (llvm::isa<clang::PointerType, clang::ReferenceType>(plain)) {
+      type = plain->getPointeeType();
       is_pointee = true;
     } else if (const auto* array = llvm::dyn_cast<clang::ArrayType>(plain)) {
       type = array->getElementType();

@@ -1,5 +1,7 @@
 #include "language/frontend/type_table.hpp"
 
+#include <clang/AST/DeclCXX.h>
+
 #include "language/numeric.hpp"
 
 namespace clstress::frontend {
@@ -32,6 +34,20 @@ std::string tag_name(const clang::TagDecl& tag) {
 }
 
 }  // namespace
+
+bool is_c_tag(const clang::TagDecl& tag) {
+  if (!tag.getASTContext().getLangOpts().CPlusPlus) return true;
+  const clang::DeclContext* scope = tag.getDeclContext()->getRedeclContext();
+  if (tag.isDependentType() || scope->isNamespace() ||
+      (scope->isRecord() && tag.hasNameForLinkage())) {
+    return false;
+  }
+  if (const auto* enumeration = llvm::dyn_cast<clang::EnumDecl>(&tag))
+    return !enumeration->isScoped();
+  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(&tag);
+  return record == nullptr || (record->isCLike() && !record->isLambda() &&
+                               (!record->hasDefinition() || record->getNumBases() == 0));
+}
 
 TypeTable::TypeTable(clang::ASTContext& context, std::vector<TypeRecord>& records)
     : context_(context), records_(records) {
@@ -66,6 +82,7 @@ void TypeTable::describe_shape(clang::QualType type, TypeRecord& record) {
     record.element = index_of(element);
     return records_[record.element].type.name;
   };
+  if (type->isDependentType()) return;
   if (const auto* builtin = type->getAs<clang::BuiltinType>()) {
     describe_builtin(*builtin, described);
   } else if (const auto* vector = type->getAs<clang::ExtVectorType>()) {
@@ -76,10 +93,14 @@ void TypeTable::describe_shape(clang::QualType type, TypeRecord& record) {
     if (!numeric_of(name)) described = {.bytes = described.bytes};
   } else if (type->isPointerType()) {
     made_of(TypeKind::pointer, type->getPointeeType());
+  } else if (type->isReferenceType()) {
+    made_of(TypeKind::reference, type->getPointeeType());
   } else if (const auto* array = context_.getAsConstantArrayType(type)) {
     made_of(TypeKind::array, array->getElementType());
     described.count = static_cast<std::uint32_t>(array->getLimitedSize());
-  } else if (const clang::TagDecl* tag = type->getAsTagDecl()) {
+  } else if (const clang::TagDecl* tag = type->getAsTagDecl(); tag != nullptr && !is_c_tag(*tag)) {
+    described.kind = tag->isEnum() ? TypeKind::other : TypeKind::class_;
+  } else if (tag != nullptr) {
     described.kind = tag->isEnum()    ? TypeKind::enumeration
                      : tag->isUnion() ? TypeKind::union_
                                       : TypeKind::structure;

@@ -10,6 +10,9 @@
 
 namespace clstress::frontend {
 
+// Whether C could declare and name this struct, union or enum.
+bool is_c_tag(const clang::TagDecl& tag);
+
 class TypeTable {
  public:
   TypeTable(clang::ASTContext& context, std::vector<TypeRecord>& records);

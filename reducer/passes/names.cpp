@@ -21,6 +21,7 @@ std::string_view letters_for(const Node& node) {
     case Kind::enumeration: return "S";
     case Kind::alias: return "T";
     case Kind::enumerator: return "E";
+    case Kind::namespace_: return "N";
     case Kind::label: return "L";
     default: return "";
   }
@@ -65,6 +66,8 @@ std::set<std::uint32_t> language_words(const PassInput& input) {
 Opportunities renamings(const PassInput& input, bool undeclared_too) {
   std::map<std::string_view, std::string_view> letters;
   for (const Node& node : input.program.nodes) {
+    // A range-based loop looks for these two by name.
+    if (input.program.is_cxx && (node.name == "begin" || node.name == "end")) continue;
     if (!letters_for(node).empty()) letters.emplace(node.name, letters_for(node));
   }
   const std::set<std::uint32_t> fixed = language_words(input);

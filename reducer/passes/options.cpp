@@ -1,6 +1,7 @@
 // -cl-std=CL2.0 -D N=4 -cl-mad-enable  ->  -cl-std=CL2.0
 // A version stays, because drivers differ in their default, but may become 1.2. Another route
 // becomes the plain one.
+#include "core/cxx_for_opencl.hpp"
 #include "core/words.hpp"
 #include "reducer/passes/editing.hpp"
 
@@ -32,7 +33,7 @@ Opportunities usual_version(const PassInput& input) {
   constexpr int usual = 120;
   if (language_version(input.test.options).value_or(usual) == usual) return {};
   return {{.label = "version", .change_settings = [](TestCase& test) {
-             test.options = with_language_version(test.options, usual);
+             test.options = with_language_version(without_cxx(test.options), usual);
            }}};
 }
 

@@ -30,6 +30,7 @@ const std::vector<Step>& steps() {
        RemoveUnused::yes,
        all_at_once},
       {{{"functions", functions}}, RemoveUnused::yes, by_halves},
+      {{{"cxx_declarations", cxx_declarations}}, RemoveUnused::yes, by_halves},
       {{{"control_flow", control_flow}}, RemoveUnused::yes, all_at_once},
       {{{"callees", callees}, {"inlining", inlining}, {"return_values", return_values}},
        RemoveUnused::yes,

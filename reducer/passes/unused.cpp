@@ -18,9 +18,21 @@ std::vector<std::string_view> names_declared_by(const Node& item) {
     const bool has_name = node.kind == Kind::variable || node.kind == Kind::alias ||
                           node.kind == Kind::record || node.kind == Kind::enumeration ||
                           node.kind == Kind::enumerator;
-    if (has_name && !node.name.empty()) names.emplace_back(node.name);
+    const Node* member = enclosing(node, Kind::function);
+    if (has_name && !node.name.empty() && (member == nullptr || !is_within(*member, item))) {
+      names.emplace_back(node.name);
+    }
   }
   return names;
+}
+
+// C++ uses these without naming them.
+bool may_be_used_unnamed(const Node& node) {
+  if (node.kind == Kind::function) {
+    return node.is_cxx && (node.name.starts_with("operator") || node.name.starts_with("~"));
+  }
+  return node.kind == Kind::namespace_ || node.kind == Kind::other_declaration ||
+         (node.kind == Kind::variable && node.is_cxx);
 }
 
 class DeadCode {
@@ -60,6 +72,7 @@ class DeadCode {
   }
 
   bool drop_item(const Node& item) {
+    if (may_be_used_unnamed(item)) return false;
     const std::vector<std::string_view> names = names_declared_by(item);
     if (std::ranges::any_of(names, [&](std::string_view name) { return mentions_[name] > 0; })) {
       return false;
@@ -70,7 +83,9 @@ class DeadCode {
   }
 
   bool is_dead(const Node& declared) {
-    if (declared.kind == Kind::variable) {
+    if (may_be_used_unnamed(declared)) return false;
+    // A constant of C++ may be used in a type, where the tree does not show it.
+    if (declared.kind == Kind::variable && !(input_.program.is_cxx && declared.type->is_const)) {
       return std::ranges::all_of(declared.uses,
                                  [&](const Node* use) { return dead_uses_.contains(use); });
     }

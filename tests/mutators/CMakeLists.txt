@@ -1,2 +1,2 @@
-clstress_tests(mutators_tests mutators seeds)
+clstress_tests(mutators_tests mutators seeds reference)
 add_dependencies(mutators_tests clstress)

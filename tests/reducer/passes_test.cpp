@@ -21,6 +21,7 @@ struct Example {
   std::string_view pass;
   std::string before;
   std::string after;  // What one of its opportunities gives.
+  std::string options{};
 };
 
 const std::vector<Example> examples{
@@ -44,6 +45,12 @@ const std::vector<Example> examples{
     {"indexing", "void f(int i) { int a[4]; a[i] = 1; }", "void f(int i) { int a; a = 1; }"},
     {"directives", "#if A\nvoid f();\n#else\nvoid g();\n#endif\n", "void g();"},
     {"directives", "#define N 4\nconstant int a = N;", "constant int a = 4;"},
+    {"cxx_declarations", "namespace n { int f(); } int g() { return n::f(); }",
+     "int f(); int g() { return f(); }", "-cl-std=CLC++"},
+    {"cxx_declarations", "struct S { int m; S() : m(1) {} ~S() {} };",
+     "struct S { int m; S() {} ~S() {} };", "-cl-std=CLC++"},
+    {"cxx_declarations", "struct B {}; struct S : B { ~S() {} };",
+     "struct B {}; struct S { ~S() {} };", "-cl-std=CLC++"},
     {"elements", "constant int a[] = {1, 2, 3};", "constant int a[] = {1, 3};"},
     {"helper_to_kernel", "void f(int *p) { *p = 1; } kernel void k() {}",
      "__kernel void f(__global int *p) { *p = 1; }"},
@@ -143,7 +150,8 @@ TEST_F(Passes, EachDoesWhatItsExampleShows) {
                                    "usual_version"};
   for (const Example& example : examples) {
     std::vector<std::string> texts;
-    for (const TestCase& result : results_of(all_passes().at(example.pass), {example.before})) {
+    for (const TestCase& result :
+         results_of(all_passes().at(example.pass), {example.before, example.options})) {
       texts.push_back(spaced(result.source));
     }
     EXPECT_THAT(texts, ::testing::Contains(spaced(example.after))) << example.pass;

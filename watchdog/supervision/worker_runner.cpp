@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -29,6 +30,7 @@ WorkerRequest request_for(const Job& job, std::string options) {
                         .read_back = job.read_back,
                         .builders = job.test.launch.load.value_or(Load{}).builders,
                         .link_options = job.test.link_options};
+  if (request.route == Route::spirv) request.options = without_cxx(request.options);
   if (job.depth == Depth::launch) {
     for (const KernelSignature& kernel : job.kernels) {
       request.launches.push_back(plan_launch(kernel, job.test.launch));

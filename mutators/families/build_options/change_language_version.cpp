@@ -11,7 +11,9 @@ namespace clstress::build_options {
 bool change_language_version(Mutation& m) {
   std::vector<int> versions = m.dialect().versions;
   // -cl-std has no spelling for 1.0.
-  std::erase_if(versions, [&](int version) { return version == m.version() || version < 110; });
+  std::erase_if(versions, [&](int version) {
+    return version == m.version() || version < (m.program.is_cxx ? 200 : 110);
+  });
   if (versions.empty()) return false;
   const int version = m.random.pick(versions);
   if (version < 200 &&

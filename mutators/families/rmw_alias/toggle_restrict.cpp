@@ -8,6 +8,7 @@
 namespace clstress::rmw_alias {
 
 bool toggle_restrict(Mutation& m) {
+  if (m.program.is_cxx) return false;  // It has no such keyword.
   const Node* pointer = m.pick([](const Node& node) {
     return (node.kind == Kind::parameter || node.kind == Kind::variable) && !node.uses.empty() &&
            node.type->kind == TypeKind::pointer && node.type->element->kind != TypeKind::pointer &&

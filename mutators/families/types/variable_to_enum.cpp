@@ -9,6 +9,7 @@
 namespace clstress::types {
 
 bool variable_to_enum(Mutation& m) {
+  if (m.program.is_cxx) return false;  // There an integer does not convert to an enum.
   const Node* variable = m.pick([&](const Node& node) {
     return is_plain_variable(m.program, node) && node.type->kind == TypeKind::integer &&
            can_convert_accesses(node.uses);
