@@ -65,6 +65,15 @@ class LlvmTools {
   }
   bool has_flag(const std::string& word) const { return std::ranges::count(flags_, word) != 0; }
 
+  // The words after each -mllvm, which choose the instruction selector and the verifier.
+  Words llvm_options() const {
+    Words options;
+    for (std::size_t i = 1; i < flags_.size(); ++i) {
+      if (flags_[i - 1] == "-mllvm") options.push_back(flags_[i]);
+    }
+    return options;
+  }
+
   // Clang optimises OpenCL C unless it is told not to, and an -O overrides -cl-opt-disable.
   std::string level() const {
     const std::string given = flag("-O");
@@ -127,6 +136,7 @@ void find_llc_line(LlvmTools& tools, const std::string& ir, Culprit& culprit) {
   if (const std::string chip = tools.flag("-mcpu="); !chip.empty())
     words.push_back("-mcpu=" + chip);
   words.push_back("-" + tools.level());
+  std::ranges::copy(tools.llvm_options(), std::back_inserter(words));
   if (!tools.has_flag("-S")) words.emplace_back("-filetype=obj");
   words.insert(words.end(), {"-o", "/dev/null"});
   keep_if_it_fails(tools, words, ir, culprit);

@@ -164,6 +164,7 @@ void settle_under_load(oracles::Context& context, Outcome& outcome) {
 }  // namespace
 
 void settle_blame(oracles::Context& context, Outcome& outcome) {
+  if (context.target().compile_only) return;
   if (context.test().launch.load) return settle_under_load(context, outcome);
   const bool has_run =
       outcome.stage >= Stage::launch && !is_guarded(context.test()) && !context.job.kernels.empty();

@@ -21,14 +21,9 @@ Job store_job(Depth depth, double deadline) {
           .deadline = deadline};
 }
 
-// Nothing if the job suits the target as it is.
-std::optional<Job> adapted_to(const Target& target, const Job& job) {
-  const bool drops_launches = !job.kernels.empty() && stops_before_launch(target);
-  if (!drops_launches && target.options.empty()) return std::nullopt;
-  Job adapted = job;
-  if (drops_launches) adapted.kernels.clear();
-  adapted.test = with_options_of(target, job.test);
-  return adapted;
+bool failed_at_launch(const Outcome& outcome) {
+  return outcome.verdict != Verdict::success && outcome.stage >= Stage::args &&
+         !outcome.killed_from_outside;
 }
 
 }  // namespace
@@ -42,7 +37,9 @@ struct Watchdog::State {
   bool is_noexec = false;                   // Of the last runner's folder.
   std::optional<Depth> works_without_exec;  // The greatest depth known to work in a noexec folder.
   std::optional<bool> executes_kernels;
+  std::optional<bool> stub_can_launch;
 
+  Outcome run_with_own_settings(Job job);
   Outcome run_with_retries(const Job& job);
   Outcome run_once(const Job& job);
   Outcome run_and_check_disk(const Job& job) const;
@@ -67,8 +64,9 @@ Watchdog::~Watchdog() = default;
 const Target& Watchdog::target() const { return state_->target; }
 
 Outcome Watchdog::run(const Job& job) {
-  const std::optional<Job> adapted = adapted_to(target(), job);
-  Outcome outcome = state_->run_with_retries(adapted ? *adapted : job);
+  const bool has_settings = target().compile_only || !target().options.empty();
+  Outcome outcome =
+      has_settings ? state_->run_with_own_settings(job) : state_->run_with_retries(job);
   // Only some drivers load code from their folder, and they report the failure in no common way.
   const bool may_need_exec = state_->is_noexec && state_->works_without_exec < job.depth;
   if (may_need_exec && outcome.verdict != Verdict::success && !outcome.killed_from_outside) {
@@ -95,6 +93,27 @@ bool Watchdog::executes_kernels(double deadline) {
                                buffer->second == std::string(4, '\xff');
   }
   return *state_->executes_kernels;
+}
+
+Outcome Watchdog::State::run_with_own_settings(Job job) {
+  job.test = with_options_of(target, std::move(job.test));
+  if (stops_before_launch(target) || !stub_can_launch.value_or(true)) job.kernels.clear();
+  Outcome outcome = run_with_retries(job);
+  if (!target.compile_only || outcome.killed_from_outside) return outcome;
+  // A failure that every kernel meets is the stub's.
+  if (failed_at_launch(outcome) && !job.kernels.empty() && !stub_can_launch) {
+    stub_can_launch = !failed_at_launch(run_with_retries(store_job(Depth::launch, job.deadline)));
+    if (!*stub_can_launch) return run_with_own_settings(std::move(job));
+  }
+  if (!outcome.blame) return outcome;
+  // No kernel has run, so none is at fault.
+  outcome.in_kernel = false;
+  outcome.blame = Blame::driver;
+  if (reports_stub_failure(outcome.output)) {
+    outcome.blame = Blame::unknown;
+    outcome.hint = "it needs a call that the stub kernel driver lacks, so this is no finding";
+  }
+  return outcome;
 }
 
 Outcome Watchdog::State::run_with_retries(const Job& job) {

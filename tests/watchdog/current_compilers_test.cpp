@@ -39,11 +39,17 @@ TEST(CurrentMesa, ReachesTheBackEndOfRadeonsi) {
   EXPECT_FALSE(watchdog.executes_kernels());
 }
 
-TEST(CurrentMesa, StopsBeforeTheLaunchThatAsahisStubFails) {
+TEST(CurrentMesa, DoesNotBlameAsahiForWhatItsStubLacks) {
   const Target target = current_target("asahi", {{"AGX_MESA_DEBUG", "shaderdb"}});
-  const Outcome outcome = Watchdog(target).run(sine_job());
+  Watchdog watchdog(target);
+  const Outcome outcome = watchdog.run(sine_job());
   EXPECT_EQ(outcome.verdict, Verdict::success) << outcome.output;
   EXPECT_THAT(outcome.output, HasSubstr("CS shader: "));
+  const Outcome upload = watchdog.run(job_for(
+      "constant int table[] = {2, 7, 1, 8, 28, 18, 2, 8, 45, 90, 4, 5, 23, 5, 36, 0, 287};\n"
+      "kernel void k(global int* out) { *out = table[*out]; }\n",
+      Depth::launch));
+  EXPECT_NE(upload.blame, Blame::driver) << upload.output;
 }
 
 TEST(CurrentCompilers, BuildBuiltInsForTodaysGpus) {

@@ -27,6 +27,12 @@ TEST(InternalError, IncludesTheReasonThatMesaGivesOnALaterLine) {
   }
 }
 
+TEST(FatalMessage, OfAcoNamesTheInstructionWithoutItsOperands) {
+  EXPECT_EQ(fatal_message("ACO ERROR:\n    In file ../aco_select_nir_intrinsics.cpp:5134\n"
+                          "    Unimplemented intrinsic instr: div 1   %48 = @addr_mode_is (%47)\n"),
+            "ACO ERROR: Unimplemented intrinsic instr: @addr_mode_is");
+}
+
 TEST(InternalError, IsNotARefusalOfSomethingUndefinedOrUnsupported) {
   for (const char* log : {"Internal compilation error: nir_shader not fully linked",
                           "SPIR-V parsing FAILED:\n    Can't find clc function _Z1fi\n",

@@ -62,6 +62,20 @@ TEST_F(TargetsFile, IsRefusedWithTheCause) {
   }
 }
 
+TEST_F(TargetsFile, MarksADeviceAsCompileOnly) {
+  const Words file = file_with(R"("stub": {"driver": "libfake.so", "compile_only": true},
+      "no-launch": {"driver": "libfake.so", "compile_only": true,
+                    "env": {"FAKE_ICD_RULES": "launch:abort@out"}})");
+  const Words check = Words{"check", "--depth", "launch"} + file;
+  const std::string plain = put("plain.cl", fake_kernel(""));
+  const Json result = json_of(check + Words{plain, "-t", "stub"}, 0);
+  EXPECT_FALSE(result.contains("compared"));
+  EXPECT_EQ(json_of(check + Words{plain, "-t", "no-launch"}, 0)["verdict"], "success");
+  // The kernel is sound, so a device that ran it would be blamed for a wrong result.
+  const std::string failing = put("failing.cl", fake_kernel("launch:segv"));
+  EXPECT_EQ(json_of(check + Words{failing, "-t", "stub"}, 1)["kind"], "crash");
+}
+
 TEST_F(TargetsFile, KeepsEachTargetsSettingsThroughACampaign) {
   put("my drivers/wrap", "#!/bin/sh\nFAKE_ICD_RULES=build:abort@out exec \"$@\"\n");
   fs::permissions(at("my drivers/wrap"), fs::perms::owner_all);

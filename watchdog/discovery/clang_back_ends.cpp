@@ -112,7 +112,8 @@ std::vector<Target> clang_back_ends(const Target& compiler, std::string_view wan
           fmt::format("{}, by GlobalISel", chip.name),
           flags + " -mllvm -global-isel -mllvm -global-isel-abort=0");
   }
-  offer("nvptx64", "nvptx", "nvptx64", "--target=nvptx64-nvidia-nvcl -S " + verifier);
+  // No function that takes a struct passes the machine verifier on this back end.
+  offer("nvptx64", "nvptx", "nvptx64", "--target=nvptx64-nvidia-nvcl -S");
   // Before version 20, Clang leaves SPIR-V to an outside translator.
   if (major >= 20) offer("spirv64", "spirv", "spirv64", "--target=spirv64 -c " + verifier);
 

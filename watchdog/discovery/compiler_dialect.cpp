@@ -38,6 +38,10 @@ Dialect claimed_dialect(const Target& target) {
   dialect.extensions =
       defined_macros(target, dialect.extensions, is_r600 ? "-cl-std=CL1.2" : "-cl-std=CL3.0");
   if (std::erase(dialect.extensions, narrow_macro) != 0) dialect.address_bits = 32;
+  // The back end for SPIR-V refuses the blocks that enqueue_kernel takes, as function pointers.
+  if (contains(join(target.command, " "), "=spirv")) {
+    std::erase(dialect.extensions, "__opencl_c_device_enqueue");
+  }
   if (std::erase(dialect.extensions, "CL_VERSION_3_0") != 0 && !is_r600) {
     // What 3.0 made optional, 2.0 requires.
     if (dialect.has("__opencl_c_device_enqueue") && dialect.has("__opencl_c_pipes")) {

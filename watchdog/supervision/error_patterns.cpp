@@ -23,6 +23,7 @@ constexpr std::array fatal_phrases{"sanitizer:"sv,
                                    "assertion failed"sv,
                                    "unreachable executed"sv,
                                    "llvm error:"sv,
+                                   "aco error:"sv,
                                    "error in backend:"sv,
                                    "terminate called"sv,
                                    "internal compiler error"sv,
@@ -143,6 +144,23 @@ bool is_summary(const Line& line) {
   return line.lowered.ends_with(" generated.") || contains(line.lowered, "frontend command failed");
 }
 
+// Mesa may name its own source file between a heading and the reason.
+std::size_t reason_after(const std::vector<Line>& lines, std::size_t heading) {
+  const bool names_file =
+      heading + 2 < lines.size() && trim(lines[heading + 1].text).starts_with("In file");
+  return heading + (names_file ? 2 : 1);
+}
+
+// "Unknown instr: div 32 %48 = fsin %47" becomes "Unknown instr: fsin".
+std::string without_operands(const std::string& reason) {
+  const std::size_t colon = reason.find(": ");
+  if (colon == std::string::npos) return reason;
+  const std::size_t equals = reason.find(" = ", colon);
+  const std::string_view instruction =
+      trim(std::string_view(reason).substr(equals != std::string::npos ? equals + 3 : colon + 2));
+  return reason.substr(0, colon + 2).append(instruction.substr(0, instruction.find(' ')));
+}
+
 // Some reports take two lines.
 std::string whole_report(const std::vector<Line>& lines, std::size_t at) {
   const Line& line = lines[at];
@@ -152,10 +170,10 @@ std::string whole_report(const std::vector<Line>& lines, std::size_t at) {
     return one_line(line.text) + " " + one_line(lines[at + 1].text);
   }
   if (has_next && trim(line.lowered).ends_with("spir-v parsing failed:")) {
-    // A debug build of Mesa names its own source file before the reason.
-    const bool names_file =
-        at + 2 < lines.size() && trim(lines[at + 1].text).starts_with("In file");
-    return "SPIR-V parsing FAILED: " + one_line(lines[at + (names_file ? 2 : 1)].text);
+    return "SPIR-V parsing FAILED: " + one_line(lines[reason_after(lines, at)].text);
+  }
+  if (has_next && trim(line.lowered).ends_with("aco error:")) {
+    return "ACO ERROR: " + without_operands(one_line(lines[reason_after(lines, at)].text));
   }
   if (at > 0 && line.lowered.starts_with("unreachable executed")) {
     return one_line(lines[at - 1].text) + " " + one_line(line.text);
@@ -233,6 +251,12 @@ std::string internal_failure(std::string_view log, const TestCase& test) {
   if (line == nullptr) return {};
   const std::string report = whole_report(lines, static_cast<std::size_t>(line - lines.data()));
   return has_any(lower_case(report), refusal_phrases) ? "" : report;
+}
+
+bool reports_stub_failure(std::string_view output) {
+  return std::ranges::any_of(compiler_lines(output), [](const Line& line) {
+    return line.lowered.ends_with("] export failed");
+  });
 }
 
 std::string disk_error(std::string_view output, const TestCase& test) {

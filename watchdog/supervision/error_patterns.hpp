@@ -22,6 +22,9 @@ std::string failure_reason(std::string_view log);
 // The line in which a compiler reports a failure of its own; empty when it only refuses the case.
 std::string internal_failure(std::string_view log, const TestCase& test);
 
+// Whether Mesa's drm-shim has failed the driver, as when asahi uploads a program's constants.
+bool reports_stub_failure(std::string_view output);
+
 // The line that reports a full disk or quota; empty when there is none.
 std::string disk_error(std::string_view output, const TestCase& test);
 
