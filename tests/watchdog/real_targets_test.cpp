@@ -1,6 +1,7 @@
 // What discovery says of each real driver and compiler, and that the doctor passes it.
 #include <gmock/gmock.h>
 
+#include "core/release.hpp"
 #include "core/text.hpp"
 #include "tests/support/paths.hpp"
 #include "watchdog/doctor.hpp"
@@ -24,6 +25,7 @@ TEST_P(RealTarget, IsDescribedAndHealthy) {
       select_targets({.names = {known.driver.empty() ? known.name : driver_path(known.driver)}})
           .front();
   EXPECT_EQ(target.name, known.name);
+  EXPECT_NE(release_of(target).version, "");
   EXPECT_EQ(target.dialect.versions.back(), known.newest_version);
   EXPECT_EQ(target.back_end_depth, known.back_end_depth);
 

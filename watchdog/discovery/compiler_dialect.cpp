@@ -52,10 +52,15 @@ Dialect claimed_dialect(const Target& target) {
   return dialect;
 }
 
-std::string first_line_of(const Target& target, const std::vector<std::string>& arguments) {
-  const Completion answer = compiler_answer(target, arguments);
-  if (answer.exit_code != 0) return {};
-  return std::string(trim(answer.output.substr(0, answer.output.find('\n'))));
+Completion answer_in(const ScratchFolder& folder, Target compiler,
+                     const std::vector<std::string>& arguments) {
+  compiler.command.resize(1);
+  compiler.command.insert(compiler.command.end(), arguments.begin(), arguments.end());
+  return run_process(offline_invocation(compiler, folder.path(), {}, ""), query_seconds);
+}
+
+std::string first_line_of(const std::string& text) {
+  return std::string(trim(text.substr(0, text.find('\n'))));
 }
 
 std::string compiler_build_id(const Target& target) {
@@ -68,21 +73,29 @@ std::string compiler_build_id(const Target& target) {
 
 }  // namespace
 
-Completion compiler_answer(Target compiler, const std::vector<std::string>& arguments) {
-  compiler.command.resize(1);
-  compiler.command.insert(compiler.command.end(), arguments.begin(), arguments.end());
+Completion compiler_answer(const Target& compiler, const std::vector<std::string>& arguments) {
+  return answer_in(ScratchFolder(), compiler, arguments);
+}
+
+// Every ocloc writes it to a file, and only later ones print it too.
+std::string ocloc_version(const Target& compiler) {
   const ScratchFolder folder;
-  return run_process(offline_invocation(compiler, folder.path(), {}, ""), query_seconds);
+  answer_in(folder, compiler, {"query", "OCL_DRIVER_VERSION"});
+  const fs::path file = folder.path() / "OCL_DRIVER_VERSION";
+  if (!fs::exists(file)) return {};
+  const std::string text = read_file(file);
+  return first_line_of(text.substr(0, text.find('\0')));
 }
 
 Target described_compiler(Target target) {
   with_absolute_paths({target.command.front()}, target.name.c_str(), {}, !target.wrapper.empty());
   // An unknown program is run only on cases, and is assumed to support plain OpenCL C 1.2.
   if (target.platform.starts_with("clang")) {
-    target.version = first_line_of(target, {"--version"});
+    const Completion answer = compiler_answer(target, {"--version"});
+    target.version = answer.exit_code == 0 ? first_line_of(answer.output) : "";
     target.dialect = claimed_dialect(target);
   } else if (target.platform.starts_with("ocloc")) {
-    target.version = first_line_of(target, {"query", "OCL_DRIVER_VERSION"});
+    target.version = ocloc_version(target);
     target.dialect = claimed_dialect(target);
   }
   target.build_id = compiler_build_id(target);

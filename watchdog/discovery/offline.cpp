@@ -36,7 +36,8 @@ constexpr std::array<std::pair<const char*, const char*>, 6> intel_devices{{{"",
                                                                             {"-bmg", "bmg"},
                                                                             {"-ptl", "ptl"}}};
 
-std::vector<Target> ocloc_back_ends(const Target& compiler, const std::string& name) {
+std::vector<Target> ocloc_back_ends(Target compiler, const std::string& name) {
+  compiler.version = ocloc_version(compiler);
   const std::string help = compiler_answer(compiler, {"compile", "--help"}).output;
   std::vector<Target> targets;
   for (const auto& [suffix, device] : intel_devices) {

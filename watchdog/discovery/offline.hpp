@@ -27,6 +27,7 @@ Target command_target(const std::vector<std::string>& words, const TargetRequest
 Target described_compiler(Target target);
 
 // What the compiler's program prints for these arguments.
-Completion compiler_answer(Target compiler, const std::vector<std::string>& arguments);
+Completion compiler_answer(const Target& compiler, const std::vector<std::string>& arguments);
+std::string ocloc_version(const Target& compiler);
 
 }  // namespace clstress
