@@ -27,7 +27,7 @@ class TwoVersions : public Workspace {
 TEST_F(TwoVersions, StayApartWhenTheirCampaignsAreMerged) {
   const std::string id = ids_by_target(triage("a", older)).at("fake");
   ASSERT_EQ(ids_by_target(triage("b", newer)).at("fake"), id);
-  json_of({"mark", at("a/findings/" + id), "--known", at("known.json")}, 0);
+  ASSERT_EQ(run_clstress({"mark", at("a/findings/" + id), "--known", at("known.json")}).status, 0);
 
   const Json merged = json_of({"merge", at("a"), at("b"), "-o", at("ab")}, 1);
   const auto ids = ids_by_target(merged);
