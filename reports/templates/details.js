@@ -66,11 +66,11 @@ function headOf(finding) {
   const stepButton = (step, text, label) => Object.assign(button('.step', () => move(step), text),
       {title: label, ariaLabel: label, disabled: !neighbour(step)});
   return element('div.head',
-      element('div.badges', badgesOf(finding), element('span.spacer'),
+      element('div.badges', badgesOf(finding), element('span.actions',
           finding.can_copy ? copyButton('', 'Copy kernel', finding.exact_kernel ?? finding.kernel) :
               fileLink(finding, 'repro.cl', 'Open repro.cl'),
           copyButton('.primary', 'Copy report', finding.report),
-          stepButton(-1, '↑', 'Previous (k)'), stepButton(1, '↓', 'Next (j)')),
+          stepButton(-1, '↑', 'Previous (k)'), stepButton(1, '↓', 'Next (j)'))),
       element('h3', finding.title),
       element('p.faint', separated(facts.filter(Boolean), ' · ')),
       finding.url && sentence('Tracked at ', link(finding.url, finding.url)),
@@ -136,10 +136,10 @@ function detailsOf(finding) {
   const environment = [...finding.environment, ['Signature', finding.signature]];
   return [
     headOf(finding),
+    diagnosisPart(finding),
     part('Actual', sentence([finding.actual, finding.rate, finding.regression].join(' ')),
         textBlock(finding.message), finding.hint && sentence(finding.hint)),
     part('Expected', sentence(finding.expected), textBlock(finding.diagnostic)),
-    diagnosisPart(finding),
     kernelPart(finding),
     finding.launch && part('Launch', textBlock(finding.launch)),
     finding.growth && part('Growth', sentence(finding.growth.text), growthPlot(finding.growth.points)),

@@ -165,7 +165,7 @@ void expect_whole_kernels_and_plots(Browser& browser) {
     finding.repro.source = source;
   }
   browser.open(page_of(summary));
-  const std::string control = "#details .head .spacer + *";
+  const std::string control = "#details .actions > *";
   EXPECT_TRUE(copied_by(browser, control) == summary.findings[0].repro.source);
   for (const char* expected : {"findings/f2/repro.cl,1", "findings/f3/repro.cl,0"}) {
     browser.press("j");

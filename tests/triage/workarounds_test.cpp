@@ -75,8 +75,8 @@ const std::vector<Example> examples{
     {"Remove 'constant' from line 2", changed, "kernel void k() {\n  constant local int n;\n}",
      "kernel void k() {\n  local int n;\n}"},
     {"Pass each stored value through a volatile variable", kept,
-     "void f(global int *p) { *p = *p << 1; }",
-     "void f(global int *p) { { volatile int value = *p << 1; *p = value; } }"},
+     "void f(global int *p) { *p |= *p << 1; }",
+     "void f(global int *p) { { volatile int value = *p << 1; *p |= value; } }"},
 };
 
 TEST(Proposals, MakeTheEditThatTheyDescribe) {
@@ -120,7 +120,7 @@ TEST(Proposals, NeverTakeTheKernelsWorkAway) {
       const std::string source = apply_proposal(test, proposal).value_or(test).source;
       for (const char* work : {"&ring", "paths(n - 1)", "volatile int kept = n * 3",
                                "out[0] = ", "rotate(out[1], n) + ring.next->v",
-                               "if (n) atomic_inc(out)", "out[2] |= paths(n)", mistake}) {
+                               "if (n) atomic_inc(out)", "out[2] |= ", "= paths(n)", mistake}) {
         EXPECT_THAT(source, ::testing::HasSubstr(work)) << proposal.description;
       }
     }

@@ -12,15 +12,16 @@ Proposals stores(const ProposerInput& input) {
   for (const Node& store : input.all(Kind::assignment)) {
     const Node& statement = *store.parent;
     const Node& place = store[0];
-    if (store.name != "=" || statement.kind != Kind::expression_statement || !is_place(statement) ||
-        !place.editable || !place.type->is_numeric() || place.kind == Kind::reference ||
-        !store[1].editable || store[1].kind == Kind::literal) {
+    if (statement.kind != Kind::expression_statement || !is_place(statement) || !place.editable ||
+        !store[1].type->is_numeric() || place.kind == Kind::reference || !store[1].editable ||
+        store[1].kind == Kind::literal) {
       continue;
     }
     proposal.edits.push_back(
         {statement.range,
-         fmt::format("{{ volatile {} = {}; {} = {}; }}", declare(unqualified(*place.type), name),
-                     program.text(store[1]), program.text(place), name)});
+         fmt::format("{{ volatile {} = {}; {} {} {}; }}",
+                     declare(unqualified(*store[1].type), name), program.text(store[1]),
+                     program.text(place), store.name, name)});
   }
   return proposal.edits.empty() ? Proposals() : Proposals{proposal};
 }
