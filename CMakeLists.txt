@@ -32,6 +32,7 @@ clstress_precompile(precompiled)
 # Each folder links only to folders before it.
 add_subdirectory(core)
 add_subdirectory(language)
+add_subdirectory(spirv)
 add_subdirectory(seeds)
 add_subdirectory(mutators)
 add_subdirectory(reference/math)

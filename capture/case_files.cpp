@@ -5,6 +5,7 @@
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/private_files.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 
 namespace clstress::capture {
@@ -61,7 +62,7 @@ fs::path save_case(const fs::path& folder, const std::string& kernel, const Laun
   std::string id = case_id(captured.test);
   for (const auto& [name, bytes] : captured.results) id = hex_hash_of(id + hex_hash_of(bytes));
   const std::string stem = fmt::format("{}-{:.8}", kernel.substr(0, longest_name), id);
-  const char* extension = captured.test.source.starts_with("\x03\x02\x23\x07") ? ".spv" : ".cl";
+  const char* extension = has_spirv_magic(captured.test.source) ? ".spv" : ".cl";
   for (int number = 1;; ++number) {
     const fs::path file =
         folder / (stem + (number == 1 ? "" : fmt::format("-{}", number)) + extension);

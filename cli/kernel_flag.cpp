@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "language/kernel_cutter.hpp"
+#include "language/module_cutter.hpp"
 
 namespace clstress::cli {
 
@@ -17,15 +19,18 @@ std::vector<SeedFile> KernelFlag::applied_to(std::vector<SeedFile> programs, Par
   std::vector<SeedFile> kept;
   std::set<std::string> kernels;
   for (SeedFile& program : programs) {
-    const KernelCutter cutter(program.test, parser, program.folder);
-    kernels.insert(cutter.kernels().begin(), cutter.kernels().end());
+    std::optional<KernelCutter> cutter;
+    if (!is_spirv(program.test.source)) cutter.emplace(program.test, parser, program.folder);
+    const std::vector<std::string> present =
+        cutter ? cutter->kernels() : kernel_names_in(program.test, parser);
+    kernels.insert(present.begin(), present.end());
     std::vector<std::string> own = names;
     std::erase_if(own, [&](const std::string& name) {
-      return programs.size() > 1 && std::ranges::count(cutter.kernels(), name) == 0;
+      return programs.size() > 1 && std::ranges::count(present, name) == 0;
     });
     if (own.empty()) continue;
     try {
-      program.test = cutter.cut(own);
+      program.test = cutter ? cutter->cut(own) : cut_module(program.test, own, parser);
     } catch (const Error& error) {
       throw Error("{}: {}", program.name, error.what());
     }

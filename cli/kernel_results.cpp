@@ -9,6 +9,7 @@
 #include "cli/summaries.hpp"
 #include "cli/terminal.hpp"
 #include "core/json.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "reports/reports.hpp"
 
@@ -44,7 +45,7 @@ KernelResult result_of_launch(const TestCase& test, const fs::path& file, const 
       result.detail = "this was not confirmed: " + result.detail;
     } else {
       result.finding = finding->id;
-      result.repro = fs::proximate(finding->dir) / "repro.cl";
+      result.repro = fs::proximate(finding->dir) / source_file_name("repro", finding->repro.source);
       if (result.status == LaunchStatus::fails) result.detail = finding->title;
     }
   }

@@ -12,6 +12,7 @@
 #include "core/json.hpp"
 #include "core/log.hpp"
 #include "core/overwrite.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/usable_memory.hpp"
@@ -98,7 +99,8 @@ class ReduceCommand : public Command {
     }
     // A finding's kernels are the user's to edit; the rest of a campaign is not.
     const fs::path resolved = resolved_path(out_);
-    if (resolved.extension() != ".cl" || !is_finding_folder(resolved.parent_path())) {
+    if ((resolved.extension() != ".cl" && resolved.extension() != ".spvasm") ||
+        !is_finding_folder(resolved.parent_path())) {
       refuse_to_overwrite_campaign(out_);
     }
     inputs_ = files_of_case(file_, test);
@@ -219,8 +221,9 @@ class ReduceCommand : public Command {
   }
 
   void keep_other(const TestCase& test, const Outcome& outcome) {
-    const fs::path path = fs::path(out_).replace_extension(".others") /
-                          (hex_hash_of(signature_text(outcome.signature)) + ".cl");
+    const fs::path path =
+        fs::path(out_).replace_extension(".others") /
+        source_file_name(hex_hash_of(signature_text(outcome.signature)), test.source);
     const auto is_output = [&](const fs::path& input) { return is_same_file(input, path); };
     if (std::ranges::any_of(inputs_, is_output)) return;
     write_case(path, test);

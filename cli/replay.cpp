@@ -8,6 +8,7 @@
 #include "cli/terminal.hpp"
 #include "cli/test_flags.hpp"
 #include "core/log.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "store/campaign_state.hpp"
@@ -132,7 +133,7 @@ class ReplayCommand : public Command {
     Replay again = replay(finding, classifier);
     const bool passes = again.standing == Standing::fixed;
     if (passes) again.standing = if_passes;
-    print_outcome({.file = finding.dir + "/repro.cl",
+    print_outcome({.file = source_file_name(finding.dir + "/repro", finding.repro.source),
                    .target = target.name,
                    .outcome = again.outcome,
                    .failed = passes ? 0U : 1U,

@@ -4,6 +4,7 @@
 #include "cli/sweep_table.hpp"
 #include "cli/terminal.hpp"
 #include "core/files.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/reports.hpp"
@@ -90,8 +91,12 @@ void print_summary(const Summary& summary, const fs::path& folder, bool json) {
   }
   print_line("\nReport:       " + printable((folder / "report.html").string()));
   if (exit_status_of(summary) == found) {
-    print_line("Reproducers:  " + printable((folder / "findings/ID/repro.cl").string()) +
-               ", with report.md and repro.c");
+    const bool are_modules = std::ranges::all_of(
+        summary.findings, [](const Finding& finding) { return is_spirv(finding.repro.source); });
+    print_line(
+        "Reproducers:  " +
+        printable((folder / "findings/ID" / (are_modules ? "repro.spv" : "repro.cl")).string()) +
+        ", with report.md and repro.c");
   }
 }
 

@@ -6,6 +6,7 @@
 #include "core/cxx_for_opencl.hpp"
 #include "core/launch_plan.hpp"
 #include "core/log.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "core/words.hpp"
@@ -120,8 +121,13 @@ std::vector<SeedFile> TestFlags::read_all(const std::vector<fs::path>& files) co
   for (const fs::path& file : files) {
     TestCase test = read_users_case(file);
     test.options = options.applied_to(test.options, side_file_of(file));
+    refuse_untrusted_options(test.link_options, side_file_of(file));
     if (depth) test.depth = depth;
-    if (route) test.route = *route;
+    if (is_spirv(test.source)) {
+      spirv_text(test.source, file.string());  // Throws unless it is valid.
+    } else if (route) {
+      test.route = *route;
+    }
     test.assume_defined |= oracles.assume_defined;
     cases.push_back({file, std::move(test), fs::absolute(file).parent_path()});
   }

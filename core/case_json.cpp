@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/json.hpp"
+#include "core/spirv_route.hpp"
 #include "core/text.hpp"
 
 namespace clstress {
@@ -182,6 +183,7 @@ void from_json(const Json& json, TestCase& value) {
   }
   CLSTRESS_READ_KEYS(options, depth, route, launch, parent, mutations, assume_defined, origin,
                      captured, link_options, spirv_producer, spirv_passes)
+  check_spirv_route(value);
 }
 
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)

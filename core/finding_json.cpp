@@ -1,5 +1,6 @@
 // The JSON of outcomes, findings and summaries.
 #include "core/json.hpp"
+#include "core/spirv.hpp"
 
 namespace clstress {
 
@@ -78,7 +79,9 @@ void to_json(Json& json, const Finding& value) {
   json["target_details"] = value.target;
   json["stage"] = value.outcome.stage;
   json["options"] = value.repro.options;
-  json["repro"] = value.dir.empty() ? "" : value.dir + "/repro.cl";
+  json["repro"] = value.dir.empty()
+                      ? ""
+                      : value.dir + (is_spirv(value.repro.source) ? "/repro.spv" : "/repro.cl");
   json["repro_case"] = value.repro;
   json["original_case"] = value.original;
   json["culprit"] = value.culprit.name;

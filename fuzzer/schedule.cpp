@@ -50,7 +50,8 @@ Schedule::Schedule(std::vector<Mutator> mutators) : mutators_(std::move(mutators
 std::vector<Schedule::Arm*> Schedule::options_of(const std::string& key) {
   std::vector<Arm*> options;
   for (const std::string_view word : split(key, ' ')) {
-    if (word.starts_with("-cl-") || word == "-g" || word.data() == key.data()) {
+    if (word.starts_with("-cl-") || word == "-g" || word.starts_with("--") ||
+        word.data() == key.data()) {
       options.push_back(&options_[std::string(word)]);
     }
   }

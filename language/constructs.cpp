@@ -24,7 +24,8 @@ std::string_view control_construct(const Node& node) {
     case Kind::call: return node.target != nullptr ? "helper" : "";
     case Kind::lambda: return "lambda";
     case Kind::function: return node.parent->kind == Kind::record ? "member function" : "";
-    case Kind::other_statement: return node.is_cxx ? "branch" : "";
+    // Only those of a SPIR-V module have a name.
+    case Kind::other_statement: return node.is_cxx ? "branch" : std::string_view(node.name);
     case Kind::other_expression:
       return node.target != nullptr && node.target->kind == Kind::function ? "helper" : "";
     default: return "";
@@ -43,6 +44,8 @@ std::set<std::string> operators_in(const Program& program) {
   std::set<std::string> operators;
   for (const Node& node : program.nodes) {
     if (node.kind == Kind::conditional) operators.emplace("?:");
+    if (node.kind == Kind::other_expression && node.name.starts_with("Op"))
+      operators.insert(node.name);
     if (node.kind == Kind::assignment) operators.insert(node.name.substr(0, node.name.size() - 1));
     if (node.kind == Kind::binary && node.name != ",") operators.insert(node.name);
     if (node.kind == Kind::unary && node.name != "*" && node.name != "&")
@@ -65,7 +68,9 @@ std::string without_width(std::string_view builtin) {
 std::vector<std::string> builtins_in(const Program& program) {
   std::set<std::string> names;
   for (const Node& node : program.nodes) {
-    if (node.kind != Kind::call || node.target != nullptr || names_work_item(node.name)) continue;
+    // A SPIR-V module's built-ins are listed as other expressions.
+    const bool is_call = node.kind == Kind::call || node.kind == Kind::other_expression;
+    if (!is_call || node.target != nullptr || names_work_item(node.name)) continue;
     const BuiltinProperties* builtin = find_builtin_properties(node.name);
     if (builtin != nullptr && builtin->category != BuiltinCategory::reinterpretation) {
       names.insert(without_width(node.name));

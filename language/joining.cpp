@@ -56,13 +56,18 @@ std::string numbered(const Program& program, std::size_t number) {
 
 std::string joining_key(const TestCase& test) {
   if (test.launch != Launch{}) return "";
-  return fmt::format("{} {}", name_of(test.route), test.options);
+  std::string route(name_of(test.route));
+  if (!test.spirv_producer.empty()) route += " --producer=" + test.spirv_producer;
+  for (const std::string& pass : test.spirv_passes) route += " --" + pass;
+  return fmt::format("{} {}", route, test.options);
 }
 
 TestCase joined(std::span<const ParsedCase* const> parts) {
   TestCase whole{.options = parts.front()->test.options,
                  .route = parts.front()->test.route,
-                 .origin = "several mutants joined into one program"};
+                 .origin = "several mutants joined into one program",
+                 .spirv_producer = parts.front()->test.spirv_producer,
+                 .spirv_passes = parts.front()->test.spirv_passes};
   for (std::size_t i = 0; i < parts.size(); ++i) whole.source += numbered(*parts[i]->program, i);
   return whole;
 }

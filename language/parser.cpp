@@ -10,6 +10,8 @@
 #include "core/cxx_for_opencl.hpp"
 #include "core/installation.hpp"
 #include "core/interrupt.hpp"
+#include "core/json.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "language/spelling.hpp"
@@ -99,6 +101,15 @@ std::string cause_of_death(int status, std::size_t source_bytes) {
   return "it exhausts the parser's 4G of memory, or crashes Clang";
 }
 
+ParseReply ask_about_module(ParseTask task, const std::string& module, const Dialect& dialect) {
+  const SpirvAnswer answer =
+      run_spirv_helper({task == ParseTask::lower ? "lower" : "parse", json_text(dialect)}, module);
+  if (!answer.ok) return giving_up("the module " + answer.remark);
+  ParseReply reply = decode_reply(answer.output);
+  reply.text = module;
+  return reply;
+}
+
 }  // namespace
 
 Parser::Parser(Dialect dialect) : dialect_(std::move(dialect)) {}
@@ -181,6 +192,7 @@ void Parser::start_helper() {
 }
 
 ParseReply Parser::ask(ParseTask task, const TestCase& test, const std::filesystem::path& folder) {
+  if (is_spirv(test.source)) return ask_about_module(task, test.source, dialect_);
   if (!helper_) start_helper();
   bool alive = channel_.send(
       encode({task, test.source, heeded_options(test.options, dialect_),

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/cxx_for_opencl.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "language/edits.hpp"
@@ -106,6 +107,7 @@ std::span<const Token> rest_of_line(std::span<const Token> tokens, std::size_t a
 bool is_portable(const TestCase& test, const Dialect& dialect) {
   Names macros;
   if (!has_standard_options(test.options, dialect, macros)) return false;
+  if (is_spirv(test.source)) return true;
   if (test.source.starts_with("\xEF\xBB\xBF") || contains(test.source, {"\0", 1})) return false;
   std::vector<Token> tokens = tokenize(test.source);
   std::erase_if(tokens, [](const Token& token) { return token.kind == TokenKind::comment; });

@@ -51,7 +51,7 @@ std::vector<Mutator> select_mutators(const std::vector<std::string>& names) {
 
 std::vector<Mutator> mutators_for(TargetKind kind, std::vector<Mutator> mutators) {
   std::erase_if(mutators, [&](const Mutator& mutator) {
-    return kind == TargetKind::offline && mutator.name == "change-route";
+    return kind == TargetKind::offline && mutator.name.ends_with("-route");
   });
   return mutators;
 }

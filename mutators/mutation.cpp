@@ -39,6 +39,8 @@ Mutation::Mutation(const TestCase& test, const Program& parsed, Parser& parser, 
       random(seed),
       options(test.options),
       route(test.route),
+      spirv_producer(test.spirv_producer),
+      spirv_passes(test.spirv_passes),
       original_(test),
       parser_(parser) {}
 
@@ -170,19 +172,23 @@ std::optional<TestCase> Mutation::result() const {
   edits.insert(edits.end(), edits_.begin(), edits_.end());
   std::optional<std::string> source = apply_edits(program.source, std::move(edits));
   if (has_bad_edit_ || !source ||
-      (*source == program.source && options == original_.options && route == original_.route)) {
+      (*source == program.source && options == original_.options && route == original_.route &&
+       spirv_producer == original_.spirv_producer && spirv_passes == original_.spirv_passes)) {
     return std::nullopt;
   }
   const std::string& origin = original_.origin;
   const bool is_first = !origin.empty() && !origin.starts_with("a mutant of ");
-  return TestCase{.source = std::move(*source),
-                  .options = options,
-                  .depth = original_.depth,
-                  .route = route,
-                  .launch = original_.launch,
-                  .origin = is_first ? "a mutant of " + origin : origin,
-                  .captured = original_.captured,
-                  .link_options = original_.link_options};
+  return TestCase{
+      .source = std::move(*source),
+      .options = options,
+      .depth = original_.depth,
+      .route = route,
+      .launch = original_.launch,
+      .origin = is_first ? "a mutant of " + origin : origin,
+      .captured = original_.captured,
+      .link_options = original_.link_options,
+      .spirv_producer = route == Route::spirv ? spirv_producer : "",
+      .spirv_passes = route == Route::spirv ? spirv_passes : std::vector<std::string>()};
 }
 
 }  // namespace clstress

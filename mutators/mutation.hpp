@@ -35,6 +35,8 @@ class Mutation {
   Random random;
   std::string options;  // The mutant's build options.
   Route route;
+  std::string spirv_producer;
+  std::vector<std::string> spirv_passes;
 
   // Choosing
 

@@ -72,6 +72,7 @@ std::optional<Outcome> failure_at_launch(oracles::Context exact) {
     Outcome outcome = exact.run(exact.job_for(*guarded));
     outcome.signature = signature_of(outcome, guarded->source);
     outcome.kind = kind_of(*guarded, outcome);
+    oracles::withdraw_unless_drivers_fault(exact, outcome);
     if (!outcome.kind) return std::nullopt;
     if (!is_cpu) return outcome;
   } else if (!is_cpu) {

@@ -95,6 +95,7 @@ void apply_oracles(Context& context, Outcome& outcome) {
                                                         : "the oracles for results are off";
   }
   if (is_open() && context.uses(Oracle::slow_compile)) judge_cost(context, outcome);
+  withdraw_unless_drivers_fault(context, outcome);
   outcome.sites.insert(outcome.sites.end(), context.sites.begin(), context.sites.end());
   outcome.buffers.clear();
   outcome.printed.clear();

@@ -51,6 +51,8 @@ void judge_acceptance(Context& context, Outcome& outcome);
 void judge_results(Context& context, Outcome& outcome);
 void judge_refused_argument(Context& context, Outcome& outcome);
 void judge_cost(Context& context, Outcome& outcome);
+// On the route `spirv`: takes a finding back if the module or its producer may be at fault.
+void withdraw_unless_drivers_fault(Context& context, Outcome& outcome);
 
 // Whether the job must read its buffers back, for judge_results().
 bool needs_results(const TestCase& test, const Conditions& conditions);

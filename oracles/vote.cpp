@@ -18,6 +18,11 @@ bool is_floating(const Type& type) {
 // Rounding, contraction and denormals give most floating-point operations several results, and
 // atomics take effect in any order.
 bool has_several_results(const Node& node) {
+  // A construct of a SPIR-V module.
+  if (node.parent != nullptr && node.parent->kind == Kind::unit &&
+      node.kind >= Kind::other_statement) {
+    return is_floating(*node.type) || contains(node.name, "Atomic") || contains(node.name, "roup");
+  }
   const BuiltinProperties* builtin = node.kind == Kind::call && node.target == nullptr
                                          ? find_builtin_properties(node.name)
                                          : nullptr;

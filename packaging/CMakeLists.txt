@@ -4,8 +4,8 @@
 # worker and the capture layer need none, and get no path that a driver could inherit.
 set(bundled_folder libexec/clstress/lib)
 set_target_properties(clstress PROPERTIES INSTALL_RPATH $ORIGIN/../${bundled_folder})
-set_target_properties(clstress-parser PROPERTIES INSTALL_RPATH $ORIGIN/lib)
-foreach(program clstress clstress-parser)
+set_target_properties(clstress-parser clstress-spirv PROPERTIES INSTALL_RPATH $ORIGIN/lib)
+foreach(program clstress clstress-parser clstress-spirv)
   # A path that is rewritten at installation is padded with empty entries, which mean ".".
   set_target_properties(${program} PROPERTIES
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
@@ -44,7 +44,8 @@ install(FILES driver-ci.yml DESTINATION ${doc_folder}/examples)
 foreach(package libclang-${CLSTRESS_LLVM_MAJOR}-dev opencl-c-headers nlohmann-json3-dev
                 libcli11-dev libdtl-dev
                 libkainjow-mustache-dev libxxhash-dev libfmt-dev libstdc++6 libdw-dev libzydis-dev
-                libzycore-dev libspdlog-dev zlib1g libzstd1 libbz2-1.0 liblzma5 libmpfr6 libgmp10)
+                libzycore-dev libspdlog-dev zlib1g libzstd1 libbz2-1.0 liblzma5 libmpfr6 libgmp10
+                spirv-tools spirv-headers)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${doc_folder}/licenses RENAME ${package} OPTIONAL)
 endforeach()

@@ -37,6 +37,9 @@ bool extract_builtin_call(Reducer& reducer);
 // Tries a step's opportunities in chunks. A step's first search starts with larger chunks.
 void search(Reducer& reducer, const passes::Step& step, bool is_first);
 
+// All that is done to a SPIR-V module, in place of the other phases.
+void reduce_module(Reducer& reducer);
+
 // Formats, renames and removes the guard, as far as the failure allows.
 void finish(Reducer& reducer);
 

@@ -4,6 +4,7 @@
 
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
+#include "core/spirv.hpp"
 #include "language/guard.hpp"
 #include "reducer/phases.hpp"
 #include "signatures/signature.hpp"
@@ -82,6 +83,11 @@ void reduce_fully(Reducer& reducer) {
   ReductionState& state = reducer.state();
   reducer.test().calibrate(state.history.back().test);
   do {
+    if (is_spirv(reducer.current().test.source)) {
+      drop_assumptions(reducer);
+      if (can_check_edits(state.policy)) reduce_module(reducer);
+      continue;
+    }
     if (!state.is_normalised) {
       undo_mutations(reducer);
       drop_assumptions(reducer);

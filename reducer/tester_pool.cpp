@@ -4,6 +4,7 @@
 
 #include "core/case_file.hpp"
 #include "core/interrupt.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 
 namespace clstress::reduction {
@@ -18,7 +19,8 @@ Outcome Tester::run(const TestCase& test, const Conditions& conditions, Restarts
 
 Outcome Tester::run_command(const TestCase& test, const Conditions& conditions) {
   if (!scratch_) scratch_.emplace();
-  const fs::path kernel = scratch_->path() / "candidate.cl";
+  const fs::path kernel =
+      scratch_->path() / (is_spirv(test.source) ? "candidate.spv" : "candidate.cl");
   write_case(kernel, test, Durability::cached);
   std::vector<std::string> words = settings_.test_command;
   if (!contains(join(words, " "), "{}")) words.emplace_back("{}");

@@ -5,13 +5,13 @@
 
 #include <fmt/core.h>
 
-#include "core/target_settings.hpp"
+#include "core/spirv.hpp"
+#include "core/spirv_route.hpp"
 #include "core/target_settings.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "reports/escape.hpp"
 #include "reports/privacy.hpp"
-#include "reports/repro_build.hpp"
 #include "reports/scrub.hpp"
 
 namespace clstress {
@@ -29,20 +29,19 @@ std::string compiler_command(const Finding& finding) {
 
 // The same steps by which the watchdog makes the SPIR-V module.
 std::vector<std::string> spirv_commands(const Finding& finding) {
-  const Dialect& dialect = finding.target.dialect;
-  std::vector<std::string> clang = split_words(fmt::format(
-      "clang -c -emit-llvm --target={} -Xclang -disable-llvm-passes repro.cl -o repro.bc",
-      dialect.address_bits == 32 ? "spir" : "spir64"));
-  if (!dialect.extensions.empty()) {
-    clang.insert(clang.end(), {"-Xclang", "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
+  const TestCase& test = finding.repro;
+  std::vector<std::vector<std::string>> commands =
+      producer_commands(producer_of(test), finding.target.dialect, "repro");
+  std::ranges::copy(split_words(build_options(finding.target, test)),
+                    std::back_inserter(commands.front()));
+  if (!test.spirv_passes.empty()) {
+    std::vector<std::string>& optimiser =
+        commands.emplace_back(split_words("spirv-opt repro.spv -o repro.spv"));
+    for (const std::string& pass : test.spirv_passes) optimiser.push_back("--" + pass);
   }
-  std::ranges::copy(split_words(build_options(finding.target, finding.repro)),
-                    std::back_inserter(clang));
-  const bool modern = dialect.has_version(200) || dialect.has_version(300);
-  return {"# Use both tools of one version. Clang 15 also needs -Xclang -no-opaque-pointers.",
-          command_line(clang),
-          fmt::format("llvm-spirv --spirv-max-version={} repro.bc -o repro.spv",
-                      modern ? "1.2" : "1.0")};
+  std::vector<std::string> lines;
+  std::ranges::transform(commands, std::back_inserter(lines), command_line);
+  return lines;
 }
 
 }  // namespace
@@ -98,7 +97,7 @@ std::vector<std::string> reproduction_commands(const Finding& finding) {
     }
     return lines;
   }
-  if (finding.repro.route == Route::spirv && !is_module(finding.repro)) {
+  if (finding.repro.route == Route::spirv && !is_spirv(finding.repro.source)) {
     std::ranges::copy(spirv_commands(finding), std::back_inserter(lines));
   }
   std::vector<std::string> run = finding.target.wrapper;

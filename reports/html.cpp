@@ -1,6 +1,7 @@
 // report.html: the campaign as JSON, and scripts that display it. They never treat data as markup.
 #include "core/installation.hpp"
 #include "core/json.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "reports/commands.hpp"
 #include "reports/diff.hpp"
@@ -110,6 +111,7 @@ Json page_finding(const Finding& finding, std::size_t kernel_bytes) {
             {"verdict", outcome.verdict},
             {"stage", outcome.stage},
             {"folder", folder_of(finding)},
+            {"file", source_file_name("repro", finding.repro.source)},
             {"expected", expected_text(finding)},
             {"diagnostic", finding.valid ? "" : excerpt(finding.diagnostic, log_bytes)},
             {"actual", actual_text(finding)},

@@ -1,3 +1,4 @@
+#include "core/spirv.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
 #include "reports/template.hpp"
@@ -21,7 +22,8 @@ Fields junit_case(const Finding& finding) {
   return {.texts = {{"id", printable_line(finding.id)},
                     {"title", printable_line(finding.title)},
                     {"kind", std::string(name_of(finding.kind))},
-                    {"file", printable_line(folder_of(finding) + "/repro.cl")},
+                    {"file", printable_line(source_file_name(folder_of(finding) + "/repro",
+                                                             finding.repro.source))},
                     {"actual", printable_line(actual_text(finding))},
                     {"mark", printable_line(mark_text(finding))},
                     {"report", finding_markdown(finding, kernel_bytes)}}};

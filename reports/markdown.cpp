@@ -1,4 +1,5 @@
 #include "core/installation.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/commands.hpp"
@@ -178,7 +179,8 @@ std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
       .texts = {{"h", std::string(heading_level, '#')},
                 {"title", markdown_text(headline(finding))},
                 {"commands", markdown_block(join(reproduction_commands(finding), "\n"), "sh")},
-                {"kernel", markdown_block(kernel, "c")},
+                {"kernel", markdown_block(kernel, is_spirv(kernel) ? "" : "c")},
+                {"file", source_file_name("repro", finding.repro.source)},
                 {"options", markdown_code(finding.repro.options)},
                 {"link_options", markdown_code(finding.repro.link_options)},
                 {"captured", captured_data_text(finding)},
@@ -187,6 +189,7 @@ std::string finding_markdown(const Finding& finding, std::size_t kernel_bytes,
                 {"signature", markdown_code(printable_line(signature_text(finding.signature)))},
                 {"clstress", std::string(clstress_version())}},
       .flags = {{"offline", !finding.target.command.empty()},
+                {"module", is_spirv(finding.repro.source)},
                 {"inexact", kernel != finding.repro.source},
                 {"reduced", finding.reduced}}};
   add_failure(fields, finding, kernel_bytes / 4);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/cxx_for_opencl.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "reports/c_code.hpp"
 #include "reports/commands.hpp"
@@ -39,7 +40,8 @@ class BuildWriter {
     const std::string options =
         option_code("options", test.route == Route::spirv ? without_cxx(given) : given);
     const std::string build = "clBuildProgram(program, 1, &device, " + options + ", NULL, NULL)";
-    is_module(test) || test.route == Route::spirv ? create_from_module() : create_from_source();
+    is_spirv(test.source) || test.route == Route::spirv ? create_from_module()
+                                                        : create_from_source();
     if (test.route == Route::link) {
       compile_and_link(options);
     } else {
@@ -81,7 +83,7 @@ class BuildWriter {
   }
 
   void create_from_module() {
-    const bool is_inside = is_module(finding_.repro);
+    const bool is_inside = is_spirv(finding_.repro.source);
     if (!is_inside) {
       add("static char module[32 << 20];");
       add(R"(FILE *file = fopen("repro.spv", "rb");)");
@@ -101,7 +103,7 @@ class BuildWriter {
     }
     add(fmt::format("STEP(cl_program program = {}(context, module, {}, &status));",
                     is_old ? "create" : "clCreateProgramWithIL",
-                    is_inside ? std::to_string(finding_.repro.source.size()) : "length"));
+                    is_inside ? "sizeof module" : "length"));
   }
 
   void compile_and_link(const std::string& options) {
@@ -171,20 +173,17 @@ bool needs_stage(const Finding& finding, Stage stage) {
   return stage <= outcome.stage || outcome.stage == Stage::context;
 }
 
-bool is_module(const TestCase& test) {
-  return test.source.starts_with("\x03\x02\x23\x07") || test.source.starts_with("\x07\x23\x02\x03");
-}
-
 std::string source_code(const TestCase& test) {
-  if (!is_module(test)) {
+  if (!is_spirv(test.source)) {
     const std::string literal = c_string(test.source);
     const bool fits = std::min(literal.find('\n'), literal.size()) < c_line_width - 22;
     return fmt::format("const char *source ={}{};", fits ? " " : "\n    ", literal);
   }
   std::vector<std::string> words;
-  for (std::size_t at = 0; at < test.source.size(); at += 4) {
+  const std::string binary = spirv_binary(test.source);
+  for (std::size_t at = 0; at < binary.size(); at += 4) {
     std::uint32_t word = 0;
-    std::memcpy(&word, &test.source[at], std::min<std::size_t>(4, test.source.size() - at));
+    std::memcpy(&word, &binary[at], sizeof word);
     words.push_back(word < 1000 ? std::to_string(word) : fmt::format("{:#x}", word));
   }
   return wrapped("const unsigned module[] = {" + join(words, ", ") + "};", "    ");

@@ -10,9 +10,6 @@ namespace clstress {
 // Whether the program must go on to this stage. It ends with the one that failed.
 bool needs_stage(const Finding& finding, Stage stage);
 
-// Whether the case's source is a SPIR-V module, and not OpenCL C.
-bool is_module(const TestCase& test);
-
 // Defines `source`, or for a SPIR-V module `module`.
 std::string source_code(const TestCase& test);
 

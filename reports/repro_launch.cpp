@@ -219,7 +219,8 @@ LaunchCode launch_code(const Finding& finding) {
     has_memory |= std::ranges::any_of(kernel.arguments, is_buffer_or_image);
   }
   const bool releases = load.release_early || needs_stage(finding, Stage::release);
-  const bool asks_for_queue = contains(finding.repro.source, "get_default_queue");
+  const bool asks_for_queue = contains(finding.repro.source, "get_default_queue") ||
+                              contains(finding.repro.source, "OpGetDefaultQueue");
   Fields shared{
       .texts = {{"queues", std::to_string(load.queues)},
                 {"launch_count", std::to_string(load.launches())},

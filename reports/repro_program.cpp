@@ -7,6 +7,7 @@
 
 #include "core/installation.hpp"
 #include "core/release.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/units.hpp"
 #include "reports/c_code.hpp"
@@ -96,7 +97,6 @@ std::string offline_program(const Finding& finding, Headers& headers) {
   }
   return render_template("offline.c",
                          {.texts = {{"settings", environment_code(finding.target, headers)},
-                                    {"bytes", is_module(finding.repro) ? "module" : "source"},
                                     {"length", std::to_string(finding.repro.source.size())},
                                     {"words", words + " NULL"}}});
 }
@@ -158,7 +158,8 @@ std::string host_program(const Finding& finding, Headers& headers) {
   headers.insert("string.h");
   const std::optional<Mismatch>& mismatch = finding.outcome.mismatch;
   if (mismatch && mismatch->buffer.empty()) headers.insert({"stdio.h", "unistd.h"});
-  if (finding.repro.route == Route::spirv && !is_module(finding.repro)) headers.insert("stdio.h");
+  if (finding.repro.route == Route::spirv && !is_spirv(finding.repro.source))
+    headers.insert("stdio.h");
   return render_template("host.c", fields);
 }
 

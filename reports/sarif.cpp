@@ -2,6 +2,7 @@
 
 #include "core/installation.hpp"
 #include "core/json.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "reports/escape.hpp"
 #include "reports/formats.hpp"
@@ -33,8 +34,9 @@ Json sarif_location(const Finding& finding) {
   const std::vector<std::string_view> lines = split(finding.repro.source, '\n');
   const std::size_t width = line <= lines.size() ? lines[line - 1].size() : 0;
   Json place;
-  place["artifactLocation"] = {{"uri", uri_of(folder_of(finding) + "/repro.cl")},
-                               {"uriBaseId", "CAMPAIGN"}};
+  place["artifactLocation"] = {
+      {"uri", uri_of(source_file_name(folder_of(finding) + "/repro", finding.repro.source))},
+      {"uriBaseId", "CAMPAIGN"}};
   place["region"] = {
       {"startLine", line}, {"startColumn", 1}, {"endLine", line}, {"endColumn", width + 1}};
   return {{"physicalLocation", place}};

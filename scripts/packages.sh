@@ -11,6 +11,7 @@ build_packages=(
   "nlohmann-json3-dev:JSON" "libspdlog-dev:logs" "libcli11-dev:the command line"
   "libxxhash-dev:naming cases by their content" "libkainjow-mustache-dev:report templates"
   "libdtl-dev:diffs in reports" "libmpfr-dev:the exact values of math functions"
+  "spirv-tools:reading and optimising SPIR-V" "spirv-headers:SPIR-V's opcodes"
 )
 
 test_packages=(

@@ -6,6 +6,7 @@
 #include "core/cxx_for_opencl.hpp"
 #include "core/embedded.hpp"
 #include "core/error.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 
 namespace clstress::embedded {
@@ -78,9 +79,13 @@ std::vector<SeedFile> seed_files_at(const std::vector<fs::path>& paths) {
       throw Error("{}: no such file or folder, nor a theme of built-in seeds; {}", path.string(),
                   near);
     }
-    for (const fs::path& kernel : find_kernels({path})) {
+    for (const fs::path& kernel : find_kernels({path}, Modules::skip)) {
       files.push_back(
           {kernel.string(), read_users_case(kernel), fs::absolute(kernel).parent_path()});
+      if (is_spirv(files.back().test.source)) {
+        throw Error("{} is SPIR-V, and only source can be mutated; give it to check or triage",
+                    kernel.string());
+      }
     }
   }
   return files;

@@ -5,6 +5,7 @@
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/log.hpp"
+#include "core/spirv.hpp"
 
 namespace clstress {
 namespace {
@@ -102,13 +103,14 @@ std::vector<fs::path> Campaign::data_folders() const {
 }
 
 fs::path Campaign::case_file(CaseFolder which, const std::string& id) const {
-  return case_folder(which) / (id + ".cl");
+  const fs::path module = case_folder(which) / (id + ".spvasm");
+  return fs::exists(module) ? module : case_folder(which) / (id + ".cl");
 }
 
 std::string Campaign::put_case(CaseFolder which, const TestCase& test) const {
   std::string id = case_id(test);
   if (!fs::exists(case_file(which, id)))
-    store_case(case_file(which, id), test, Durability::power_cut);
+    store_case(case_folder(which) / source_file_name(id, test.source), test, Durability::power_cut);
   return id;
 }
 

@@ -3,6 +3,7 @@
 #include "core/case_file.hpp"
 #include "core/ir_files.hpp"
 #include "core/json.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "signatures/title.hpp"
 #include "store/campaign.hpp"
@@ -19,7 +20,8 @@ void link_to_merged(const fs::path& old_folder, const std::string& id) {
   if (fs::is_directory(fs::symlink_status(old_folder)) && is_finding_folder(old_folder)) {
     GeneratedFiles(old_folder, finding_name)
         .remove({"original.cl", "original.case.json", "repro.cl", "repro.case.json", "repro.c",
-                 "report.md", llvm_ir_file, nir_file, finding_name});
+                 "original.spv", "original.spvasm", "repro.spv", "repro.spvasm", "report.md",
+                 llvm_ir_file, nir_file, finding_name});
   }
   std::error_code ignored;
   fs::remove(old_folder, ignored);
@@ -53,7 +55,9 @@ void write_finding_folder(const Finding& finding, const std::string& report,
   GeneratedFiles files(folder, finding_name);
   const auto update_case = [&](const std::string& stem, TestCase test) {
     test.depth = finding.depth;
-    files.update({{stem + ".case.json", side_file_text(test)}, {stem + ".cl", test.source}});
+    files.update({{stem + ".case.json", side_file_text(test)},
+                  {source_file_name(stem, test.source), test.source}});
+    if (is_spirv(test.source)) files.update({{stem + ".spv", spirv_binary(test.source)}});
   };
   update_case("original", finding.original);
   update_case("repro", finding.repro);
@@ -89,13 +93,14 @@ Finding read_finding_folder(const fs::path& folder) {
   }
   finding.dir = folder;
   replace_title_with_offset(finding);
-  const fs::path repro = folder / "repro.cl";
+  const fs::path repro =
+      folder / (fs::exists(folder / "repro.spvasm") ? "repro.spvasm" : "repro.cl");
   const TestCase on_disk = read_case_inside(repro, folder);
   if (fs::exists(side_file_of(repro))) finding.repro = on_disk;
   finding.repro.source = on_disk.source;
   if (finding.needs_warm_worker) {
     for (const fs::path& earlier : list_folder(folder / "prelude")) {
-      if (earlier.extension() == ".cl")
+      if (earlier.extension() == ".cl" || earlier.extension() == ".spvasm")
         finding.prelude.push_back(read_case_inside(earlier, folder));
     }
   }

@@ -14,7 +14,7 @@ bool is_finding_folder(const fs::path& folder);
 void write_finding_folder(const Finding& finding, const std::string& report,
                           const std::string& program);
 
-// Its reproducer is repro.cl as it is now, edited or not.
+// Its reproducer is repro.cl or repro.spvasm as it is now, edited or not.
 Finding read_finding_folder(const fs::path& folder);
 
 }  // namespace clstress

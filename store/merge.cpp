@@ -34,7 +34,9 @@ void merge_cases(const Campaign& into, const Campaign& from, std::set<fs::path>&
     for (const fs::path& kernel : list_folder(from.case_folder(which))) {
       throw_if_interrupted();
       const fs::path copy = into.case_folder(which) / kernel.filename();
-      if (kernel.extension() != ".cl" || !done.insert(kernel).second) continue;
+      if ((kernel.extension() != ".cl" && kernel.extension() != ".spvasm") ||
+          !done.insert(kernel).second)
+        continue;
       if (fs::exists(copy) && is_intact_case(copy)) continue;
       TestCase test;
       try {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/spirv.hpp"
 #include "language/tokens.hpp"
 #include "signatures/signature.hpp"
 
@@ -23,7 +24,8 @@ TestCase padded(TestCase test, unsigned declarations) {
 bool is_heap_corruption(const TestCase& test, const Outcome& failure, Classifier& classifier,
                         const Conditions& conditions) {
   constexpr std::array paddings{7U, 50U, 400U};
-  return is_fatal_signal(failure) && std::ranges::any_of(paddings, [&](unsigned declarations) {
+  return is_fatal_signal(failure) && !is_spirv(test.source) &&
+         std::ranges::any_of(paddings, [&](unsigned declarations) {
            const Outcome outcome =
                classifier.classify_fresh(padded(test, declarations), conditions);
            return is_fatal_signal(outcome) && !same_failure(outcome, failure);

@@ -1,71 +1,86 @@
 #include "watchdog/spirv.hpp"
 
-#include "core/error.hpp"
-#include "core/files.hpp"
+#include "core/json.hpp"
 #include "core/scratch.hpp"
+#include "core/spirv.hpp"
+#include "core/spirv_route.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
+#include "watchdog/supervision/include_folders.hpp"
 
 namespace clstress {
 namespace {
 
-// A translator reads only the bitcode of its own version of LLVM.
-int translator_version() {
-  for (int major = 50; major >= 13; --major) {
-    if (find_on_path(fmt::format("llvm-spirv-{}", major)) &&
-        find_on_path(fmt::format("clang-{}", major))) {
-      return major;
-    }
+void require_spirv_route(const Target& target) {
+  if (target.dialect.spirv_versions.empty()) {
+    throw Error("{} does not take SPIR-V; choose another route or target", target.name);
   }
-  throw Error(
-      "the route spirv needs clang-N and llvm-spirv-N of one version on PATH; install both, such "
-      "as Debian's clang-15 and llvm-spirv-15");
+  if (installed_spirv_producers().empty()) {
+    throw Error(
+        "the route spirv needs clang-N and llvm-spirv-N of one version on PATH; install both, such "
+        "as Debian's clang-15 and llvm-spirv-15");
+  }
 }
 
-std::vector<std::string> front_end_command(int version, const Dialect& dialect) {
-  std::vector<std::string> words = split_words(
-      fmt::format("clang-{} -x cl --target={} -emit-llvm -c -fno-crash-diagnostics {{}} -o case.bc",
-                  version, dialect.address_bits == 32 ? "spir" : "spir64"));
-  // Optimised bitcode can hold types and intrinsics that SPIR-V lacks.
-  words.insert(words.end(), {"-Xclang", "-disable-llvm-passes", "-Xclang",
-                             "-cl-ext=-all,+" + join(dialect.extensions, ",+")});
-  // llvm-spirv-15 cannot read the opaque pointers that Clang 15 writes by default.
-  if (version == 15) words.insert(words.end(), {"-Xclang", "-no-opaque-pointers"});
-  return words;
+Translation produce(const std::string& producer, const Target& target, const Job& job) {
+  if (std::ranges::count(installed_spirv_producers(), producer) == 0) {
+    return {.message = fmt::format("the case's producer, {}, is not on PATH with its Clang",
+                                   unoptimised_producer(producer))};
+  }
+  const ScratchFolder folder;
+  write_file(folder.path() / "case.cl", job.test.source, Durability::cached);
+  const std::string options =
+      options_with_includes(job, [](const fs::path& included) { return option_line({included}); });
+  std::string log;
+  bool is_clang = true;
+  for (std::vector<std::string>& command : producer_commands(producer, target.dialect, "case")) {
+    const Target tool{.command = std::move(command)};
+    const Completion run =
+        run_process(offline_invocation(tool, folder.path(), "case.cl", is_clang ? options : ""),
+                    job.limits.timeout);
+    log += run.output;
+    if (run.exit_code != 0) {
+      const bool refused = is_clang && run.exit_code == 1 && !contains(log, "Stack dump:") &&
+                           !contains(log, "error in backend");
+      return {refused ? Translation::Status::refused : Translation::Status::failed, "", log,
+              "the case could not be translated to SPIR-V by " + producer};
+    }
+    is_clang = false;
+  }
+  return {Translation::Status::translated, read_file(folder.path() / "case.spv"), log};
+}
+
+// `whose` names the module.
+Translation apply(const std::vector<std::string>& task, const Translation& input,
+                  const std::string& whose) {
+  if (input.status != Translation::Status::translated) return input;
+  SpirvAnswer answer = run_spirv_helper(task, input.spirv);
+  return {answer.ok ? Translation::Status::translated : Translation::Status::failed,
+          std::move(answer.output), input.log,
+          answer.remark.empty() ? "" : whose + " " + answer.remark};
 }
 
 }  // namespace
 
-Translation translate_to_spirv(const Target& target, const std::string& source,
-                               const std::string& options, const Limits& limits) {
-  if (!target.dialect.has("cl_khr_il_program")) {
-    throw Error("{} does not take SPIR-V; choose another route or target", target.name);
+Translation translate_to_spirv(const Target& target, const Job& job) {
+  const TestCase& test = job.test;
+  check_spirv_route(test);
+  Translation made{Translation::Status::translated, test.source};
+  std::string whose = "the module";
+  if (!is_spirv(test.source)) {
+    if (test.spirv_producer.empty()) require_spirv_route(target);
+    const std::string producer = producer_of(test);
+    made = produce(producer, target, job);
+    whose += " from " + producer;
   }
-  const int version = translator_version();
-  const ScratchFolder folder;
-  const fs::path kernel = folder.path() / "case.cl";
-  write_file(kernel, source, Durability::cached);
-  const auto run_tool = [&](std::vector<std::string> command, const std::string& more) {
-    const Target tool{.command = std::move(command)};
-    return run_process(offline_invocation(tool, folder.path(), kernel.filename(), more),
-                       limits.timeout);
-  };
-
-  const Completion compiled = run_tool(front_end_command(version, target.dialect), options);
-  if (compiled.exit_code != 0) {
-    const bool refused = compiled.exit_code == 1 && !contains(compiled.output, "Stack dump:");
-    return {.status = refused ? Translation::Status::refused : Translation::Status::failed,
-            .log = compiled.output};
+  if (!test.spirv_passes.empty() && !is_spirv(test.source)) {
+    std::vector<std::string> task = test.spirv_passes;
+    task.insert(task.begin(), "optimise");
+    made = apply(task, made, whose);
+    whose = "the module from spirv-opt";
   }
-  // Every device that takes SPIR-V takes 1.0, which cannot express all of OpenCL C 2.0.
-  const bool is_old = !target.dialect.has_version(200) && !target.dialect.has_version(300);
-  const Completion translated =
-      run_tool(split_words(fmt::format("llvm-spirv-{} --spirv-max-version={} case.bc -o case.spv",
-                                       version, is_old ? "1.0" : "1.2")),
-               "");
-  if (translated.exit_code != 0) return {.log = compiled.output + translated.output};
-  return {Translation::Status::translated, read_file(folder.path() / "case.spv"), compiled.output};
+  return apply({"for-device", json_text(target.dialect)}, made, whose);
 }
 
 }  // namespace clstress

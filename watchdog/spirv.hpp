@@ -1,10 +1,10 @@
-// Translates a case to SPIR-V with a clang and an llvm-spirv of the same version from PATH.
+// The module that a driver gets on the route `spirv`: the case's own, or one that a producer and
+// spirv-opt make from its source.
 #pragma once
 
 #include <string>
 
-#include "core/outcome.hpp"
-#include "core/target.hpp"
+#include "watchdog/watchdog.hpp"
 
 namespace clstress {
 
@@ -12,17 +12,20 @@ struct Translation {
   enum class Status {
     translated,
     refused,  // Clang diagnosed the source.
-    failed    // A tool crashed, hung or gave up. This says nothing of the target or the source.
+    // A tool crashed, hung or made an invalid module, or the target does not take the module. This
+    // says nothing of the driver.
+    failed
   };
 
   Status status = Status::failed;
   std::string spirv;
   std::string log;
+  // Why it failed; or else what the module needs that the target does not claim, if anything.
+  std::string message;
 };
 
-// Throws Error when the tools are missing or the target takes no SPIR-V, and Interrupted on Ctrl-C.
-// Each tool gets `limits.timeout`.
-Translation translate_to_spirv(const Target& target, const std::string& source,
-                               const std::string& options, const Limits& limits);
+// Each tool gets the job's time limit. For OpenCL C with no producer named, throws Error when no
+// producer is installed or the target takes no SPIR-V. Throws Interrupted on Ctrl-C.
+Translation translate_to_spirv(const Target& target, const Job& job);
 
 }  // namespace clstress

@@ -70,7 +70,8 @@ CaseSize size_of(const TestCase& test, const Program& program) {
   for (const auto* sides : {&test.launch.global, &test.launch.local}) {
     for (const std::uint64_t side : *sides) items += side;
   }
-  settings = test.options.size() + test.launch.offset.size() + (test.route != Route::source);
+  settings = test.options.size() + test.launch.offset.size() + (test.route != Route::source) +
+             test.spirv_producer.size() + test.spirv_passes.size();
   for (const auto& [name, argument] : test.launch.arguments) settings += size_of(argument);
   return size;
 }

@@ -1,7 +1,9 @@
 // -cl-std=CL2.0 -D N=4 -cl-mad-enable  ->  -cl-std=CL2.0
 // A version stays, because drivers differ in their default, but may become 1.2. Another route
-// becomes the plain one.
+// becomes the plain one, or else loses its producer's optimisation and spirv-opt's passes.
 #include "core/cxx_for_opencl.hpp"
+#include "core/spirv.hpp"
+#include "core/spirv_route.hpp"
 #include "core/words.hpp"
 #include "reducer/passes/editing.hpp"
 
@@ -22,9 +24,23 @@ Opportunities options(const PassInput& input) {
                        test.options = option_line(rest);
                      }});
   }
-  if (input.test.route != Route::source) {
-    found.push_back(
-        {.label = "route", .change_settings = [](TestCase& test) { test.route = Route::source; }});
+  if (input.test.route != Route::source && !is_spirv(input.test.source)) {
+    found.push_back({.label = "route", .change_settings = [](TestCase& test) {
+                       test.route = Route::source;
+                       test.spirv_producer.clear();
+                       test.spirv_passes.clear();
+                     }});
+  }
+  if (unoptimised_producer(input.test.spirv_producer) != input.test.spirv_producer) {
+    found.push_back({.label = "producer", .change_settings = [](TestCase& test) {
+                       test.spirv_producer = unoptimised_producer(test.spirv_producer);
+                     }});
+  }
+  for (const std::string& pass : input.test.spirv_passes) {
+    found.push_back({.label = pass, .change_settings = [pass](TestCase& test) {
+                       const auto first = std::ranges::find(test.spirv_passes, pass);
+                       if (first != test.spirv_passes.end()) test.spirv_passes.erase(first);
+                     }});
   }
   return found;
 }

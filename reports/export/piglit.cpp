@@ -119,7 +119,7 @@ std::string config_section(const Finding& finding, const std::string& stem) {
 
 void refuse_what_piglit_lacks(const Finding& finding) {
   const TestCase& repro = finding.repro;
-  if (repro.route != Route::source || is_module(repro))
+  if (repro.route != Route::source)
     throw Inexpressible("piglit's program tests build only from source, with clBuildProgram");
   if (repro.launch.load) throw Inexpressible("it needs the load of a sweep; send its repro.c");
   if (finding.outcome.stage == Stage::binary && finding.outcome.verdict != Verdict::success)

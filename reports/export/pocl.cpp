@@ -1,4 +1,5 @@
 // A program for PoCL's tests/regression. Its OpenCL calls are those of repro.c.
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "reports/c_code.hpp"
 #include "reports/export/formats.hpp"
@@ -11,7 +12,7 @@ namespace clstress::exported {
 RegressionTest pocl_test(const Finding& finding, const std::string& stem) {
   if (finding.target.kind == TargetKind::offline)
     throw Inexpressible("it is a failure of an offline compiler; try --as lit");
-  if (finding.repro.route == Route::spirv && !is_module(finding.repro))
+  if (finding.repro.route == Route::spirv && !is_spirv(finding.repro.source))
     throw Inexpressible("it needs a SPIR-V module that another tool makes; send its repro.c");
   const std::string name = "test_" + replace_all(stem, "-", "_");
   std::vector<std::string> comment = description_lines(finding);

@@ -68,7 +68,7 @@ function headOf(finding) {
   return element('div.head',
       element('div.badges', badgesOf(finding), element('span.actions',
           finding.can_copy ? copyButton('', 'Copy kernel', finding.exact_kernel ?? finding.kernel) :
-              fileLink(finding, 'repro.cl', 'Open repro.cl'),
+              fileLink(finding, finding.file, 'Open ' + finding.file),
           copyButton('.primary', 'Copy report', finding.report),
           stepButton(-1, '↑', 'Previous (k)'), stepButton(1, '↓', 'Next (j)'))),
       element('h3', finding.title),
@@ -94,7 +94,7 @@ function kernelPart(finding) {
   const size = plural(finding.bytes, 'byte') + (!finding.reduced ? ', not reduced' :
       finding.original_bytes > finding.bytes ? `, reduced from ${count(finding.original_bytes)}` : '');
   return part(['Kernel', element('small', size)], kernelBlock(finding),
-      !finding.is_whole && sentence('The middle is left out here. The whole kernel is in ', fileLink(finding, 'repro.cl'), '.'),
+      !finding.is_whole && sentence('The middle is left out here. The whole kernel is in ', fileLink(finding, finding.file), '.'),
       finding.options && sentence('Build options: ', element('code', finding.options)),
       finding.link_options && sentence('Link options: ', element('code', finding.link_options)),
       finding.origin && element('p.faint', finding.origin));
@@ -148,7 +148,7 @@ function detailsOf(finding) {
     matrixPart(finding),
     relatedPart(finding),
     part(['Reproduce', element('small', 'in ' + finding.folder)], textBlock(finding.commands),
-        sentence('Files: ', separated(['repro.c', 'repro.cl', 'report.md'].map((name) => fileLink(finding, name)), ' · ')),
+        sentence('Files: ', separated(['repro.c', finding.file, 'report.md'].map((name) => fileLink(finding, name)), ' · ')),
         trackers.length && sentence('Likely tracker: ', separated(trackers, ', or upstream '))),
     !finding.mark && part(['When it is filed', element('small', 'in the campaign’s folder')],
         textBlock(`clstress mark ${finding.folder} --url URL`)),

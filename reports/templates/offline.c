@@ -1,6 +1,6 @@
 int main(void) {
   FILE *file = fopen("repro-kernel.cl", "wb");
-  if (!file || fwrite({{bytes}}, 1, {{length}}, file) != {{length}} || fclose(file) != 0)
+  if (!file || fwrite(source, 1, {{length}}, file) != {{length}} || fclose(file) != 0)
     err(2, "repro-kernel.cl");
 {{settings}}  char *command[] = {
       {{words}}};

@@ -83,10 +83,8 @@ TEST(CaseFile, FollowsLinkedFoldersOnceAndNamesThoseItCannotRead) {
 
 TEST(CaseFile, NamesCompiledCodeForWhatItIs) {
   const ScratchFolder folder;
-  for (const auto& [bytes, format] : {std::pair("\x03\x02\x23\x07\0\0\1\0"s, "SPIR-V"),
-                                      {"\x07\x23\x02\x03\0\1\0\0"s, "SPIR-V"},
-                                      {"BC\xc0\xde\x35"s, "LLVM bitcode"},
-                                      {"\177ELF\2\1"s, "ELF"}}) {
+  for (const auto& [bytes, format] :
+       {std::pair("BC\xc0\xde\x35"s, "LLVM bitcode"), {"\177ELF\2\1"s, "ELF"}}) {
     write_file(folder.path() / "k.cl", bytes, Durability::cached);
     EXPECT_THAT([&] { read_case(folder.path() / "k.cl"); },
                 ThrowsMessage<Error>(HasSubstr(format)));

@@ -139,9 +139,7 @@ TEST_F(Repro, FollowsEachRoute_intelcpu) {
     finding.repro.route = route;
     write_file(folder.path() / "repro.cl", finding.repro.source, Durability::cached);
     const std::string steps = join(reproduction_commands(finding), "\n");
-    const std::string output = run(
-        finding, replace_all(replace_all(steps, "clang ", "clang-15 -Xclang -no-opaque-pointers "),
-                             "llvm-spirv ", "llvm-spirv-15 "));
+    const std::string output = run(finding, steps);
     EXPECT_THAT(join(calls_of(output), " "), HasSubstr(stages + " clCreateKernel")) << output;
     EXPECT_THAT(output, HasSubstr("ran 7\n"));
     EXPECT_THAT(output, EndsWith("status 0\n"));

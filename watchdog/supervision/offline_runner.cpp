@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/files.hpp"
+#include "core/spirv.hpp"
 #include "watchdog/invocation.hpp"
 #include "watchdog/supervision/error_patterns.hpp"
 #include "watchdog/supervision/output_validation.hpp"
@@ -34,6 +35,12 @@ class OfflineRunner : public Runner {
     if (job.test.route != Route::source) {
       throw Error("{} is an offline compiler and has no route '{}'; choose a device with -t",
                   target_.name, name_of(job.test.route));
+    }
+    if (is_spirv(job.test.source)) {
+      return {.verdict = Verdict::error,
+              .reason = Reason::api,
+              .stage = Stage::compile,
+              .message = "the module is SPIR-V, and offline compilers are given only OpenCL C"};
     }
     const fs::path kernel = folder_.path() / "kernel.cl";
     write_file(kernel, job.test.source, Durability::cached);

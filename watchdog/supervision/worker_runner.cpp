@@ -5,6 +5,7 @@
 #include "core/cxx_for_opencl.hpp"
 #include "core/files.hpp"
 #include "core/log.hpp"
+#include "core/spirv.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 #include "watchdog/invocation.hpp"
@@ -39,12 +40,6 @@ WorkerRequest request_for(const Job& job, std::string options) {
   return request;
 }
 
-Translation translate(const Target& target, const Job& job) {
-  const std::string options =
-      options_with_includes(job, [](const fs::path& folder) { return option_line({folder}); });
-  return translate_to_spirv(target, job.test.source, options, job.limits);
-}
-
 // The driver never saw the case, so this is never a finding.
 Outcome untranslated(const Translation& translation) {
   const bool refused = translation.status == Translation::Status::refused;
@@ -52,8 +47,7 @@ Outcome untranslated(const Translation& translation) {
           .reason = refused ? Reason::diagnostic : Reason::api,
           .stage = Stage::compile,
           .log = translation.log,
-          .message = refused ? failure_reason(translation.log)
-                             : "the case could not be translated to SPIR-V"};
+          .message = refused ? failure_reason(translation.log) : translation.message};
 }
 
 // radeonsi keeps the code of every shader in memory, and has no switch to stop that.
@@ -67,10 +61,13 @@ class WorkerRunner : public Runner {
 
   Outcome run(const Job& job) override {
     WorkerRequest request = request_for(job, links_.options_for(job));
-    if (request.route == Route::spirv) {
-      Translation translation = translate(target_, job);
+    std::string unclaimed_need;
+    if (request.route == Route::spirv || is_spirv(request.source)) {
+      Translation translation = translate_to_spirv(target_, job);
       if (translation.status != Translation::Status::translated) return untranslated(translation);
+      request.route = Route::spirv;
       request.spirv = std::move(translation.spirv);
+      unclaimed_need = std::move(translation.message);
     }
     const std::string message = encode(request);
     if (worker_ && cached_requests_.contains(hash_of(message)) && !renew()) {
@@ -90,6 +87,7 @@ class WorkerRunner : public Runner {
       outcome.printed = std::move(progress_.result->printed);
     }
     outcome.warm = jobs_++ > 0 || fork_server_.has_value();
+    if (outcome.hint.empty()) outcome.hint = unclaimed_need;
     links_.restore_paths(outcome);
     must_replace_ = seen.outside_signal != 0 || may_be_corrupt(outcome, progress_) ||
                     leaks_->has_leaked(seen.usage, job.limits);

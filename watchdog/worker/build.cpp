@@ -1,5 +1,7 @@
 #include "watchdog/worker/build.hpp"
 
+#include <functional>
+
 namespace clstress::worker {
 namespace {
 
@@ -65,23 +67,25 @@ cl_program rebuilt(JobState& job, cl_program first, const std::string& options) 
   return built(job, program, options);
 }
 
-// clCreateProgramWithIL is new in OpenCL 2.1. An older driver may have no entry for it in its
-// dispatch table, and takes SPIR-V only through cl_khr_il_program.
 cl_program from_spirv(JobState& job, const std::string& spirv) {
-  const Session& session = job.session;
-  if (device_version(session.device) >= 210) {
-    return job.objects.make("clCreateProgramWithIL", clCreateProgramWithIL, session.context,
-                            spirv.data(), spirv.size());
-  }
-  constexpr const char* name = "clCreateProgramWithILKHR";
-  auto* const platform = device_value<cl_platform_id>(session.device, CL_DEVICE_PLATFORM);
-  const auto create = reinterpret_cast<decltype(&clCreateProgramWithIL)>(
-      clGetExtensionFunctionAddressForPlatform(platform, name));
-  if (create == nullptr) throw FailedCall{name, CL_INVALID_OPERATION};
-  return job.objects.make(name, create, session.context, spirv.data(), spirv.size());
+  return job.objects.make("clCreateProgramWithIL", create_from_spirv, std::cref(job.session),
+                          std::cref(spirv));
 }
 
 }  // namespace
+
+// clCreateProgramWithIL is new in OpenCL 2.1. An older driver may have no entry for it in its
+// dispatch table, and takes SPIR-V only through cl_khr_il_program.
+cl_program create_from_spirv(const Session& session, const std::string& spirv, cl_int* code) {
+  auto* create = &clCreateProgramWithIL;
+  if (device_version(session.device) < 210) {
+    create = reinterpret_cast<decltype(create)>(clGetExtensionFunctionAddressForPlatform(
+        device_value<cl_platform_id>(session.device, CL_DEVICE_PLATFORM),
+        "clCreateProgramWithILKHR"));
+  }
+  *code = CL_INVALID_OPERATION;
+  return create != nullptr ? create(session.context, spirv.data(), spirv.size(), code) : nullptr;
+}
 
 cl_program build_program(JobState& job, const WorkerRequest& request) {
   if (request.route == Route::link) return compiled_and_linked(job, request);

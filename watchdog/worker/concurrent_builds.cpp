@@ -12,7 +12,9 @@ cl_int build_and_release(const Session& session, const WorkerRequest& request) {
   const char* text = request.source.c_str();
   const std::size_t length = request.source.size();
   cl_int code = CL_SUCCESS;
-  cl_program program = clCreateProgramWithSource(session.context, 1, &text, &length, &code);
+  cl_program program = request.route == Route::spirv
+                           ? create_from_spirv(session, request.spirv, &code)
+                           : clCreateProgramWithSource(session.context, 1, &text, &length, &code);
   if (code != CL_SUCCESS) return code;
   code = clBuildProgram(program, 1, &session.device, request.options.c_str(), nullptr, nullptr);
   clReleaseProgram(program);

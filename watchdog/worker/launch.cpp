@@ -118,8 +118,9 @@ void launch_kernels(JobState& job, cl_program program, const WorkerRequest& requ
   const std::vector<cl_kernel> kernels = make_kernels(job, program);
   cl_command_queue queue = job.objects.make("clCreateCommandQueue", clCreateCommandQueue,
                                             session.context, session.device, 0);
-  const bool needs_default_queue =
-      contains(request.source, "get_default_queue") && has_device_queues(session.device);
+  const bool needs_default_queue = (contains(request.source, "get_default_queue") ||
+                                    contains(request.source, "OpGetDefaultQueue")) &&
+                                   has_device_queues(session.device);
 
   for (cl_kernel kernel : kernels) {
     job.enter(Stage::args);

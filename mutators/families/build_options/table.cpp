@@ -3,7 +3,7 @@
 namespace clstress::build_options {
 
 MutatorFunction toggle_math_option, toggle_compiler_option, change_language_version,
-    define_constant, change_route;
+    define_constant, change_route, change_spirv_route;
 
 Family table() {
   return {
@@ -18,6 +18,9 @@ Family table() {
        "Moves a literal into a -D option, which overrides a default in the source", 0.3},
       {"change-route", change_route, Intent::equivalent,
        "Compiles and links in two steps, or builds again from the program's binary", 0.2},
+      {"change-spirv-route", change_spirv_route, Intent::equivalent,
+       "Builds from SPIR-V, with another producer, level of optimisation and passes of spirv-opt",
+       0.3},
   };
 }
 
