@@ -42,7 +42,7 @@ Target device_among(const std::vector<Target>& targets, const std::string& wante
 std::vector<Driver> drivers_of(const TargetEntry& entry, const TargetRequest& request) {
   const fs::path path = entry.folder / entry.driver;
   if (std::error_code ignored; names_a_path(entry.driver) && fs::exists(path, ignored)) {
-    const std::vector<Driver> drivers = drivers_at(path);
+    std::vector<Driver> drivers = drivers_at(path);
     if (drivers.empty()) throw Error("{} holds no .icd file", path.string());
     return drivers;
   }
