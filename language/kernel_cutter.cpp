@@ -171,11 +171,11 @@ void KernelCutter::add_piece(std::size_t group, Range range, std::string_view ke
   add_words(pieces_.back().text, false, groups_[group].uses);
 }
 
-TestCase KernelCutter::cut(const std::vector<std::string>& names, CutLines lines) const {
+TestCase KernelCutter::cut(const std::vector<std::string>& names) const {
   for (const std::string& name : names) refuse_unknown(name);
   const std::vector<std::size_t> groups = needed_groups(names);
   TestCase test = test_;
-  test.source = text_of(pieces_of(groups), lines);
+  test.source = text_of(pieces_of(groups));
   test.launch = launch_for(groups);
   return test;
 }
@@ -232,7 +232,7 @@ std::vector<const KernelCutter::Piece*> KernelCutter::pieces_of(
   return pieces;
 }
 
-std::string KernelCutter::text_of(const std::vector<const Piece*>& pieces, CutLines lines) const {
+std::string KernelCutter::text_of(const std::vector<const Piece*>& pieces) const {
   constexpr std::uint32_t most_indentation = 100;
   constexpr std::uint32_t most_blank_lines = 5000;
   // Blank lines keep the numbers where they can, since then a line is also where its number says.
@@ -244,14 +244,14 @@ std::string KernelCutter::text_of(const std::vector<const Piece*>& pieces, CutLi
   for (const Piece* piece : pieces) {
     const std::uint32_t gap = piece->line - (last != nullptr ? last->last_line : 1);
     needs_markers = needs_markers || gap > most_blank_lines;
-    if (lines == CutLines::kept && !needs_markers) {
+    if (!needs_markers) {
       text.append(gap, '\n');
     } else {
       if (last != nullptr) text += '\n';
       // A #line before a directive may be in a branch that is skipped.
       const bool follows = last != nullptr && last->keyword.empty() &&
                            last->origin == piece->origin && last->last_line + 1 == piece->line;
-      if (lines == CutLines::kept && piece->keyword.empty() && !follows) {
+      if (piece->keyword.empty() && !follows) {
         text += fmt::format("#line {} \"{}\"\n", piece->line, outline_.origins[piece->origin].file);
       }
     }

@@ -14,11 +14,6 @@
 
 namespace clstress {
 
-enum class CutLines : std::uint8_t {
-  kept,  // Messages name the lines and files of the whole program.
-  compact,
-};
-
 // Making one takes time linear in the program, and each cut time linear in its result. The program
 // need not compile.
 class KernelCutter {
@@ -30,8 +25,9 @@ class KernelCutter {
 
   // What included files give is copied in. Conditionals and macros are left to the compiler. A
   // kernel that one of these calls stays too, and the launch loses the arguments of those that go.
-  // Throws for a name that is not a kernel's.
-  TestCase cut(const std::vector<std::string>& names, CutLines lines = CutLines::kept) const;
+  // Messages name the lines and files of the whole program. Throws for a name that is not a
+  // kernel's.
+  TestCase cut(const std::vector<std::string>& names) const;
 
  private:
   // A directive, or code between directives.
@@ -54,7 +50,7 @@ class KernelCutter {
   void refuse_unknown(const std::string& name) const;
   std::vector<std::size_t> needed_groups(const std::vector<std::string>& names) const;
   std::vector<const Piece*> pieces_of(const std::vector<std::size_t>& groups) const;
-  std::string text_of(const std::vector<const Piece*>& pieces, CutLines lines) const;
+  std::string text_of(const std::vector<const Piece*>& pieces) const;
   Launch launch_for(const std::vector<std::size_t>& groups) const;
 
   TestCase test_;  // Without its source and its launch's arguments.

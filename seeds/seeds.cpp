@@ -17,7 +17,12 @@ namespace {
 std::vector<int> versions_to_try(const TestCase& test, const Dialect& dialect) {
   const auto named = language_version(test.options);
   if (named && dialect.has_version(*named)) return {*named};
-  if (is_cxx(test.options)) return {dialect.has_version(300) ? 300 : 200};
+  if (is_cxx(test.options)) {
+    // The first version always has the generic address space. A compiler that lacks it can refuse
+    // the source, but a driver that is given the SPIR-V has no such chance.
+    if (!dialect.has_version(300)) return {200};
+    return test.route != Route::spirv ? std::vector{300, 200} : std::vector{300};
+  }
   std::vector<int> versions{dialect.default_version()};
   for (const int version : dialect.versions) {
     if (version > versions.front()) versions.push_back(version);

@@ -65,7 +65,6 @@ TEST(KernelCutter, KeepsWhatAKernelNeedsOnItsOwnLines) {
     }
     EXPECT_THAT(split(cut.source, '\n').at(23), HasSubstr("out[0] = twice"));
     EXPECT_THAT(cut.launch.arguments, ElementsAre(Key("out"), Key("sharpen.out"), Key("typo")));
-    EXPECT_THAT(cutter.cut({"sharpen"}, CutLines::compact).source, Not(HasSubstr("\n\n")));
     EXPECT_EQ(parser.check(cutter.cut({"blur"})).most_severe(Severity::error)->line, 15);
     EXPECT_THAT([&] { cutter.cut({"sharpn"}); },
                 ThrowsMessage<Error>(HasSubstr("no kernel 'sharpn'; did you mean 'sharpen'?")));

@@ -53,6 +53,15 @@ TEST_F(UserSeeds, ALaterVersionDoesNotHideAMissingAddressSpace) {
   EXPECT_THAT(options_of(lacks_space, "-cl-std=CL2.0"), IsEmpty());
 }
 
+TEST_F(UserSeeds, CxxGetsAVersionThatTheTargetHasOrCanRefuse) {
+  parser.emplace(Dialect{.versions = {120, 300}});
+  EXPECT_THAT(options_of(body("auto a = n"), "-cl-std=CLC++"), ElementsAre("-cl-std=CLC++2021"));
+  EXPECT_THAT(options_of(body("n = to_global((int4 *)p) != 0"), "-cl-std=CLC++"),
+              ElementsAre("-cl-std=CLC++"));
+  parser.emplace(Dialect{});
+  EXPECT_THAT(options_of(body("auto a = n"), "-cl-std=CLC++"), IsEmpty());
+}
+
 TEST_F(UserSeeds, BadSyntaxAndWhatTheHostOrTargetLacksAreLeftOut) {
   parser.emplace(Dialect{});
   for (const std::string& source :
