@@ -114,6 +114,7 @@ LaunchCase make_launch_case(const RecordedLaunch& launch, TestCase program,
   }
   LaunchCase made{.test = std::move(program)};
   made.test.launch = launch.launch;
+  made.test.depth = Depth::launch;
   made.test.captured = true;
   made.test.origin = "a launch captured from an application";
   const bool has_same_results = !launch.program.is_joined && !has_overlapping_memory(arguments);

@@ -20,7 +20,8 @@ using capture::Suspect;
 
 // Outside the folder of cases, or a later command would read the findings' kernels as cases.
 std::string findings_folder_for(const fs::path& folder) {
-  return fs::proximate(fs::canonical(folder).concat("-findings"));
+  const fs::path findings = fs::canonical(folder).concat("-findings");
+  return folder.is_absolute() ? findings : fs::proximate(findings);
 }
 
 std::vector<std::string> triage_words(const Suspect& suspect, const fs::path& folder) {

@@ -6,7 +6,7 @@
 namespace clstress {
 
 CLSTRESS_DEFINE_JSON(WorkerRequest, source, options, depth, route, spirv, launches, read_back,
-                     builders, link_options)
+                     builders, link_options, only_kernel)
 CLSTRESS_DEFINE_JSON(AddressRange, begin, end)
 CLSTRESS_DEFINE_JSON(WorkerResult, failed_call, error_code, error_name, stage, log, guards_damaged,
                      not_run, buffers, printed)

@@ -30,6 +30,7 @@ struct WorkerRequest {
   bool read_back = false;
   unsigned builders = 1;     // As in Load.
   std::string link_options;  // For Route::link.
+  std::string only_kernel;   // If set, no other is made.
 };
 
 struct AddressRange {

@@ -35,6 +35,7 @@ WorkerRequest request_for(const Job& job, std::string options) {
   if (job.depth == Depth::launch) {
     for (const KernelSignature& kernel : job.kernels) {
       request.launches.push_back(plan_launch(kernel, job.test.launch));
+      if (kernel.name == job.test.launch.kernel) request.only_kernel = kernel.name;
     }
   }
   return request;

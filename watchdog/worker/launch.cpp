@@ -11,7 +11,10 @@
 namespace clstress::worker {
 namespace {
 
-std::vector<cl_kernel> make_kernels(JobState& job, cl_program program) {
+std::vector<cl_kernel> make_kernels(JobState& job, cl_program program, const std::string& only) {
+  // Some drivers compile a kernel only now, and must not fail on one that the case does not use.
+  if (!only.empty())
+    return {job.objects.make("clCreateKernel", clCreateKernel, program, only.c_str())};
   cl_uint count = 0;
   check(clCreateKernelsInProgram(program, 0, nullptr, &count), "clCreateKernelsInProgram");
   std::vector<cl_kernel> kernels(count);
@@ -115,7 +118,7 @@ void run_once(JobState& job, cl_command_queue queue, cl_kernel kernel, const Lau
 void launch_kernels(JobState& job, cl_program program, const WorkerRequest& request) {
   const Session& session = job.session;
   job.enter(Stage::kernel);
-  const std::vector<cl_kernel> kernels = make_kernels(job, program);
+  const std::vector<cl_kernel> kernels = make_kernels(job, program, request.only_kernel);
   cl_command_queue queue = job.objects.make("clCreateCommandQueue", clCreateCommandQueue,
                                             session.context, session.device, 0);
   const bool needs_default_queue = (contains(request.source, "get_default_queue") ||
