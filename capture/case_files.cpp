@@ -62,10 +62,11 @@ fs::path save_case(const fs::path& folder, const std::string& kernel, const Laun
   std::string id = case_id(captured.test);
   for (const auto& [name, bytes] : captured.results) id = hex_hash_of(id + hex_hash_of(bytes));
   const std::string stem = fmt::format("{}-{:.8}", kernel.substr(0, longest_name), id);
-  const char* extension = has_spirv_magic(captured.test.source) ? ".spv" : ".cl";
+  const std::string& source = captured.test.source;
   for (int number = 1;; ++number) {
+    const std::string name = number == 1 ? stem : fmt::format("{}-{}", stem, number);
     const fs::path file =
-        folder / (stem + (number == 1 ? "" : fmt::format("-{}", number)) + extension);
+        folder / (has_spirv_magic(source) ? name + ".spv" : source_file_name(name, source));
     const Files files = files_of(file, captured);
     if (std::ranges::all_of(files, is_written)) return file;
     if (!std::ranges::all_of(files, is_unused)) continue;

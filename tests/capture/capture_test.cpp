@@ -70,9 +70,9 @@ TEST_F(Capture, SavesEachProgramOnceWithItsBytesAndOptions) {
                                 HasSubstr("a binary: 1")));
   const std::vector<fs::path> files = find_kernels({cases});
   ASSERT_EQ(files.size(), 2U);
-  EXPECT_EQ(files[1].parent_path(), cases / "launches");
-  EXPECT_THAT(files[0].filename(), ::testing::StartsWith("scale-"));
-  EXPECT_EQ(read_case(files[0]), (TestCase{healthy, "-DA=[1,2]  -w"}));
+  EXPECT_EQ(files[0].parent_path(), cases / "launches");
+  EXPECT_THAT(files[1].filename(), ::testing::StartsWith("scale-"));
+  EXPECT_EQ(read_case(files[1]), (TestCase{healthy, "-DA=[1,2]  -w"}));
 }
 
 TEST_F(Capture, NamesTheCallAndTheProgramThatEndedTheApplication) {
