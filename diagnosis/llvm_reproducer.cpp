@@ -124,9 +124,10 @@ void find_opt_line(LlvmTools& tools, const std::string& ir, Culprit& culprit) {
                      ir);
   };
   const unsigned failing = last_pass_number(run_up_to(all_passes).output);
-  if (failing == 0 || run_up_to(failing - 1).verdict != Verdict::success) return;
+  // No limit stops a required pass, such as always-inline, so that gets the front end's IR.
+  const bool has_stopped = failing != 0 && run_up_to(failing - 1).verdict == Verdict::success;
   keep_if_it_fails(tools, {"opt", "-passes=" + culprit.name, "-disable-output"},
-                   read_llvm_ir(tools.output_file()), culprit);
+                   has_stopped ? read_llvm_ir(tools.output_file()) : ir, culprit);
 }
 
 void find_llc_line(LlvmTools& tools, const std::string& ir, Culprit& culprit) {

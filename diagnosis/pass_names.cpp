@@ -47,6 +47,7 @@ std::string canonical_pass_name(std::string_view name) {
       {"mem-cpy-opt", "memcpyopt"},
       {"promote", "mem2reg"},
       {"inliner", "inline"},
+      {"always-inliner", "always-inline"},
       {"ind-var-simplify", "indvars"},
       {"loop-idiom-recognize", "loop-idiom"},
       {"loop-full-unroll", "loop-unroll-full"},

@@ -66,6 +66,9 @@ std::string call_with_types(const Node& call) {
     return call.name;
   std::vector<std::string> types;
   for (const Node* operand : call.children) {
+    // An atomic's order and scope say nothing of its overload.
+    if (operand->converted != nullptr && operand->converted->kind == TypeKind::enumeration)
+      continue;
     types.push_back(
         operand_type_text(operand->converted != nullptr ? *operand->converted : *operand->type));
     if (types.back().empty() || types.back().starts_with(' ')) return call.name;
