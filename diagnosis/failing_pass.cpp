@@ -102,6 +102,17 @@ Culprit pass_in_stack_dump(const std::string& output) {
   return {canonical_pass_name(pass), fmt::format("LLVM's stack dump names the pass '{}'.", pass)};
 }
 
+// The machine verifier begins with "# After NAME", the pass whose output it refuses.
+Culprit pass_before_verifier(const std::string& output) {
+  constexpr std::string_view words = "# After ";
+  const std::size_t at = output.find(words);
+  if (at == std::string::npos) return {};
+  const std::size_t begin = at + words.size();
+  const std::string pass = output.substr(begin, output.find('\n', begin) - begin);
+  return {canonical_pass_name(pass),
+          fmt::format("The machine verifier refuses the code after '{}'.", pass)};
+}
+
 // That of every sample, if they agree.
 std::string pass_when_stopped(const Outcome& outcome) {
   std::string name = pass_in_stack(outcome.frames).name;
@@ -114,6 +125,12 @@ std::string pass_when_stopped(const Outcome& outcome) {
 
 Culprit failing_pass(const Outcome& outcome) {
   if (outcome.in_kernel || outcome.verdict == Verdict::success) return {};
+  // A verifier only reports what an earlier pass has broken.
+  if (contains(outcome.output, "*** Bad machine code")) return pass_before_verifier(outcome.output);
+  if (contains(outcome.output, "Broken function found") ||
+      contains(outcome.output, "Broken module found")) {
+    return {};
+  }
   Culprit culprit =
       pass_in_stack(outcome.frames.empty() ? printed_stack(outcome.output) : outcome.frames);
   if (culprit.name.empty()) culprit = pass_in_stack_dump(outcome.output);

@@ -32,8 +32,8 @@ constexpr std::array<Switch, 13> switches{{
     {"radeonsi", "24", Stage::build, "ACO_DEBUG", "nosched", "ACO scheduler"},
     {"radeonsi", "24", Stage::build, "ACO_DEBUG", "noopt", "ACO optimizer"},
     {"radeonsi", "25", Stage::build, "AMD_DEBUG", "usellvm", "ACO"},
-    {"(Rusticl, FD", "", Stage::build, "IR3_SHADER_DEBUG", "nopreamble", "ir3 preamble"},
-    {"(Rusticl, Apple", "", Stage::build, "AGX_MESA_DEBUG", "noopt", "AGX optimizer"},
+    {"freedreno", "", Stage::build, "IR3_SHADER_DEBUG", "nopreamble", "ir3 preamble"},
+    {"asahi", "", Stage::build, "AGX_MESA_DEBUG", "noopt", "AGX optimizer"},
 }};
 
 }  // namespace

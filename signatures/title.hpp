@@ -11,8 +11,8 @@ namespace clstress {
 struct Program;
 
 // "PoCL 7.1: barrier in a loop gives a wrong value (work-item loops)": the release, the failure,
-// the finding's `constructs` and its culprit. Pass the parsed reproducer wherever there is a
-// parser, since only that gives the types of a built-in's arguments.
+// what the reduced kernel does, and the culprit. Without the parsed reproducer, the kernel is
+// described only by the finding's `constructs`.
 std::string title_of(const Finding& finding, const Program* repro = nullptr);
 
 // Only the failure: "SIGSEGV in llvm::Value::getName while building".

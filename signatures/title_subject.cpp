@@ -7,6 +7,7 @@
 #include "language/builtin_properties.hpp"
 #include "language/constructs.hpp"
 #include "signatures/builtin_calls.hpp"
+#include "signatures/features.hpp"
 
 namespace clstress {
 namespace {
@@ -29,7 +30,7 @@ constexpr std::array<Phrase, 8> leading_phrases{{
 }};
 
 // An empty phrase is left out: a built-in of that group is named instead, or any kernel has it.
-constexpr std::array<Phrase, 8> other_phrases{{
+constexpr std::array<Phrase, 9> other_phrases{{
     {"vector of three", "three-lane vector"},
     {"argument changed or addressed", "changed argument"},
     {"helper", "helper call"},
@@ -38,6 +39,7 @@ constexpr std::array<Phrase, 8> other_phrases{{
     {"atomics", ""},
     {"sub-groups", ""},
     {"pipes", ""},
+    {"initialiser that names its variable", "self-reference"},
 }};
 
 // A construct may name a family of built-ins, such as "convert_sat".
@@ -75,6 +77,14 @@ TitleSubject title_subject(const Finding& finding, const Program* repro) {
   if (repro != nullptr && finding.kind == FindingKind::wrong_result) {
     if (const Node* call = lone_builtin_call(*repro))
       return {call_with_types(*call), without_width(call->name)};
+  }
+
+  if (repro != nullptr && finding.reduced) {
+    const Features features = features_of(*repro);
+    const Features::Names names = features.is_ordinary() ? features.common : features.specific();
+    constructs.assign(names.begin(), names.end());
+    // specific() leaves out a plain barrier.
+    if (features.control.contains(barrier_feature)) constructs.emplace_back(barrier_feature);
   }
 
   std::vector<std::string> phrases;

@@ -49,7 +49,8 @@ std::string back_end_folder(const std::string& command) {
 RegressionTest ir_test(const Finding& finding, const std::string& stem) {
   static const std::regex tool("llc|opt");
   static const std::regex flag(
-      R"(-(mtriple|mcpu|filetype)=[\w.-]+|-passes=[\w<>-]+|-O[0-3]|-disable-output)");
+      R"(-(mtriple|mcpu|filetype)=[\w.-]+|-passes=[\w<>-]+|-O[0-3]|-disable-output)"
+      R"(|-verify-machineinstrs|-global-isel|-global-isel-abort=\d)");
   const std::string& command = finding.culprit.command;
   std::vector<std::string> words = split_words(replace_all(command, " -o /dev/null", ""));
   std::erase(words, llvm_ir_file);

@@ -50,6 +50,15 @@ TEST(Culprits, ComeFromStacksAndMessages) {
               EndsWith(" get_image_width."));
 }
 
+TEST(Culprits, AreThePassBeforeAVerifier) {
+  const Outcome outcome{.verdict = Verdict::error,
+                        .output =
+                            "\n# After Greedy Register Allocator\n# Machine code for function k:\n"
+                            "*** Bad machine code: Using an undefined physical register ***\n"
+                            "4.\tRunning pass 'Verify generated machine code' on function '@k'\n"};
+  EXPECT_EQ(culprit_in_stack(outcome).name, "register allocation");
+}
+
 TEST(Culprits, AreWhatASwitchOfPoclTurnsOff) {
   Finding finding = found("pocl-load-moved-past-barrier");
   finding.target = named_target(driver_path("pocl7"));
@@ -96,13 +105,13 @@ TEST(Culprits, TellABuiltinsCodeFromItsFolding) {
 
 TEST(Titles, SayWhatAndWhereAndNeverAnOffset) {
   Finding finding = found("pocl-store-of-first-item");
-  finding.constructs = {"barrier after a return"};
+  const auto program = Parser(finding.target.dialect).parse(finding.repro);
   finding.culprit.name = "work-item loops";
-  EXPECT_EQ(title_of(finding),
+  EXPECT_EQ(title_of(finding, program.get()),
             "PoCL 3.1: barrier after a conditional return gives a wrong value (work-item loops)");
   finding.repro.launch.arguments["a"].values = {7};
   finding.outcome.mismatch->actual = 7;
-  EXPECT_THAT(title_of(finding), HasSubstr("conditional return loses a store ("));
+  EXPECT_THAT(title_of(finding, program.get()), HasSubstr("conditional return loses a store ("));
   for (const fs::path& folder : list_folder(source_path("reports/found"))) {
     if (!is_finding_folder(folder)) continue;
     const Finding stored = read_finding_folder(folder);
