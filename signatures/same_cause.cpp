@@ -17,12 +17,18 @@ bool share_key(const Evidence& a, const Evidence& b) {
   return std::ranges::any_of(a.keys, [&](const Signature& key) { return b.keys.contains(key); });
 }
 
+// Turning off all optimisation, or a pass that only prepares the code, hides many bugs.
+bool has_precise_culprit(const Evidence& evidence) {
+  const std::string& name = evidence.culprit;
+  return !name.empty() && name != "optimizer" && !name.starts_with("exposed by ");
+}
+
 bool culprits_differ(const Evidence& a, const Evidence& b) {
-  return !a.culprit.empty() && !b.culprit.empty() && a.culprit != b.culprit;
+  return has_precise_culprit(a) && has_precise_culprit(b) && a.culprit != b.culprit;
 }
 
 bool culprits_agree(const Evidence& a, const Evidence& b) {
-  return !a.culprit.empty() && a.culprit == b.culprit;
+  return has_precise_culprit(a) && a.culprit == b.culprit;
 }
 
 Relation same_if(bool condition) { return condition ? Relation::same : Relation::different; }

@@ -84,6 +84,9 @@ TEST_F(Causes, OfWrongResultsAreTheirTriggers) {
   EXPECT_EQ(relation(reduced(wrong_code, returns_early, "work-item loops"),
                      reduced(wrong_code, returns_early, "vectoriser")),
             Relation::different);
+  EXPECT_EQ(relation(reduced(wrong_code, returns_early, "work-item loops"),
+                     reduced(wrong_code, returns_early, "optimizer")),
+            Relation::same);
 
   const Evidence builtin = reduced(wrong_code, "*p = rhadd(n, 1);");
   EXPECT_EQ(relation(builtin, reduced(wrong_code, "while (n--) *p = rhadd(*p, clz(n));")),
