@@ -83,5 +83,18 @@ INSTANTIATE_TEST_SUITE_P(
                  true, false}),
     [](const auto& row) { return row.param.name; });
 
+TEST(CompilerInOtherRoot, HasTheBuildIdOfTheProgramInside) {
+  const auto build_id = [](const std::string& inside) {
+    return select_targets(
+               {.commands = {"/usr/bin/true {}"},
+                .wrapper = {"unshare", "-rm", "sh", "-ec",
+                            R"(echo $$; mount --bind "$0" /usr/bin/true; exec "$@")", inside}})
+        .front()
+        .build_id;
+  };
+  EXPECT_EQ(build_id("/usr/bin/env"), build_id("/usr/bin/env"));
+  EXPECT_NE(build_id("/usr/bin/env"), build_id("/usr/bin/cat"));
+}
+
 }  // namespace
 }  // namespace clstress::testing

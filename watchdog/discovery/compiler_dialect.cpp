@@ -3,8 +3,8 @@
 #include "core/scratch.hpp"
 #include "core/text.hpp"
 #include "watchdog/discovery/offline.hpp"
+#include "watchdog/discovery/program_stamps.hpp"
 #include "watchdog/discovery/user_paths.hpp"
-#include "watchdog/file_stamp.hpp"
 #include "watchdog/invocation.hpp"
 
 namespace clstress {
@@ -63,14 +63,6 @@ std::string first_line_of(const std::string& text) {
   return std::string(trim(text.substr(0, text.find('\n'))));
 }
 
-std::string compiler_build_id(const Target& target) {
-  const std::string& name = target.command.front();
-  const fs::path program = contains(name, "/") ? fs::path(name) : find_on_path(name).value_or(name);
-  std::string stamps = target.version + file_stamp(program);
-  for (const fs::path& library : libraries_needed_by(program)) stamps += file_stamp(library);
-  return hex_hash_of(stamps);
-}
-
 }  // namespace
 
 Completion compiler_answer(const Target& compiler, const std::vector<std::string>& arguments) {
@@ -98,7 +90,7 @@ Target described_compiler(Target target) {
     target.version = ocloc_version(target);
     target.dialect = claimed_dialect(target);
   }
-  target.build_id = compiler_build_id(target);
+  target.build_id = hex_hash_of(target.version + program_stamps(target));
   return target;
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/files.hpp"
 #include "core/process.hpp"
+#include "core/text.hpp"
 #include "watchdog/tracing/elf_image.hpp"
 
 namespace clstress {
@@ -13,6 +14,14 @@ namespace {
 
 // A sanitizer prints better stacks than ours, and its leak check needs ptrace for itself.
 bool is_sanitizer_build(const Target& target) {
+  // The only sign of one that is in a wrapper's own root.
+  if (const auto preload = target.environment.find("LD_PRELOAD");
+      preload != target.environment.end() &&
+      (contains(preload->second, "libasan.") || contains(preload->second, "libtsan.") ||
+       contains(preload->second, "libclang_rt.asan") ||
+       contains(preload->second, "libclang_rt.tsan"))) {
+    return true;
+  }
   std::string path = target.library;
   if (!target.command.empty()) {
     path = find_on_path(target.command.front()).value_or(target.command.front());
