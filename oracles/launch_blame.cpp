@@ -115,13 +115,30 @@ Blame blame_for_launch(oracles::Context& context, Outcome& outcome) {
   return sound ? Blame::kernel : Blame::unknown;
 }
 
-// Oclgrind is too slow for more than the first and the last group of a large launch. Guard pages on
-// a CPU device check the rest.
+// Whether the first and the last group of a large launch run with no fault. Oclgrind tells, or
+// where it is not installed the executor, which models less of the language.
+std::optional<bool> outer_groups_run_cleanly(oracles::Context& context, Outcome& outcome) {
+  if (oracles::Witness* oclgrind = context.witnesses.quick_oclgrind()) {
+    return runs_cleanly(oclgrind, context.job, outcome);
+  }
+  std::optional<bool> is_clean = true;
+  for (const Execution& execution : context.executions()) {
+    if (std::ranges::count(context.job.kernels, execution.plan.kernel, &KernelSignature::name) == 0)
+      continue;
+    if (execution.status == Execution::Status::undefined) {
+      outcome.hint = execution.obstacle;
+      return false;
+    }
+    if (execution.status == Execution::Status::unknown) is_clean.reset();
+  }
+  return is_clean;
+}
+
+// An interpreter is too slow for all of a large launch. Guard pages on a CPU device check the rest.
 Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
   constexpr double display_watchdog_seconds = 2;
   constexpr unsigned tries_of_an_unsteady_failure = 4;
-  const std::optional<bool> ends =
-      runs_cleanly(context.witnesses.quick_oclgrind(), context.job, outcome);
+  const std::optional<bool> ends = outer_groups_run_cleanly(context, outcome);
   if (ends == false) return Blame::kernel;
   const bool is_cpu = context.target().kind == TargetKind::cpu;
   std::optional<bool> all = true;
@@ -141,7 +158,7 @@ Blame blame_under_load(oracles::Context& context, Outcome& outcome) {
   outcome.hint =
       may_be_slow
           ? "the kernel may only be slow, and a display's watchdog resets a GPU after some seconds"
-          : "to clear the kernel takes Oclgrind and a CPU device that can run it";
+          : "to clear the kernel takes a CPU device, and Oclgrind or the executor, that can run it";
   return Blame::unknown;
 }
 

@@ -1,4 +1,5 @@
 // clstress stress on real drivers: what it launches, and whom it blames.
+#include "core/process.hpp"
 #include "language/parser.hpp"
 #include "stress/launch_scaler.hpp"
 #include "tests/reports/repro.hpp"
@@ -73,6 +74,25 @@ TEST_F(Stress, DoesNotBlameTheDriverForAnErrorWhenTheKernelIsOutOfBounds) {
   for (const auto& [name, value] : field.environment)
     words = words + Words{"--env", name + "=" + value};
   EXPECT_EQ(json_of(words, 0)["sweep"].back()["cause"], "kernel");
+}
+
+TEST_F(Stress, TellsWhoseFaultAnErrorIsOnAMachineWithoutOclgrind) {
+  const std::string pocl(trim(read_file(driver_path("pocl7"))));
+  // The fault needs a large launch, and one of so many is sure to meet it.
+  put("k.case.json", R"({"depth": "launch", "launch": {"global": [1048576], "local": [64],
+                         "arguments": {"p": {"bytes": 4194304}}, "load": {"queues": 16}}})");
+  const auto blame_for = [&](const std::string& index) {
+    const std::string kernel = "kernel void k(global int* p) { p[" + index + "] = 1; }\n";
+    const std::string script = R"([ ! -d $0 ] || mount -t tmpfs none $0; exec "$@" 2>/dev/null)";
+    const Words words =
+        Words{"unshare", "-rm", "sh", "-ec", script, "/usr/lib/oclgrind"} +
+        Words{build_path("bin/clstress"), "check", put("k.cl", kernel), "--json"} +
+        Words{"-t", build_path("tests/libfield_icd.so"), "--env", "FIELD_ICD_DRIVER=" + pocl} +
+        Words{"--env", "FIELD_ICD_FAULT=large-launch"};
+    return Json::parse(run_process({.words = words}, 300).output).value("blame", "");
+  };
+  EXPECT_EQ(blame_for("get_global_id(0)"), "driver");
+  EXPECT_EQ(blame_for("get_global_id(0) / 2"), "kernel");
 }
 
 TEST_F(Stress, KeepsARaceOfConcurrentBuildsAsOneFinding) {
