@@ -4,17 +4,12 @@ ask_llvm_config(${LLVM_CONFIG} llvm_libraries --libdir)
 ask_llvm_config(${LLVM_CONFIG} llvm_archives --link-static --libfiles
                 frontendopenmp frontenddriver frontendhlsl option profiledata windowsdriver)
 
-set(clang_archives "")
-foreach(name Tooling Format ToolingInclusions ToolingCore Rewrite Frontend Driver Options Parse
-             Serialization Sema APINotes AnalysisLifetimeSafety Analysis Edit ASTMatchers AST Lex
-             Support Basic)
-  # Options and AnalysisLifetimeSafety are new in version 22.
-  if(EXISTS ${llvm_libraries}/libclang${name}.a)
-    list(APPEND clang_archives ${llvm_libraries}/libclang${name}.a)
-  endif()
-endforeach()
+# Each version splits Clang into other archives, so the linker picks what it needs from all of them.
+file(GLOB clang_archives ${llvm_libraries}/libclang[A-Z]*.a)
+list(JOIN clang_archives "," clang_archives)
 
-clstress_helper(clstress-parser . language ${clang_archives} ${llvm_archives} z zstd)
+clstress_helper(clstress-parser . language "$<LINK_GROUP:RESCAN,${clang_archives}>"
+                ${llvm_archives} z zstd)
 target_include_directories(clstress-parser SYSTEM PRIVATE ${llvm_includes})
 target_link_options(clstress-parser PRIVATE LINKER:--gc-sections $<$<CONFIG:Release>:-s>)
 # GCC finds null pointers in Clang's inlined headers that cannot occur.

@@ -82,6 +82,7 @@ std::shared_ptr<clang::CompilerInvocation> invocation_for(const ParseRequest& re
     const auto diagnostics = diagnostics_engine_for(consumer);
     clang::CompilerInvocation invocation;
     if (!clang::CompilerInvocation::CreateFromArgs(invocation, words, *diagnostics)) return nullptr;
+    invocation.getLangOpts().BracketDepth = 256;  // Later versions of Clang allow more.
     if (remembered.size() == most_remembered) remembered.clear();
     remembered.emplace(arguments, invocation);
   }

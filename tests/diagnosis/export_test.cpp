@@ -37,6 +37,7 @@ class Export : public Workspace {
 };
 
 TEST_F(Export, GivesLitTheLlcLineOfABackEndCrash) {
+  require_available("r600");
   Finding finding = diagnosed(named_target("clang-19-r600-cedar"),
                               found("r600-global-atomic").repro, Depth::build);
   EXPECT_EQ(finding.culprit.name, "instruction selection");

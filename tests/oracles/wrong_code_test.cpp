@@ -15,6 +15,7 @@ using ::testing::HasSubstr;
 const std::string wrong_average = "out[0] = rhadd(n, 2u);";
 
 TEST(WrongCode, NeedsALaunchThatIsDefined) {
+  testing::require_available("oclgrind");
   Classifier classifier(field_target("rhadd"));
   const Outcome outcome = classifier.classify(kernel_with(wrong_average), launching);
   ASSERT_EQ(signature_text(outcome.signature),

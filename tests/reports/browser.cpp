@@ -7,10 +7,12 @@
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "tests/support/paths.hpp"
 
 namespace clstress::testing {
 
 Browser::Browser() {
+  require_available("chromium");
   auto [its_commands, commands] = make_pipe();
   auto [replies, its_replies] = make_pipe();
   commands_ = std::move(commands);

@@ -128,6 +128,7 @@ TEST_F(Repro, FollowsTheLaunchOfAnApplication) {
 }
 
 TEST_F(Repro, FollowsEachRoute_intelcpu) {
+  require_available("clang-15");
   Finding finding = finding_on("intelcpu", "kernel void k(void) { printf(\"ran %d\\n\", N); }",
                                Depth::launch, "-cl-std=CL1.2");
   finding.target.options = "-DN=7";

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace clstress::testing {
 namespace {
@@ -39,7 +40,16 @@ fs::path build_path(const std::string& relative) {
 
 fs::path case_path(const std::string& name) { return source_path("tests/cases") / name; }
 
+void require_available(const std::string& name) {
+  const char* absent = std::getenv("CLSTRESS_TEST_WITHOUT");
+  if (absent != nullptr && contains(fmt::format(" {} ", absent), " " + name + " ")) {
+    // CTest looks for these words, as GoogleTest prints them.
+    throw Error("[  SKIPPED ] this system has no {}", name);
+  }
+}
+
 std::string driver_path(const std::string& name) {
+  require_available(name);
   const std::map<std::string, fs::path> packaged{
       {"pocl3", "/etc/OpenCL/vendors/pocl.icd"},
       {"rusticl", "/etc/OpenCL/vendors/rusticl.icd"},
@@ -51,6 +61,7 @@ std::string driver_path(const std::string& name) {
 }
 
 std::string current_targets_file() {
+  require_available("current-compilers");
   const fs::path file = installed_compilers() / "targets.json";
   if (!fs::exists(file)) throw Error("{} is missing; scripts/test installs it", file.string());
   return file;

@@ -13,6 +13,10 @@ fs::path build_path(const std::string& relative);
 // A kernel in tests/cases.
 fs::path case_path(const std::string& name);
 
+// Ends the test, which CTest then counts as skipped, if scripts/test has found that this system
+// cannot have that driver or tool. CI leaves nothing out, so there a missing one fails the test.
+void require_available(const std::string& name);
+
 // The path that -t takes for "pocl3", "pocl7", "intelcpu", "rusticl", "clover" or "oclgrind", where
 // scripts/test installs them. Throws, and so fails the test, when the driver is missing.
 std::string driver_path(const std::string& name);

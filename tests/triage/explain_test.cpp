@@ -173,6 +173,7 @@ TEST(Explain, KeepsWhatItHasAtTheDeadline) {
 }
 
 TEST(Explain, TriesItsEditsOnAnOfflineCompiler) {
+  require_available("ocloc");
   const Finding finding = explained(
       {.target = select_targets({.commands = {"ocloc compile -file {} -device tgllp -q"}}).front(),
        .repro = {.source = read_file(case_path("constant-self-link.cl"))}});

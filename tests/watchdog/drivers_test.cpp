@@ -155,6 +155,7 @@ Target command_target(const std::string& command) {
 }
 
 TEST(Offline, OclocBuildsRefusesAndCrashes) {
+  require_available("ocloc");
   Watchdog watchdog(select_targets({.names = {"ocloc"}}).front());
   EXPECT_EQ(gist(watchdog.run(healthy_job())), "success build");
   const Outcome refused = watchdog.run(kernel_job("no_such_name = 1;"));

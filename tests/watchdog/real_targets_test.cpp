@@ -21,6 +21,7 @@ class RealTarget : public ::testing::TestWithParam<KnownTarget> {};
 
 TEST_P(RealTarget, IsDescribedAndHealthy) {
   const KnownTarget& known = GetParam();
+  if (known.driver.empty()) require_available(contains(known.name, "r600") ? "r600" : known.name);
   const Target target =
       select_targets({.names = {known.driver.empty() ? known.name : driver_path(known.driver)}})
           .front();

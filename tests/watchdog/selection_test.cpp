@@ -120,6 +120,7 @@ TEST_F(Selection, TakesACommandThatCanRun) {
 }
 
 TEST_F(Selection, OffersTheOfflineCompilersOnPath) {
+  require_available("ocloc");
   variables["PATH"] = "/usr/bin";
   EXPECT_THAT(names({}),
               IsSupersetOf({"ocloc", "clang-19-amdgcn", "clang-19-nvptx", "clang-19-r600-cedar"}));

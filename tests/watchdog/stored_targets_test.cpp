@@ -16,6 +16,7 @@ namespace {
 }
 
 TEST(WitnessDevices, AreFoundWhateverTheLoadersVariablesSay) {
+  require_available("oclgrind");
   EXPECT_EXIT(exit_with_whether_witnesses_are_found(), ::testing::ExitedWithCode(0), "");
 }
 
