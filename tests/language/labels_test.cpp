@@ -1,5 +1,5 @@
 // The validity that the repository records for its kernels is the one that the parser gives.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "core/case_file.hpp"
 #include "core/json.hpp"
@@ -47,15 +47,17 @@ TEST(ValidityLabels, KernelsWithOneRightResultConformAndArePortable) {
 }
 
 TEST(ValidityLabels, OfTheFindingsAndTheirTable) {
-  Parser wide(full_dialect());
-  Dialect with_32_bits = full_dialect();
-  with_32_bits.address_bits = 32;
-  Parser narrow(with_32_bits);
   const std::string page = read_file(source_path("docs/found.md"));
   for (const fs::path& folder : fs::directory_iterator(source_path("reports/found"))) {
     const Json finding = Json::parse(read_file(folder / "finding.json"));
-    Parser& parser =
-        finding.at("target_details").at("dialect").at("address_bits") == 32 ? narrow : wide;
+    const Json& own = finding.at("target_details").at("dialect");
+    Dialect dialect = full_dialect();
+    dialect.address_bits = own.at("address_bits");
+    for (const std::string extension : own.at("extensions")) {
+      if (!dialect.has(extension)) dialect.extensions.push_back(extension);
+    }
+    std::ranges::sort(dialect.extensions);
+    Parser parser(dialect);
     const Diagnosis diagnosis = parser.check(read_case(folder / "repro.cl"));
     SCOPED_TRACE(folder.filename().string() + " " + first_fault(diagnosis));
     EXPECT_EQ(finding.at("valid"), diagnosis.conforms());
@@ -64,6 +66,8 @@ TEST(ValidityLabels, OfTheFindingsAndTheirTable) {
     ASSERT_NE(at, std::string::npos);
     const std::string row = page.substr(at, page.find('\n', at) - at);
     EXPECT_EQ(contains(row, "| yes |"), diagnosis.conforms());
+    EXPECT_THAT(read_file(source_path("reports/found-replays.tsv")),
+                ::testing::HasSubstr("\n" + folder.filename().string() + "\t"));
   }
 }
 

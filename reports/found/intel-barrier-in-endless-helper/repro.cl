@@ -1,0 +1,4 @@
+__attribute__((noinline)) int f() {
+  for (;;) barrier(0);
+}
+kernel void k() { f(); }

@@ -1,0 +1,1 @@
+__attribute__((used)) kernel void k(image2d_t a) {}

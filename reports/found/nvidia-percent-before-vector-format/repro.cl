@@ -1,0 +1,1 @@
+__kernel void k() { printf("%%v2lf [%v2lf]\n", (double2)0); }
