@@ -133,9 +133,12 @@ void excuse_unset_local_memory(const Executable& executable, Execution& executio
     runs.run_all(may_be_ragged, true);
     execution = std::move(lenient);
   } catch (const Obstacle& obstacle) {
-    if (budget.steps <= Budget::most_steps) return;
+    // Any other fault of the kernel matters more than this one.
+    const bool is_other_fault =
+        obstacle.status == Execution::Status::undefined && !obstacle.why.ends_with("unset value");
+    if (!is_other_fault && budget.steps <= Budget::most_steps) return;
     execution.status = obstacle.status;
-    execution.obstacle = obstacle.why;
+    execution.obstacle = runs.location() + obstacle.why;
   }
 }
 
