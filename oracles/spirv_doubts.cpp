@@ -12,8 +12,8 @@ namespace clstress::oracles {
 namespace {
 
 // The module is launched with the source's signatures, so that it gets the same arguments.
-std::string doubt_about_module(Context& context, const Outcome& outcome,
-                               const std::string& module) {
+std::string doubt_about_module(Context& context, Outcome outcome, const std::string& module) {
+  outcome.blame.reset();  // A run that has been blamed counts as having no results.
   TestCase translated = context.test();
   translated.source = module;
   for (const Execution& execution :
