@@ -16,6 +16,14 @@ Opportunity number_change(const PassInput& input, std::size_t index, const std::
   return {{replace(tokens[index].range, text)}, around, level};
 }
 
+// What makes a whole number a float of the same type as this one, as an overloaded call may need.
+// Empty for an integer.
+std::string float_ending(std::string_view number) {
+  const bool is_hex = number.starts_with("0x") || number.starts_with("0X");
+  if (number.find_first_of(is_hex ? "pP" : ".eE") == std::string_view::npos) return "";
+  return number.ends_with('f') || number.ends_with('F') ? ".0f" : ".0";
+}
+
 }  // namespace
 
 Opportunities literals(const PassInput& input) {
@@ -31,7 +39,9 @@ Opportunities literals(const PassInput& input) {
       offer("\"a\"", 1);
     } else if (token.kind == TokenKind::number && token.text != "0" && token.text != "1") {
       const std::optional<std::uint64_t> value = whole_number(token.text);
-      offer(value == 0 ? "0" : "1", 0);
+      const std::string digit = value == 0 ? "0" : "1";
+      offer(digit, 0);
+      if (!float_ending(token.text).empty()) offer(digit + float_ending(token.text), 1);
       if (input.tokens[i - 1].text == "[" && value > array_divisor) {
         offer(std::to_string(*value / array_divisor), 1);
       }

@@ -1,4 +1,4 @@
-// Any one, two or three tokens in a row  ->  nothing
+// Any one, two or three tokens in a row, or the rest of a bracket from a colon  ->  nothing
 // The last resort, for text that does not parse and for what the other passes do not know.
 #include "reducer/passes/editing.hpp"
 
@@ -30,6 +30,13 @@ Opportunities token_runs(const PassInput& input) {
       const Range around{tokens[i > 0 ? i - 1 : 0].range.begin,
                          tokens[std::min(i + length, tokens.size() - 1)].range.end};
       found.push_back({{erase(run)}, around, length});
+    }
+  }
+  const std::vector<std::size_t> closers = closers_of(tokens);
+  for (std::size_t open = 0; open < tokens.size(); ++open) {
+    for (std::size_t i = open + 1; i < closers[open]; i = std::max(i, closers[i]) + 1) {
+      const Range rest{tokens[i].range.begin, tokens[closers[open]].range.begin};
+      if (tokens[open].text == "(" && tokens[i].text == ":") found.push_back({{erase(rest)}, rest});
     }
   }
   return found;

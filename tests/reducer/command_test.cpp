@@ -54,6 +54,15 @@ TEST_F(ReduceCommand, ShrinksARealCrashOfRusticl) {
             "kernel void k() {}\n");
 }
 
+// Its exit handlers must not wait for threads that a forked worker cannot join.
+TEST_F(ReduceCommand, ShrinksACaseOnWhichRusticlCallsExit) {
+  const fs::path file = saved("exit.cl", "kernel void f(int n) { int none[0]; n += sizeof none; }");
+  EXPECT_EQ(
+      reduced_on({"-t", driver_path("rusticl")}, file, {"--depth", "build", "--timeout", "10"}),
+      "kernel void k() { int a[0]; }\n");
+  EXPECT_FALSE(fs::exists(scratch.path() / "small one.others"));
+}
+
 TEST_F(ReduceCommand, KeepsTheOptionsThatARealCrashOfOclgrindNeeds) {
   const std::string result =
       reduced_on({"-t", driver_path("oclgrind")}, case_path("parenthesised-block.cl"),

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 
 #include "watchdog/fork_request.hpp"
 
@@ -29,6 +31,12 @@ void start_replacement_thread() {
   }
 }
 
+// A driver's own exit handlers may join its threads, and nothing can join a replacement.
+void exit_at_once(int status, void* /*unused*/) {
+  std::fflush(nullptr);
+  _exit(status);
+}
+
 }  // namespace
 
 void serve_forks(Session& session) {
@@ -38,6 +46,7 @@ void serve_forks(Session& session) {
     if (syscall(SYS_clone, CLONE_PARENT | SIGCHLD, nullptr, nullptr, nullptr, nullptr) != 0)
       continue;
     for (std::uint32_t i = 0; i < order->threads; ++i) start_replacement_thread();
+    on_exit(exit_at_once, nullptr);
     session.channel = Channel(std::move(order->channel));
     session.report({.kind = WorkerReport::Kind::ready});
     return;
