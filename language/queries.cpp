@@ -62,9 +62,15 @@ const Node* enclosing_statement(const Node& node) {
       node, [](const Node& ancestor) { return ancestor.is_statement() && !is_for_init(ancestor); });
 }
 
+// In C++ that may be a function in a class or a namespace.
 const Node& top_level_of(const Node& node) {
-  return node.parent == nullptr || node.parent->kind == Kind::unit ? node
-                                                                   : top_level_of(*node.parent);
+  const Node* top = &node;
+  const Node* function = nullptr;
+  for (; top->parent != nullptr; top = top->parent) {
+    if (top->kind == Kind::function) function = top;
+    if (top->parent->kind == Kind::unit) break;
+  }
+  return function != nullptr ? *function : *top;
 }
 
 std::size_t index_in_parent(const Node& node) {

@@ -146,10 +146,11 @@ void Mutation::replace_statement(const Node& place, const std::string& statement
 }
 
 void Mutation::declare_above(const Node& user, const std::string& declarations) {
-  const Node& top = top_level_of(user);
-  has_bad_edit_ = has_bad_edit_ || !top.editable;
+  const Node* top = &user;
+  while (top->parent != nullptr && top->parent->kind != Kind::unit) top = top->parent;
+  has_bad_edit_ = has_bad_edit_ || !top->editable;
   const bool is_directive = trim(declarations).starts_with('#');
-  insert(top.range.begin, (is_directive ? "\n" : "") + std::string(trim(declarations)) + "\n");
+  insert(top->range.begin, (is_directive ? "\n" : "") + std::string(trim(declarations)) + "\n");
 }
 
 void Mutation::declare_first_in(const Node& function, const std::string& declarations) {

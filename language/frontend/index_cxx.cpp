@@ -90,6 +90,11 @@ const clang::Expr* inside_implicit_cxx(const clang::Expr& expression) {
   return converts ? call->getImplicitObjectArgument() : nullptr;
 }
 
+void Indexer::mark_descendants_as_cxx(Index index) {
+  for (auto inner = static_cast<Index>(records_.size()); --inner > index;)
+    node(inner).is_cxx = true;
+}
+
 bool Indexer::index_cxx_declaration(const clang::Decl& declaration) {
   const auto first = static_cast<Index>(records_.size());
   const auto* pattern = llvm::dyn_cast<clang::TemplateDecl>(&declaration);
@@ -196,6 +201,8 @@ bool Indexer::index_cxx_expression(Index index, const clang::Expr& expression) {
     index_parameters(lambda->getCallOperator()->parameters(), std::nullopt);
     index_statement(lambda->getBody());
     needs_constant_ = outer;
+    const auto is_block = [&](Index around) { return node(around).kind == Kind::block; };
+    if (std::ranges::none_of(open_, is_block)) mark_descendants_as_cxx(index);
     return true;
   }
   if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(&expression)) {

@@ -103,6 +103,7 @@ void Indexer::index_declared(const clang::Decl& declaration) {
     const Index index = open_declared(Kind::field, *field, field->getType());
     node(index).is_cxx |= !is_c_tag(*field->getParent());
     if (field->getInClassInitializer() != nullptr) index_expression(field->getInClassInitializer());
+    mark_descendants_as_cxx(index);
     close(index);
   } else if (const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&declaration)) {
     close(open_declared(Kind::alias, *alias, alias->getUnderlyingType()));
@@ -160,14 +161,12 @@ void Indexer::index_function(const clang::FunctionDecl& function) {
         node(initialiser).is_cxx = true;
         refer(initialiser, member->getAnyMember());
         index_expression(member->getInit());
+        mark_descendants_as_cxx(initialiser);
         close(initialiser);
       }
     }
     index_statement(function.getBody());
-    if (function.isConstexpr()) {
-      for (auto inner = static_cast<Index>(records_.size()); --inner > index;)
-        node(inner).is_cxx = true;
-    }
+    if (function.isConstexpr()) mark_descendants_as_cxx(index);
   } else {
     end_at_semicolon(index, false);
   }

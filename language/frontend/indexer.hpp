@@ -56,6 +56,8 @@ class Indexer {
   void index_list(Index index, const clang::InitListExpr& list);
   void set_name(Index index, llvm::StringRef name, clang::SourceRange tokens);
 
+  // For code that no statement can be put before, or that must stay a constant expression.
+  void mark_descendants_as_cxx(Index index);
   // Each is false, and does nothing, for what C has too.
   bool index_cxx_declaration(const clang::Decl& declaration);
   bool index_cxx_statement(const clang::Stmt& statement);
