@@ -4,6 +4,7 @@
 #include <set>
 
 #include "language/builtin_properties.hpp"
+#include "language/guard.hpp"
 #include "language/queries.hpp"
 
 namespace clstress {
@@ -15,6 +16,7 @@ bool names_work_item(const std::string& builtin) {
 
 // Empty for a node that does not change the flow of control.
 std::string_view control_construct(const Node& node) {
+  if (is_part_of_guard(node)) return "";
   if (node.is_loop() || node.kind == Kind::range_for) return "loop";
   switch (node.kind) {
     case Kind::if_: return "if";
@@ -43,6 +45,7 @@ std::string_view record_construct(const Node& node) {
 std::set<std::string> operators_in(const Program& program) {
   std::set<std::string> operators;
   for (const Node& node : program.nodes) {
+    if (node.parent != nullptr && is_part_of_guard(*node.parent)) continue;
     if (node.kind == Kind::conditional) operators.emplace("?:");
     if (node.kind == Kind::other_expression && node.name.starts_with("Op"))
       operators.insert(node.name);

@@ -70,6 +70,12 @@ bool guard_holds(const Program& program) {
   return std::ranges::count_if(program.nodes, is_guarded_kernel) == std::ssize(program.kernels);
 }
 
+bool is_part_of_guard(const Node& node) {
+  const Node& branch = node.kind == Kind::return_ && node.parent != nullptr ? *node.parent : node;
+  return branch.kind == Kind::if_ && !branch.children.empty() && branch[0].kind == Kind::unary &&
+         !branch[0].children.empty() && branch[0][0].name == guard_name;
+}
+
 TestCase without_guard(const TestCase& test) {
   if (!is_guarded(test)) return test;
   const std::vector<std::string> forms{guard_statement, guard_constant,    ", " + guard_parameter,

@@ -16,6 +16,8 @@ std::optional<TestCase> with_guard(const TestCase& test, const Program& program)
 bool is_guarded(const TestCase& test);
 // Whether each kernel still takes the argument and begins with the return, after an edit.
 bool guard_holds(const Program& program);
+// Whether the node is a guard's `if` or its `return`.
+bool is_part_of_guard(const Node& node);
 // Undoes with_guard(), even after the source has been reformatted.
 TestCase without_guard(const TestCase& test);
 

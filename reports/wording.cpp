@@ -166,6 +166,11 @@ std::string captured_data_text(const Finding& finding) {
     return "This report contains data from your application, which the reduced case still needs: "
            "the values of the kernel's arguments. Check them before you share it.";
   }
+  if (finding.original.captured && finding.reduced && finding.kind == FindingKind::wrong_result) {
+    return "The reproducer was reduced from a launch of your program, so a number in its source "
+           "may "
+           "be one of that launch's values. Check them before you share it.";
+  }
   if (!is_data_withheld(finding)) return "";
   return "The launch's data came from an application, so it is left out until the case is reduced. "
          "Without it, repro.c may not show the failure.";

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "language/builtin_properties.hpp"
+#include "language/guard.hpp"
 #include "language/queries.hpp"
 
 namespace clstress {
@@ -50,7 +51,7 @@ void add_barrier_places(const Program& program, Features::Names& names) {
     return next != calls.end() && *next <= last;
   };
   for (const Node& node : program.nodes) {
-    if (node.kind == Kind::return_ &&
+    if (node.kind == Kind::return_ && !is_part_of_guard(node) &&
         has_call_between(&subtree(node).back(), &subtree(top_level_of(node)).back())) {
       names.emplace("barrier after a return");
     } else if (node.kind == Kind::goto_ && node.target != nullptr) {

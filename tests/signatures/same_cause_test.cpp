@@ -57,6 +57,8 @@ TEST_F(Causes, HaveFeaturesThatNamesAndOrdinaryCodeDoNotChange) {
   EXPECT_THAT(specific("int i = get_global_id(0); if (i < n) p[i] /= get_local_size(0);"),
               ElementsAre());
   EXPECT_THAT(specific("barrier(0); if (n) return;"), ElementsAre("barrier"));
+  EXPECT_EQ(large({}, "int run_body = n; if (!run_body) return; barrier(0);").features,
+            large({}, "barrier(0);").features);
   EXPECT_THAT(specific(returns_early), ElementsAre("barrier after a return"));
   EXPECT_THAT(specific(idle_barrier),
               ElementsAre("barrier in a loop", "barrier under a condition"));
