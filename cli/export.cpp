@@ -63,10 +63,10 @@ class ExportCommand : public Command {
     if (program->diagnosis.compiles()) finding.kernels = program->kernels;
     if (format_ == TestFormat::lit) diagnose_for_lit(finding);
     const RegressionTest test = regression_test(finding, *format_, parser);
-    for (const auto& [name, bytes] : test.files) refuse_to_replace(output_ / name, bytes);
-    for (const auto& [name, bytes] : test.files) {
-      replace_file(output_ / name, bytes);
-      print_line(printable((output_ / name).string()));
+    for (const auto& [file, bytes] : test.files) refuse_to_replace(output_ / file, bytes);
+    for (const auto& [file, bytes] : test.files) {
+      replace_file(output_ / file, bytes);
+      print_line(printable((output_ / file).string()));
     }
     log::info("its place in the project is {}", test.place);
     return behaved;
