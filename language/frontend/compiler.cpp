@@ -141,7 +141,7 @@ void locate(Diagnostic& diagnostic, clang::SourceLocation where,
   if (presumed.isInvalid()) return;
   diagnostic.line = presumed.getLine();
   const std::string_view name = llvm::sys::path::filename(presumed.getFilename());
-  if (name != kernel_file_name) diagnostic.file = name;
+  if (!name.ends_with(kernel_file_name)) diagnostic.file = name;
 }
 
 ParseReply answer(const ParseRequest& request) {
