@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/cxx_for_opencl.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "language/directives.hpp"
@@ -25,6 +26,21 @@ void add_words(std::string_view text, bool with_calls, std::vector<std::string>&
     if (with_calls && i + 1 < tokens.size() && tokens[i + 1].text == "(") {
       words.push_back(call_of(tokens[i].text));
     }
+  }
+}
+
+// The names that C++ looks up for a range-based `for` and for a structured binding.
+void add_implied_words(std::string_view text, std::vector<std::string>& words) {
+  bool has_loop = false;
+  bool follows_auto = false;
+  for (const Token& token : tokenize(text)) {
+    has_loop = has_loop || token.text == "for";
+    if (has_loop && token.text == ":") words.insert(words.end(), {"begin", "end"});
+    if (follows_auto && token.text == "[") {
+      words.insert(words.end(), {"get", "tuple_size", "tuple_element"});
+    }
+    const bool may_qualify = token.kind == TokenKind::word || token.text.starts_with('&');
+    follows_auto = token.text == "auto" || (follows_auto && may_qualify);
   }
 }
 
@@ -82,6 +98,7 @@ KernelCutter::KernelCutter(const TestCase& test, Parser& parser,
   for (std::size_t i = 0; i < outline_.declarations.size(); ++i) {
     const TopLevelDeclaration& declaration = outline_.declarations[i];
     add_words(declaration.tokens, true, groups_[i].uses);
+    if (is_cxx(test.options)) add_implied_words(declaration.tokens, groups_[i].uses);
     if (declaration.names.empty()) declaring_[always_needed].push_back(i);
     for (const std::string& name : declaration.names) {
       declaring_[declaration.is_kernel ? call_of(name) : name].push_back(i);
@@ -90,6 +107,11 @@ KernelCutter::KernelCutter(const TestCase& test, Parser& parser,
       kernels_.push_back(declaration.names.front());
       add_argument_keys(declaration, argument_keys_);
     }
+  }
+  const std::string& launched = test.launch.kernel;
+  if (!launched.empty() && (test.captured || std::ranges::count(kernels_, launched) != 0)) {
+    only_kernel_ = launched;
+    std::erase_if(kernels_, [&](const std::string& name) { return name != launched; });
   }
   split_into_pieces();
 }
@@ -181,6 +203,9 @@ TestCase KernelCutter::cut(const std::vector<std::string>& names) const {
 }
 
 void KernelCutter::refuse_unknown(const std::string& name) const {
+  if (!only_kernel_.empty() && name != only_kernel_) {
+    throw Error("it is a launch of the kernel '{}', not of '{}'", only_kernel_, name);
+  }
   if (declaring_.contains(call_of(name))) return;
   if (!kernels_.empty()) {
     throw Error("there is no kernel '{}'; {}", name, suggestion_for(name, kernels_));

@@ -20,8 +20,9 @@ class KernelCutter {
  public:
   KernelCutter(const TestCase& test, Parser& parser, const std::filesystem::path& folder = {});
 
-  const std::vector<std::string>& kernels() const { return kernels_; }  // In the source's order.
-  std::size_t bytes() const { return outline_.text.size(); }            // With the included files.
+  // In the source's order. A launch that names its kernel leaves only that one.
+  const std::vector<std::string>& kernels() const { return kernels_; }
+  std::size_t bytes() const { return outline_.text.size(); }  // With the included files.
 
   // What included files give is copied in. Conditionals and macros are left to the compiler. A
   // kernel that one of these calls stays too, and the launch loses the arguments of those that go.
@@ -57,6 +58,7 @@ class KernelCutter {
   std::map<std::string, ArgumentValue> arguments_;
   Outline outline_;
   std::vector<std::string> kernels_;
+  std::string only_kernel_;
   std::vector<std::uint32_t> line_starts_;
   std::vector<Piece> pieces_;
   std::vector<Group> groups_;  // One for each declaration, then one for the rest, then the macros.

@@ -126,6 +126,24 @@ kernel void b(global int *out) { *out = Unused().f(); }
   EXPECT_THAT(cut.source, HasSubstr("v{x} {}"));
   EXPECT_THAT(cut.source, HasSubstr("return v;"));
   EXPECT_THAT(cut.source, Not(HasSubstr("Unused")));
+
+  const KernelCutter implied({.source = R"(struct Span { global int *p; };
+global int *begin(Span s) { return s.p; }
+global int *end(Span s) { return s.p + 2; }
+namespace std {
+template <size_t I, class T> struct tuple_element { using type = int; };
+template <class T> struct tuple_size { enum { value = 2 }; };
+}
+template <size_t I> int get(Span s) { return s.p[I]; }
+kernel void loops(global int *out) { for (int x : Span{out}) out[2] += x; }
+kernel void binds(global int *out) { auto [x, y] = Span{out}; out[2] = x + y; }
+)",
+                              .options = "-cl-std=CLC++"},
+                             parser);
+  for (const char* name : {"loops", "binds"}) {
+    EXPECT_TRUE(parser.check(implied.cut({name})).compiles()) << implied.cut({name}).source;
+  }
+  EXPECT_THAT(implied.cut({"binds"}).source, Not(HasSubstr("begin")));
 }
 
 }  // namespace
