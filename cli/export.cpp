@@ -4,12 +4,22 @@
 #include "cli/terminal.hpp"
 #include "core/log.hpp"
 #include "diagnosis/culprit.hpp"
+#include "diagnosis/experiments.hpp"
 #include "reports/export/regression_test.hpp"
+#include "reports/wording.hpp"
 #include "store/finding_folder.hpp"
 #include "store/trust.hpp"
 
 namespace clstress::cli {
 namespace {
+
+bool has_stopped_failing(const Finding& finding, Classifier& classifier) {
+  diagnosis::Experiments experiments(finding, classifier.target(), classifier.parser(), never);
+  if (!experiments.are_conclusive()) return false;
+  const Outcome outcome = Watchdog(classifier.target()).run(experiments.job());
+  return experiments.result_of(outcome) != diagnosis::Result::fails ||
+         (outcome.reason == Reason::diagnostic && finding.outcome.reason != Reason::diagnostic);
+}
 
 // A lit test is made from the culprit, which an older or unreduced finding lacks. The compiler's
 // IR is made again too, since repro.cl may have been edited.
@@ -18,16 +28,28 @@ void diagnose_for_lit(Finding& finding) {
     if (!finding.diagnosed) finding.culprit = culprit_in_stack(finding.outcome);
     return;
   }
+  std::optional<Culprit> culprit;
   try {
     const UsableTarget usable = usable_target(finding.target, {});
     if (!usable.held_back.empty()) log::warning("{}", usable.held_back);
     Classifier classifier(usable.target);
-    Culprit culprit = find_culprit(finding, classifier, never);
-    if (!culprit.command.empty() || finding.culprit.command.empty())
-      finding.culprit = std::move(culprit);
-  } catch (const Error&) {
+    if (!has_stopped_failing(finding, classifier))
+      culprit = find_culprit(finding, classifier, never);
+  } catch (const Error& error) {
     if (!finding.diagnosed) throw;
+    return log::warning(
+        "its compiler cannot run, so the stored IR is used, without any edit of repro.cl: {}",
+        error.what());
   }
+  if (!culprit) {
+    throw Error("{}: its reproducer no longer fails in that way on {}, so it makes no lit test",
+                finding.dir, finding.target.name);
+  }
+  if (culprit->command.empty() && !finding.culprit.command.empty()) {
+    return log::warning(
+        "no new IR shows the failure, so the stored IR is used, without any edit of repro.cl");
+  }
+  finding.culprit = std::move(*culprit);
 }
 
 void refuse_to_replace(const fs::path& file, const std::string& bytes) {
@@ -68,6 +90,8 @@ class ExportCommand : public Command {
       replace_file(output_ / file, bytes);
       print_line(printable((output_ / file).string()));
     }
+    if (const std::string note = captured_data_text(finding); !note.empty())
+      log::warning("{}", note);
     log::info("its place in the project is {}", test.place);
     return behaved;
   }

@@ -187,7 +187,20 @@ void from_json(const Json& json, TestCase& value) {
 }
 
 CLSTRESS_DEFINE_JSON(ScalarField, offset, bytes, kind)
-CLSTRESS_DEFINE_JSON(KernelArgument, name, kind, type, bytes, fields, access, channel)
+
+void to_json(Json& json, const KernelArgument& value) {
+  CLSTRESS_WRITE_KEYS(name, kind, type, bytes, fields, access, channel)
+}
+
+void from_json(const Json& json, KernelArgument& value) {
+  CLSTRESS_READ_KEYS(name, kind, type, bytes, fields, access, channel)
+  // It becomes code in repro.c.
+  for (const char* known : {"", "read_only", "write_only", "read_write"}) {
+    if (value.access == known) return;
+  }
+  throw Error("an argument's \"access\" must be read_only, write_only or read_write");
+}
+
 CLSTRESS_DEFINE_JSON(KernelSignature, name, arguments, required_group)
 CLSTRESS_DEFINE_JSON(ArgumentPlan, argument, bytes, pattern, expected, tolerance, image, sampler,
                      same_as, is_null)

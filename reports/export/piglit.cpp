@@ -5,12 +5,21 @@
 #include "core/text.hpp"
 #include "language/guard.hpp"
 #include "reports/commands.hpp"
+#include "reports/escape.hpp"
 #include "reports/export/formats.hpp"
 #include "reports/export/piglit_arguments.hpp"
 #include "reports/repro_build.hpp"
 
 namespace clstress::exported {
 namespace {
+
+// A line break in a stored name would start a setting of its own.
+std::string one_word(const std::string& name) {
+  const auto ends_word = [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; };
+  if (std::ranges::any_of(name, ends_word))
+    throw Inexpressible("piglit's configuration cannot hold the name " + printable_line(name));
+  return name;
+}
 
 // Gives an argument fewer bytes where the reference executor shows that the launch needs no more.
 class LaunchShrinker {
@@ -72,7 +81,7 @@ std::string test_section(const Finding& finding, const KernelSignature& kernel, 
   const LaunchPlan plan = launch.plan();
   std::string text = fmt::format(
       "\n[test]\nname: {0}\nkernel_name: {0}\ndimensions: {1}\nglobal_size: {2}\nlocal_size: {3}\n",
-      kernel.name, plan.global.size(), three_sizes(plan.global),
+      one_word(kernel.name), plan.global.size(), three_sizes(plan.global),
       plan.local.empty() ? "NULL" : three_sizes(plan.local));
   if (!plan.offset.empty()) text += "global_offset: " + three_sizes(plan.offset) + "\n";
   for (std::size_t i = 0; i < plan.arguments.size(); ++i) {
@@ -111,7 +120,7 @@ std::string config_section(const Finding& finding, const std::string& stem) {
   for (const std::string& extension : finding.target.dialect.extensions) {
     const bool is_used =
         contains(source, extension) || (extension == "cl_khr_fp64" && contains(source, "double"));
-    if (extension.starts_with("cl_") && is_used) needed.push_back(extension);
+    if (extension.starts_with("cl_") && is_used) needed.push_back(one_word(extension));
   }
   if (!needed.empty()) text += "require_device_extensions: " + join(needed, " ") + "\n";
   return text;
@@ -146,7 +155,7 @@ RegressionTest piglit_test(const Finding& finding, const std::string& stem, Pars
   } else if (finding.depth == Depth::launch && needs_stage(finding, Stage::kernel)) {
     if (kernels.size() != 1)
       throw Inexpressible("piglit creates one kernel, and any of them may be the one that fails");
-    config += "kernel_name: " + kernels.front().name + "\n";
+    config += "kernel_name: " + one_word(kernels.front().name) + "\n";
   }
 
   // piglit takes all up to the last "!*/" as the configuration.

@@ -11,6 +11,7 @@
 #include "reports/escape.hpp"
 #include "reports/export/formats.hpp"
 #include "reports/privacy.hpp"
+#include "reports/wording.hpp"
 
 namespace clstress {
 namespace exported {
@@ -64,7 +65,7 @@ std::vector<std::string> description_lines(const Finding& finding) {
   for (const auto& [name, value] : finding.target.environment)
     variables.push_back(name + "=" + value);
   if (!variables.empty()) lines.push_back("Seen with " + join(variables, " ") + ".");
-  if (finding.repro.captured) lines.emplace_back("Its data was captured from an application.");
+  lines.push_back(captured_data_text(finding));
   lines.push_back(fmt::format("Found by the fuzzer clstress {}.", clstress_version()));
   std::erase(lines, "");
   for (std::string& line : lines) line = c_comment(printable_line(line));

@@ -52,6 +52,12 @@ TEST_F(Export, GivesLitTheLlcLineOfABackEndCrash) {
   EXPECT_THAT(run_lit("sound.ll").output, HasSubstr("PASS:"));
   EXPECT_FALSE(fs::exists(at("ran")));
 
+  Finding edited = finding;
+  edited.repro.source = "kernel void k(global int *out) { *out = 1; }\n";
+  expect_refusal(exported(saved(edited, "edited"), "lit"), "no longer fails");
+  edited.kernels = {{.name = "k", .arguments = {{.access = "read_only, f()"}}}};
+  expect_refusal(exported(saved(edited, "access"), "pocl"), "must be read_only");
+
   finding.target.kind = TargetKind::cpu;
   finding.culprit.command = "llc -load=plugin.so before.ll";
   expect_refusal(exported(saved(finding, "received"), "lit"), "may not hold -load=plugin.so");
