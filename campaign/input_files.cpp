@@ -90,7 +90,8 @@ void InputFiles::run(const fs::path& file) {
   }
   if (is_captured_launch(test)) {
     save_launch_result(state_.campaign().folder(), state_.target().name, file,
-                       judge_captured_launch(test, file, outcome, classifier_.parser()));
+                       judge_captured_launch(plan_.read(file), file, outcome, state_.target(),
+                                             classifier_.parser()));
   }
   state_.append(checked);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/application_results.hpp"
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/private_files.hpp"
@@ -21,11 +22,16 @@ using Files = std::vector<std::pair<fs::path, std::string>>;
 // The kernel comes last, so that it is never seen without the rest.
 Files files_of(const fs::path& kernel, LaunchCase captured) {
   Files files;
+  Json conditions;
+  if (captured.target && !captured.results.empty()) {
+    conditions = conditions_of_results(captured.test, *captured.target);
+  }
   Json names = Json::object();
   const auto add = [&](const std::string& argument, const char* key, const char* suffix,
                        std::string bytes) {
     const std::string name = fmt::format("{}.{}{}", kernel.stem().string(), argument, suffix);
     names[argument][key] = name;
+    names[argument]["file_bytes"] = bytes.size();
     files.emplace_back(kernel.parent_path() / name, std::move(bytes));
   };
   for (auto& [name, argument] : captured.test.launch.arguments) {
@@ -34,6 +40,7 @@ Files files_of(const fs::path& kernel, LaunchCase captured) {
   for (auto& [name, bytes] : captured.results) add(name, "after", ".after.bin", std::move(bytes));
 
   Json side = Json::parse(side_file_text(captured.test));
+  if (!conditions.is_null()) side["after_is_for"] = conditions;
   for (const auto& item : names.items()) {
     Json& argument = side["launch"]["arguments"][item.key()];
     argument.erase("values");

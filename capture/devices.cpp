@@ -31,11 +31,11 @@ std::string Devices::selector_for(const RecordedProgram& program) {
   return is_first ? fs::path(program.library).lexically_normal().string() : name_for(program);
 }
 
-Dialect Devices::dialect_of(const RecordedProgram& program) {
+std::optional<Target> Devices::target_of(const RecordedProgram& program) {
   for (const Target& target : of_driver(program.library)) {
-    if (is_device_of(target, program)) return target.dialect;
+    if (is_device_of(target, program)) return target;
   }
-  return full_dialect();
+  return std::nullopt;
 }
 
 const std::vector<Target>& Devices::of_driver(const std::string& library) {

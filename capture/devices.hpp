@@ -18,7 +18,7 @@ class Devices {
   std::string name_for(const RecordedProgram& program);
   // The path of its driver if that selects it, since a path depends on no variable of the loader.
   std::string selector_for(const RecordedProgram& program);
-  Dialect dialect_of(const RecordedProgram& program);
+  std::optional<Target> target_of(const RecordedProgram& program);
 
  private:
   const std::vector<Target>& of_driver(const std::string& library);

@@ -7,6 +7,8 @@
 
 #include "core/files.hpp"
 #include "core/launch_plan.hpp"
+#include "core/spirv.hpp"
+#include "core/text.hpp"
 
 namespace clstress::capture {
 namespace {
@@ -105,6 +107,10 @@ bool can_be_written(const KernelArgument& argument) {
 
 }  // namespace
 
+bool has_specialization_constants(const TestCase& program) {
+  return is_spirv(program.source) && contains(program.source, " SpecId ");
+}
+
 LaunchCase make_launch_case(const RecordedLaunch& launch, TestCase program,
                             const KernelSignature& kernel) {
   const std::vector<RecordedArgument>& arguments = launch.arguments;
@@ -117,7 +123,9 @@ LaunchCase make_launch_case(const RecordedLaunch& launch, TestCase program,
   made.test.depth = Depth::launch;
   made.test.captured = true;
   made.test.origin = "a launch captured from an application";
-  const bool has_same_results = !launch.program.is_joined && !has_overlapping_memory(arguments);
+  const bool has_same_results = !launch.program.is_joined &&
+                                !has_specialization_constants(made.test) &&
+                                !has_overlapping_memory(arguments);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const KernelArgument& argument = kernel.arguments[i];
     ArgumentValue value = argument_value(arguments[i], argument);

@@ -5,6 +5,7 @@
 
 #include "capture/case_files.hpp"
 #include "core/case_file.hpp"
+#include "core/log.hpp"
 #include "language/parser.hpp"
 
 namespace clstress::capture {
@@ -23,18 +24,26 @@ ParsedCase parse_case(const fs::path& file, Parser& parser) {
   if (const Diagnostic* error = program->diagnosis.most_severe(Severity::error)) {
     parsed.error = error->located();
   }
+  if (has_specialization_constants(parsed.test)) {
+    log::warning(
+        "{} has specialization constants, which are not recorded: its launches use the defaults, "
+        "and the application's results are not kept",
+        file.string());
+  }
   return parsed;
 }
 
 fs::path save_launch(const RecordedLaunch& launch, const ParsedCase& program,
-                     const fs::path& folder) {
+                     const std::optional<Target>& target, const fs::path& folder) {
   const auto kernel =
       std::ranges::find(program.kernels, launch.launch.kernel, &KernelSignature::name);
   if (kernel == program.kernels.end()) {
     throw Error("clstress does not find it in {}{}{}", launch.program.file.string(),
                 program.error.empty() ? "" : ": ", program.error);
   }
-  return save_case(folder, kernel->name, make_launch_case(launch, program.test, *kernel));
+  LaunchCase made = make_launch_case(launch, program.test, *kernel);
+  made.target = target;
+  return save_case(folder, kernel->name, made);
 }
 
 template <class Item>
@@ -56,6 +65,22 @@ std::vector<SkippedKernel> kernels_without_case(const std::list<RecordedLaunch>&
   return skipped;
 }
 
+// What an earlier capture into the folder skipped stays, unless this one launched it too.
+std::vector<SkippedKernel> with_earlier_ones(std::vector<SkippedKernel> skipped,
+                                             const std::list<RecordedLaunch>& launches,
+                                             const fs::path& folder) {
+  std::set<std::string> launched;
+  for (const RecordedLaunch& launch : launches) launched.insert(launch.launch.kernel);
+  try {
+    for (SkippedKernel& earlier : read_skipped_kernels(folder)) {
+      if (!launched.contains(earlier.kernel)) skipped.push_back(std::move(earlier));
+    }
+  } catch (const Error& error) {
+    log::warning("the earlier list of skipped kernels is replaced: {}", error.what());
+  }
+  return skipped;
+}
+
 }  // namespace
 
 void save_launches(std::list<RecordedLaunch>& launches, const fs::path& folder, Devices& devices,
@@ -66,12 +91,13 @@ void save_launches(std::list<RecordedLaunch>& launches, const fs::path& folder, 
     if (!launch.skipped.empty()) continue;
     const RecordedProgram& program = launch.program;
     try {
+      const std::optional<Target> target = devices.target_of(program);
       if (!programs.contains(program.file)) {
-        const auto parser =
-            parsers.try_emplace(program.library + program.device, devices.dialect_of(program));
+        const auto parser = parsers.try_emplace(program.library + program.device,
+                                                target ? target->dialect : full_dialect());
         programs.emplace(program.file, parse_case(program.file, parser.first->second));
       }
-      launch.file = save_launch(launch, programs.at(program.file), folder);
+      launch.file = save_launch(launch, programs.at(program.file), target, folder);
       add_once(recording.launches, launch.file);
       add_once(recording.targets, devices.selector_for(program));
     } catch (const Error& error) {
@@ -79,7 +105,7 @@ void save_launches(std::list<RecordedLaunch>& launches, const fs::path& folder, 
     }
   }
   recording.skipped = kernels_without_case(launches);
-  save_skipped_kernels(folder, recording.skipped);
+  save_skipped_kernels(folder, with_earlier_ones(recording.skipped, launches, folder));
 }
 
 }  // namespace clstress::capture

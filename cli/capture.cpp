@@ -24,11 +24,19 @@ std::string findings_folder_for(const fs::path& folder) {
   return folder.is_absolute() ? findings : fs::proximate(findings);
 }
 
-std::vector<std::string> triage_words(const Suspect& suspect, const fs::path& folder) {
+void add_variables(const Recording& recording, std::vector<std::string>& words) {
+  for (const auto& [name, value] : recording.variables) {
+    words.insert(words.end(), {"--env", fmt::format("{}={}", name, value)});
+  }
+}
+
+std::vector<std::string> triage_words(const Suspect& suspect, const Recording& recording,
+                                      const fs::path& folder) {
   std::vector<std::string> words{"clstress", "triage", suspect.file, "-o",
                                  findings_folder_for(folder)};
   if (!suspect.target.empty()) words.insert(words.end(), {"-t", suspect.target});
   if (suspect.depth == Depth::launch) words.insert(words.end(), {"--depth", "launch"});
+  add_variables(recording, words);
   return words;
 }
 
@@ -36,9 +44,7 @@ std::vector<std::string> launch_triage_words(const Recording& recording, const f
   std::vector<std::string> words{"clstress", "triage", capture::launches_folder(folder), "-o",
                                  findings_folder_for(folder)};
   for (const std::string& target : recording.targets) words.insert(words.end(), {"-t", target});
-  for (const auto& [name, value] : recording.variables) {
-    words.insert(words.end(), {"--env", fmt::format("{}={}", name, value)});
-  }
+  add_variables(recording, words);
   return words;
 }
 
@@ -57,19 +63,20 @@ Json recording_json(const Recording& recording, const fs::path& folder) {
   for (const Suspect& suspect : recording.suspects) {
     Json row{{"call", suspect.call}, {"in_call", suspect.in_call}, {"seconds", suspect.seconds}};
     if (!suspect.file.empty()) {
-      row.update({{"file", suspect.file}, {"next", triage_words(suspect, folder)}});
+      row.update({{"file", suspect.file}, {"next", triage_words(suspect, recording, folder)}});
     }
     json["suspects"].push_back(row);
   }
   return json;
 }
 
-std::string suspect_text(const Suspect& suspect, bool interrupted, const fs::path& folder) {
+std::string suspect_text(const Suspect& suspect, const Recording& recording,
+                         const fs::path& folder) {
   std::string text;
   if (!suspect.in_call) {
     text =
         "No build was running, but some drivers compile at launch. The last program launched was";
-  } else if (interrupted) {
+  } else if (recording.interrupted) {
     text =
         fmt::format("{} had been running for {} on", suspect.call, duration_text(suspect.seconds));
   } else {
@@ -78,7 +85,7 @@ std::string suspect_text(const Suspect& suspect, bool interrupted, const fs::pat
   if (suspect.file.empty()) return text + " a program that was not recorded.\n";
   return fmt::format("{}\n  {}\nTo confirm, reduce and report it:\n  {}\n", text,
                      paint(Colour::bold, printable(suspect.file.string())),
-                     printable(shell_line(triage_words(suspect, folder))));
+                     printable(shell_line(triage_words(suspect, recording, folder))));
 }
 
 std::string recording_text(const Recording& recording, const fs::path& folder) {
@@ -102,7 +109,7 @@ std::string recording_text(const Recording& recording, const fs::path& folder) {
     text += fmt::format("The application exited with status {}.\n", *recording.exit_code);
   }
   for (const Suspect& suspect : recording.suspects) {
-    text += suspect_text(suspect, recording.interrupted, folder);
+    text += suspect_text(suspect, recording, folder);
   }
   if (launches != 0) {
     text += fmt::format("To learn which kernels are right, miscompiled or undefined:\n  {}\n",

@@ -75,8 +75,8 @@ class CheckCommand : public Command {
       if (follows_others && line.outcome.warm && (line.outcome.blame || line.outcome.kind))
         confirm(classifier, test, conditions, line.outcome);
       if (is_captured_launch(test) && line.outcome.compared == true && !line.outcome.kind) {
-        const LaunchResult result =
-            judge_captured_launch(test, file.name, line.outcome, classifier.parser());
+        const LaunchResult result = judge_captured_launch(test, file.name, line.outcome,
+                                                          classifier.target(), classifier.parser());
         if (result.status == LaunchStatus::wrong_in_application) {
           line.outcome.hint = "but in the application, " + result.detail;
         }

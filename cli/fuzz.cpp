@@ -2,6 +2,7 @@
 #include <random>
 
 #include "cli/campaign_command.hpp"
+#include "cli/captured_data.hpp"
 #include "cli/commands.hpp"
 #include "cli/cxx_seeds.hpp"
 #include "cli/summaries.hpp"
@@ -90,6 +91,7 @@ class FuzzCommand : public CampaignCommand {
       file.test.route = test_.route.value_or(file.test.route);
     }
     if (files.empty()) return files;
+    protect_captured_data(files);
     Parser parser(full_dialect());
     files = test_.kernels.applied_to(std::move(files), parser);
     for (const SeedFile& file : files) {

@@ -75,7 +75,7 @@ void print_kernel_advice(const KernelResult& result) {
   } else if (result.status == LaunchStatus::wrong_in_application) {
     print_line(fmt::format(
         "\n{} is right on {} now, but in the application {}.\n  Give triage the application's "
-        "device with -t, and its variables with --env.",
+        "variables with --env.",
         kernel, printable(result.target), printable(result.detail)));
   } else {
     print_line(fmt::format("\n{} {} on {}: {}", kernel,

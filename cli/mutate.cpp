@@ -1,4 +1,5 @@
 // clstress mutate: writes mutants of kernels, or lists the mutators.
+#include "cli/captured_data.hpp"
 #include "cli/commands.hpp"
 #include "cli/cxx_seeds.hpp"
 #include "cli/terminal.hpp"
@@ -137,6 +138,7 @@ class Mutate : public Command {
     for (SeedFile& file : files) {
       file.test.options = options_.applied_to(file.test.options, file.name);
     }
+    protect_captured_data(files);
     const std::vector<fs::path> inputs = inputs_in(output_, files);
     Parser of_any_target(full_dialect());
     files = kernels_.applied_to(std::move(files), of_any_target);

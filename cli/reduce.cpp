@@ -83,6 +83,12 @@ class ReduceCommand : public Command {
     Reduction result = reduce(test, failure, settings_);
     progress.clear();
     result.tests += settings_.runs;
+    if (result.test.captured) {
+      log::warning(
+          "{} may hold values from your application, in its source or its side file; check them "
+          "before you share it",
+          out_.string());
+    }
     print_result(test, result, watch.seconds());
     return behaved;
   }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "cli/captured_data.hpp"
 #include "core/case_file.hpp"
 #include "core/cxx_for_opencl.hpp"
 #include "core/launch_plan.hpp"
@@ -131,6 +132,7 @@ std::vector<SeedFile> TestFlags::read_all(const std::vector<fs::path>& files) co
     test.assume_defined |= oracles.assume_defined;
     cases.push_back({file, std::move(test), fs::absolute(file).parent_path()});
   }
+  protect_captured_data(cases);
   Parser parser(full_dialect());
   cases = kernels.applied_to(std::move(cases), parser);
   for (const SeedFile& one : cases) check_launch_of(one.test, one.name, parser);

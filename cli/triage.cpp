@@ -2,7 +2,6 @@
 #include "cli/campaign_command.hpp"
 #include "cli/commands.hpp"
 #include "core/case_file.hpp"
-#include "core/private_files.hpp"
 
 namespace clstress::cli {
 namespace {
@@ -23,9 +22,6 @@ class TriageCommand : public CampaignCommand {
     settings_.settle({});
     Plan plan = plan_for(started);
     plan.files = input_files(campaign);
-    // The campaign will hold copies of the application's data.
-    std::optional<PrivateFiles> for_owner_only;
-    if (std::ranges::any_of(plan.files, &InputFile::is_captured)) for_owner_only.emplace();
     plan.triage.has_input_files = true;
     plan.read = [this](const fs::path& file) { return cases_.at(file); };
 

@@ -29,7 +29,7 @@ void check_argument_keys(const Json& argument, const std::string& name) {
   const std::string where = "launch.arguments." + name + ".";
   check_keys(argument, where,
              {"values", "bytes", "file", "hex", "expect", "tolerance", "image", "sampler", "shared",
-              "null", "after"});
+              "null", "after", "file_bytes"});
   check_keys(argument.value("image", Json()), where + "image.", {"order", "type", "size"});
   check_keys(argument.value("sampler", Json()), where + "sampler.",
              {"normalized", "addressing", "linear"});
@@ -41,7 +41,7 @@ void check_argument_keys(const Json& argument, const std::string& name) {
   }
 }
 
-void check_data_file(const fs::path& file, const fs::path& folder) {
+void check_data_file(const fs::path& file, const fs::path& folder, const Json& argument) {
   if (!is_inside(file, folder)) {
     throw Error("the data file {} is outside the case's folder; copy it there", file.string());
   }
@@ -51,6 +51,11 @@ void check_data_file(const fs::path& file, const fs::path& folder) {
   if (!fs::is_regular_file(file) || fs::is_empty(file)) {
     throw Error("the data file {} must be a regular file, and not empty", file.string());
   }
+  const std::uint64_t size = fs::file_size(file);
+  if (const std::uint64_t saved = argument.value("file_bytes", size); saved != size) {
+    throw Error("the data file {} has {} bytes, and \"file_bytes\" says {}; copy it again",
+                file.string(), size, saved);
+  }
 }
 
 SideFile side_file_from(const Json& json, const fs::path& folder) {
@@ -58,9 +63,10 @@ SideFile side_file_from(const Json& json, const fs::path& folder) {
   if (json.value("format", case_format) > case_format) {
     throw Error("a newer clstress wrote it; upgrade to read it");
   }
-  check_keys(json, "",
-             {"format", "options", "depth", "route", "launch", "assume_defined", "parent",
-              "mutations", "origin", "captured", "link_options", "spirv_producer", "spirv_passes"});
+  check_keys(
+      json, "",
+      {"format", "options", "depth", "route", "launch", "assume_defined", "parent", "mutations",
+       "origin", "captured", "link_options", "spirv_producer", "spirv_passes", "after_is_for"});
   const auto member = [](const Json& object, const char* key) -> const Json& {
     static const Json absent;
     return object.contains(key) ? object[key] : absent;
@@ -80,12 +86,12 @@ SideFile side_file_from(const Json& json, const fs::path& folder) {
     if (given.is_object()) check_argument_keys(given, name);
     if (given.contains("file")) {
       side.data_files.push_back(folder / given["file"].get<std::string>());
-      check_data_file(side.data_files.back(), folder);
+      check_data_file(side.data_files.back(), folder, given);
       argument.data = read_file(side.data_files.back(), most_data_bytes);
     }
     if (given.contains("after")) {
       side.data_files.push_back(folder / given["after"].get<std::string>());
-      check_data_file(side.data_files.back(), folder);
+      check_data_file(side.data_files.back(), folder, given);
       side.results[name] = side.data_files.back();
     }
     data_bytes += argument.data.size();

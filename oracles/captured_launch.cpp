@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/application_results.hpp"
+#include "core/case_file.hpp"
 #include "core/side_file.hpp"
 #include "core/text.hpp"
 #include "oracles/comparison.hpp"
@@ -21,13 +23,20 @@ LaunchResult result_with_reason(LaunchStatus status, std::string_view reason) {
   return rest.starts_with(": ") ? LaunchResult{status, std::string(rest.substr(2)), line} : result;
 }
 
+// Whether `test`, which was read from `file`, is run as the application ran it.
+bool is_run_as_captured(const TestCase& test, const fs::path& file, const Target& target) {
+  const fs::path side = side_file_of(file);
+  if (!target.options.empty() || !fs::is_regular_file(side)) return false;
+  const TestCase saved = read_case(file);
+  return test.options == saved.options &&
+         parse_json(read_file(side), side.string()).value("after_is_for", Json()) ==
+             conditions_of_results(saved, target);
+}
+
 // The first value that the application got wrong, if its launch can only have had one result.
 std::optional<Mismatch> wrong_value_in_application(oracles::Execution expected,
                                                    const fs::path& file) {
-  if (expected.uses_global_variable || !expected.local_sizes.empty() ||
-      !fs::is_regular_file(side_file_of(file))) {
-    return std::nullopt;
-  }
+  if (expected.uses_global_variable || !expected.local_sizes.empty()) return std::nullopt;
   Outcome recorded;
   for (const auto& [argument, results] : read_side_file(side_file_of(file)).results) {
     recorded.buffers[expected.plan.kernel + "." + argument] = read_file(results, most_data_bytes);
@@ -44,7 +53,7 @@ std::optional<Mismatch> wrong_value_in_application(oracles::Execution expected,
 }  // namespace
 
 LaunchResult judge_captured_launch(const TestCase& test, const fs::path& file,
-                                   const Outcome& outcome, Parser& parser) {
+                                   const Outcome& outcome, const Target& target, Parser& parser) {
   if (outcome.kind) {
     return {
         outcome.kind == FindingKind::wrong_result ? LaunchStatus::miscompiled : LaunchStatus::fails,
@@ -69,11 +78,12 @@ LaunchResult judge_captured_launch(const TestCase& test, const fs::path& file,
     }
     return {.detail = "it was not launched"};
   }
-  const bool is_sampled = expected.sampled;
+  LaunchResult right{LaunchStatus::right, expected.sampled ? "in a sample of its work-groups" : ""};
+  if (!is_run_as_captured(test, file, target)) return right;
   if (const std::optional<Mismatch> wrong = wrong_value_in_application(std::move(expected), file)) {
     return {LaunchStatus::wrong_in_application, oracles::mismatch_text(*wrong), wrong->line};
   }
-  return {LaunchStatus::right, is_sampled ? "in a sample of its work-groups" : ""};
+  return right;
 }
 
 }  // namespace clstress

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/outcome.hpp"
+#include "core/target.hpp"
 #include "language/parser.hpp"
 
 namespace clstress {
@@ -37,6 +38,6 @@ inline bool is_captured_launch(const TestCase& test) {
 // `outcome` is the classifier's for the case at `file`, whose side file may name the results that
 // the application got.
 LaunchResult judge_captured_launch(const TestCase& test, const std::filesystem::path& file,
-                                   const Outcome& outcome, Parser& parser);
+                                   const Outcome& outcome, const Target& target, Parser& parser);
 
 }  // namespace clstress

@@ -79,7 +79,9 @@ ParsedCase Reducer::parse(TestCase test) {
   if (test_.launches()) strict.options += passes::unset_value_warnings;
   std::shared_ptr<const Program> program = parser_.parse(strict, settings_.conditions.folder);
   if (program->diagnosis.compiles()) tidy_launch(test.launch, *program);
-  test.captured = test.captured && has_data(test.launch);
+  // The values of a wrong result become constants in the source.
+  test.captured = test.captured && (has_data(test.launch) ||
+                                    state_->policy.failure.kind == FindingKind::wrong_result);
   return {std::move(test), std::move(program)};
 }
 

@@ -7,10 +7,13 @@
 #include "capture/layer/memory.h"
 
 // A launch may depend on something that the application does only after enqueuing it, such as
-// setting a user event or flushing another queue. So no wait here is endless.
+// setting a user event or flushing another queue. So the waits for those are limited. The reads of
+// its data are not: one blocks behind whatever another thread has just put in the same queue.
 static const double patient_seconds = 10;
 static const double seconds_with_user_events = 0.25;
 static _Atomic int unset_user_events;
+// The queue may not advance until the callback has returned.
+static _Thread_local bool is_in_callback;
 
 struct Launch {
   cl_command_queue queue;
@@ -22,6 +25,7 @@ struct Launch {
 
   int connection;
   bool is_recorded;
+  struct KernelHistory* history;
   cl_uint argument_count;
   struct Argument* arguments;
 };
@@ -45,8 +49,15 @@ static bool completes(cl_event event, double deadline) {
   }
 }
 
+// Each further launch of the kernel could stall the application for as long.
+static void give_up_kernel(const struct Launch* launch) {
+  launch->history->has_enough_launches[0] = true;
+  launch->history->has_enough_launches[1] = true;
+}
+
 // Waits for all that the launch would wait for. Returns why it gave up, or null.
 static const char* wait_until_ready(const struct Launch* launch) {
+  if (is_in_callback) return "it is launched from an event's callback";
   const bool may_need_host = unset_user_events > 0;
   const double deadline =
       seconds_now() + (may_need_host ? seconds_with_user_events : patient_seconds);
@@ -58,8 +69,9 @@ static const char* wait_until_ready(const struct Launch* launch) {
   is_ready = is_ready && completes(marker, deadline);
   if (marker != NULL) driver->clReleaseEvent(marker);
   if (is_ready) return NULL;
-  return may_need_host ? "it waits for a user event"
-                       : "the commands before it did not finish in time";
+  if (may_need_host) return "it waits for a user event";
+  give_up_kernel(launch);
+  return "the commands before it did not finish in time";
 }
 
 static bool send_contents(const struct Launch* launch, const char* key) {
@@ -107,6 +119,7 @@ static void begin_launch(struct Launch* launch) {
   launch->connection = -1;
   struct KernelHistory* history = history_of(launch->kernel);
   if (history == NULL || launch->dimensions > 3) return;
+  launch->history = history;
   bool has_offset = false;
   for (cl_uint i = 0; launch->offset != NULL && i < launch->dimensions; ++i) {
     has_offset |= launch->offset[i] != 0;
@@ -129,7 +142,11 @@ static cl_int end_launch(const struct Launch* launch, cl_int code, cl_event done
   if (launch->is_recorded && code != CL_SUCCESS) {
     send_text(launch->connection, "skipped", "the driver refused it");
   } else if (launch->is_recorded) {
-    if (completes(done, seconds_now() + patient_seconds)) send_contents(launch, "after");
+    if (completes(done, seconds_now() + patient_seconds)) {
+      send_contents(launch, "after");
+    } else {
+      give_up_kernel(launch);
+    }
     if (event != NULL) {
       *event = done;
     } else {
@@ -175,6 +192,31 @@ cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count
   const cl_int code =
       driver->clEnqueueTask(queue, kernel, wait_count, waits, launch.is_recorded ? &done : event);
   return end_launch(&launch, code, done, event);
+}
+
+struct EventCallback {
+  void (*notify)(cl_event, cl_int, void*);
+  void* data;
+};
+
+// The driver calls this exactly once for each callback.
+static void run_event_callback(cl_event event, cl_int status, void* wrapped) {
+  const struct EventCallback callback = *(struct EventCallback*)wrapped;
+  free(wrapped);
+  const bool was_in_callback = is_in_callback;
+  is_in_callback = true;
+  callback.notify(event, status, callback.data);
+  is_in_callback = was_in_callback;
+}
+
+cl_int set_event_callback(cl_event event, cl_int status, void (*notify)(cl_event, cl_int, void*),
+                          void* data) {
+  struct EventCallback* callback = notify != NULL ? malloc(sizeof *callback) : NULL;
+  if (callback == NULL) return driver->clSetEventCallback(event, status, notify, data);
+  *callback = (struct EventCallback){notify, data};
+  const cl_int code = driver->clSetEventCallback(event, status, run_event_callback, callback);
+  if (code != CL_SUCCESS) free(callback);
+  return code;
 }
 
 cl_event create_user_event(cl_context context, cl_int* code) {

@@ -193,6 +193,7 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_d
                                  .clEnqueueTask = enqueue_task,
                                  .clCreateUserEvent = create_user_event,
                                  .clSetUserEventStatus = set_user_event,
+                                 .clSetEventCallback = set_event_callback,
                                  .clCompileProgram = compile_program,
                                  .clLinkProgram = link_program};
   const cl_uint entries = sizeof ours / sizeof(void*);

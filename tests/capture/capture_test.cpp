@@ -100,6 +100,7 @@ TEST_F(Capture, NamesTheLastLaunchAfterAFaultOutsideAnyCall) {
   EXPECT_EQ(suspect.at("in_call"), false);
   EXPECT_EQ(case_at(suspect.at("file")).source, healthy);
   EXPECT_THAT(shell_line(suspect.at("next")), HasSubstr("-t oclgrind --depth launch"));
+  EXPECT_THAT(shell_line(suspect.at("next")), HasSubstr("--env RUSTICL_ENABLE=llvmpipe"));
 }
 
 TEST_F(Capture, SavesALaunchThatHasAGlobalOffset) {

@@ -50,11 +50,18 @@ class Launches : public ::testing::Test {
 };
 
 TEST_F(Launches, AreRecordedWithAllTheirArgumentsForTheOwnerOnly) {
+  fs::create_directories(cases / "launches");
+  write_file(cases / "launches/skipped.json",
+             R"([{"kernel": "earlier", "why": "a"}, {"kernel": "add", "why": "b"}])");
   const Json recording = capture("-Drint=round");
+  using ::testing::Key;
+  EXPECT_THAT(by_kernel(Json::parse(read_file(cases / "launches/skipped.json"))),
+              ::testing::ElementsAre(Key("chained"), Key("earlier"), Key("gated"), Key("large")));
   EXPECT_EQ(recording.at("exit_code"), 0);
   EXPECT_EQ(recording.at("launches").size(), 6U);
   auto skipped = by_kernel(recording.at("skipped"));
-  EXPECT_EQ(skipped.size(), 2U);
+  EXPECT_EQ(skipped.size(), 3U);
+  EXPECT_EQ(skipped["chained"]["why"], "it is launched from an event's callback");
   EXPECT_EQ(skipped["gated"]["why"], "it waits for a user event");
   EXPECT_EQ(skipped["large"]["why"], "its buffers and images hold 256K, and the limit is 64K");
   for (const fs::path& file : files_under(cases)) {
@@ -89,7 +96,29 @@ TEST_F(Launches, AreRecordedWithAllTheirArgumentsForTheOwnerOnly) {
                                             ::testing::HasSubstr("wrong in application"),
                                             ::testing::HasSubstr("(line 22 of kernels.cl)")));
 
+  // What the application got says nothing of other options or another device.
+  const Words check{"check", cases / "launches", "--kernel", "nearest", "--json", "-t"};
+  const auto hint_with = [&](Words words) {
+    words.insert(words.begin(), check.begin(), check.end());
+    const Json line = json_of(run_clstress(words), 0);
+    EXPECT_EQ(line.at("file"), launch_of(recording, "nearest").string());
+    EXPECT_EQ(line.at("compared"), true);
+    return line.value("hint", "");
+  };
+  EXPECT_THAT(hint_with({driver_path("intelcpu")}), ::testing::HasSubstr("in the application"));
+  EXPECT_EQ(hint_with({driver_path("intelcpu"), "-D", "OTHER"}), "");
+  EXPECT_EQ(hint_with({driver_path("pocl3")}), "");
+  expect_refusal(run_clstress({"check", file, "--kernel", "twice"}),
+                 "a launch of the kernel 'add'");
+
+  EXPECT_EQ(run_clstress({"mutate", file, "-n", "1", "-o", home.path() / "mutants"}).status, 0);
+  for (const fs::path& mutant : files_under(home.path() / "mutants")) {
+    EXPECT_EQ(fs::status(mutant).permissions() & fs::perms::others_all, fs::perms::none);
+  }
+
   const fs::path data = fs::path(file).replace_extension(".part.bin");
+  fs::resize_file(data, 512);
+  expect_refusal(run_clstress({"check", file}), "has 512 bytes, and \"file_bytes\" says 1024");
   fs::remove(data);
   expect_refusal(run_clstress({"check", file}), "the data file " + data.string() + " is missing");
 }

@@ -86,7 +86,9 @@ TEST_F(WrongResult, ACapturedLaunchShrinksToTheItemAndTheDataThatGoWrong) {
   const TestCase result = reduced(file, wrong_rhadd());
   EXPECT_EQ(result.source, "kernel void k(global int *a) { *a = rhadd(1, 0); }\n");
   EXPECT_EQ(result.launch, Launch{.global = {1}});
-  EXPECT_FALSE(result.captured);
+  EXPECT_TRUE(result.captured);
+  EXPECT_EQ(fs::status(at("small.case.json")).permissions() & fs::perms::others_all,
+            fs::perms::none);
 }
 
 // Both stores are wrong. The oracle reports `first`, whose statement the passes would remove first.

@@ -25,3 +25,5 @@ kernel void nearest(global int* out) {
 kernel void racy(global int* out) {
   out[get_global_id(0) / 2] += 1;
 }
+
+kernel void chained(global int* out) { out[get_global_id(0)] += 2; }

@@ -6,6 +6,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -103,6 +104,22 @@ static void launch_behind_a_user_event(void) {
   expect(element(buffer, 3) == 4);
 }
 
+static void launch_chained(cl_event event, cl_int status, void* launched) {
+  expect(event != NULL && status == CL_COMPLETE);
+  launch(kernel_with("chained", counting_buffer(0, items)));
+  sem_post(launched);
+}
+
+static void launch_from_a_callback(void) {
+  static sem_t launched;
+  sem_init(&launched, 0, 0);
+  cl_event marker = NULL;
+  require(clEnqueueMarker(queue, &marker));
+  require(clSetEventCallback(marker, CL_COMPLETE, launch_chained, &launched));
+  require(clFlush(queue));
+  sem_wait(&launched);
+}
+
 static void* launch_a_clone_out_of_order(void* unused) {
   cl_command_queue own =
       clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, NULL);
@@ -135,6 +152,7 @@ int main(int argc, char** argv) {
   launch_with_every_kind_of_argument();
   launch_with_images();
   launch_behind_a_user_event();
+  launch_from_a_callback();
   pthread_t thread;  // NOLINT(cppcoreguidelines-init-variables): its type is opaque.
   pthread_create(&thread, NULL, launch_a_clone_out_of_order, NULL);
   launch(kernel_with("nearest", counting_buffer(0, items)));
