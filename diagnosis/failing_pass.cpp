@@ -34,7 +34,7 @@ constexpr std::array<Component, 6> components_by_library{{
     {"libLLVMSPIRVLib", "SPIR-V translator"},
     {"libSPIRV-Tools", "SPIRV-Tools"},
     {"libigc", "IGC"},
-    {"libopencl-clang", "Clang front end"},
+    {"libopencl-clang", "opencl-clang"},
     {"libnvidia-nvvm", "NVVM"},
     {"libnvidia-ptxjitcompiler", "PTX compiler"},
 }};

@@ -86,8 +86,10 @@ void read_texel(const BuiltinCall& call, Object& image, const ImageShape& shape)
     }
     if (!index && mode == address_none) unknown("a texel that may lie outside the image");
     is_fixed &= index.has_value();
+    // Layers are clamped, but CLK_ADDRESS_NONE can be read as a promise that none needs to be.
+    const bool is_clamped = is_layer && has_sampler && mode != address_none;
     const std::int64_t texel =
-        addressed(index.value_or(0), side, is_layer && has_sampler ? +address_clamp_to_edge : mode);
+        addressed(index.value_or(0), side, is_clamped ? +address_clamp_to_edge : mode);
     if (texel >= 0 && texel < side) {
       at.at(i) = texel;
     } else if (mode == address_clamp) {

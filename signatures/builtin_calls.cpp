@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "language/builtin_properties.hpp"
 #include "language/constructs.hpp"
+#include "signatures/data_features.hpp"
 
 namespace clstress {
 namespace {
@@ -47,7 +48,9 @@ std::vector<const Node*> distinct_builtin_calls(const Program& program) {
 
 const Node* lone_builtin_call(const Program& program) {
   const std::vector<const Node*> calls = distinct_builtin_calls(program);
-  if (calls.size() != 1) return nullptr;
+  // The call may only keep a constant from being folded.
+  if (calls.size() != 1 || std::ranges::any_of(program.nodes, divides_integer_vectors))
+    return nullptr;
   const std::string name = without_width(calls.front()->name);
   const BuiltinProperties* builtin = find_builtin_properties(calls.front()->name);
   // An `if` picks the work-item that stores. But around a collective it is a barrier's control

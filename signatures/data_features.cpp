@@ -67,6 +67,7 @@ void add_node(const Node& node, Features::Names& names) {
     names.emplace(feature_of_type(*type));
   }
   if (node.kind == Kind::cast && !node.children.empty()) add_cast(node, names);
+  if (divides_integer_vectors(node)) names.emplace(vector_division_feature);
   if (node.kind == Kind::variable) add_variable(node, names);
   if (node.kind == Kind::parameter && node.parent->is_kernel) add_kernel_argument(node, names);
   if (node.kind == Kind::unary && node.name == "-" && is_floating(*node.type) &&
@@ -97,6 +98,12 @@ void add_words(const std::string& source, Features::Names& names) {
 }
 
 }  // namespace
+
+bool divides_integer_vectors(const Node& node) {
+  return (node.kind == Kind::binary || node.kind == Kind::assignment) &&
+         (node.name.starts_with('/') || node.name.starts_with('%')) &&
+         node.type->kind == TypeKind::vector && !is_floating(*node.type);
+}
 
 Features::Names data_features(const Program& program) {
   Features::Names names;

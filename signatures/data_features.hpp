@@ -5,6 +5,10 @@
 
 namespace clstress {
 
+constexpr const char* vector_division_feature = "vector division";
+
+bool divides_integer_vectors(const Node& node);
+
 Features::Names data_features(const Program& program);
 
 }  // namespace clstress

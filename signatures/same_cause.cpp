@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "signatures/data_features.hpp"
 #include "signatures/frames.hpp"
 
 namespace clstress {
@@ -11,6 +12,10 @@ namespace {
 
 bool is_wrong_code(const Evidence& evidence) {
   return evidence.signature.failure == Failure::wrong_code;
+}
+
+bool is_wrong_value(const Evidence& evidence) {
+  return is_wrong_code(evidence) || evidence.signature.failure == Failure::wrong_argument;
 }
 
 bool share_key(const Evidence& a, const Evidence& b) {
@@ -51,7 +56,8 @@ bool has_only_collectives(const Features& features) {
 
 // Whether the built-in is wrong by itself, and so wherever it is called.
 bool is_one_builtin(const Features& features) {
-  return features.builtins.size() == 1 && !features.common.contains("loop") &&
+  return features.builtins.size() == 1 && !features.data.contains(vector_division_feature) &&
+         !features.common.contains("loop") &&
          (features.control.empty() ||
           (!has_unusual_control(features) && has_only_collectives(features)));
 }
@@ -68,7 +74,8 @@ Relation of_reduced_wrong_code(const Evidence& a, const Evidence& b, Cure cure) 
   const Features& y = *b.features;
   if ((is_one_builtin(x) && y.builtins.contains(*x.builtins.begin())) ||
       (is_one_builtin(y) && x.builtins.contains(*y.builtins.begin()))) {
-    return Relation::same;
+    // A built-in can be wrong in two ways, and a mark on one must not hide the other.
+    return same_if(!(a.is_mark || b.is_mark) || a.signature.message == b.signature.message);
   }
   if (culprits_differ(a, b)) return Relation::different;
   if (x.is_ordinary() || y.is_ordinary()) return same_if(x == y);
@@ -132,6 +139,10 @@ Relation of_unreduced(const Evidence& large, const Evidence& other, bool has_sam
   }
   if (!has_same_signature) return Relation::unknown;
   if (holds && !theirs.is_ordinary()) return Relation::probably_same;
+  if (other.is_mark && is_vague(large.signature) && (other.reduced || theirs.is_ordinary()) &&
+      !(features.holds(theirs) && features.is_ordinary() == theirs.is_ordinary())) {
+    return Relation::different;
+  }
   // A hang may come from the sheer size of ordinary code, so two large ones are not told apart.
   const bool both_tell =
       !features.is_ordinary() && !theirs.shares_with(features) &&
@@ -142,8 +153,9 @@ Relation of_unreduced(const Evidence& large, const Evidence& other, bool has_sam
 }
 
 // The bug is then a missing diagnostic, whichever rule the code breaks. But a mark on that must not
-// hide a failure of valid code.
+// hide a failure of valid code, nor any mark under a vague signature another trigger.
 bool lacks_diagnostic(const Evidence& one, const Evidence& other) {
+  if ((one.is_mark || other.is_mark) && is_vague(one.signature)) return false;
   return one.forbidden && (!one.is_mark || other.forbidden);
 }
 
@@ -193,9 +205,16 @@ Relation relation_of(const Evidence& a, const Evidence& b, Cure cure) {
   if (!a.features || !b.features) return has_same_signature ? Relation::same : Relation::unknown;
   if (has_same_signature && (lacks_diagnostic(a, b) || lacks_diagnostic(b, a)))
     return Relation::possibly_same;
-  if (!a.reduced) return of_unreduced(a, b, has_same_signature);
+  if (!a.reduced && (b.reduced || !a.is_mark)) return of_unreduced(a, b, has_same_signature);
+  if (!a.reduced) return of_unreduced(b, a, has_same_signature);
   if (!b.reduced) return of_unreduced(b, a, has_same_signature);
   if (is_wrong_code(a) && is_wrong_code(b)) return of_reduced_wrong_code(a, b, cure);
+  // An argument that arrives wrong is named by its neighbours, and can show as any wrong result.
+  if (!has_same_signature && is_wrong_value(a) && is_wrong_value(b)) {
+    const bool look_alike =
+        is_variant_of(*a.features, *b.features) || is_variant_of(*b.features, *a.features);
+    return look_alike && !culprits_differ(a, b) ? Relation::same : Relation::unknown;
+  }
   return has_same_signature ? of_reduced_with_one_signature(a, b, cure)
                             : of_reduced_with_two_signatures(a, b, cure);
 }

@@ -83,8 +83,10 @@ TitleSubject title_subject(const Finding& finding, const Program* repro) {
     const Features features = features_of(*repro);
     const Features::Names names = features.is_ordinary() ? features.common : features.specific();
     constructs.assign(names.begin(), names.end());
-    // specific() leaves out a plain barrier.
-    if (features.control.contains(barrier_feature)) constructs.emplace_back(barrier_feature);
+    // A plain barrier is named if the kernel calls one, and not another collective function.
+    std::erase(constructs, barrier_feature);
+    if (features.common.contains("barrier") || features.common.contains("work_group_barrier"))
+      constructs.emplace_back(barrier_feature);
   }
 
   std::vector<std::string> phrases;

@@ -173,7 +173,8 @@ void FindingIndex::add_finding(const std::vector<const History*>& records,
   Compared comparison;
   for (const History* history : records) {
     const Recorded& record = *history->best;
-    const bool may_differ = record.is_sample || record.finding.kind == FindingKind::wrong_result;
+    const bool may_differ = record.is_sample || (is_vague(record.finding.signature) &&
+                                                 record.finding.kind != FindingKind::hang);
     if (history != best && may_differ && record.features && !record.finding.reduced &&
         (finding.reduced || record.is_sample)) {
       pending_.emplace_back(indexed_record(*history)).finding.mark = finding.mark;
@@ -219,6 +220,13 @@ void FindingIndex::add_findings_of(std::vector<const History*> records, const Ma
   for (const auto& [key, mark] : marks) {
     listed.push_back(&mark);
     items.push_back(item_of(mark));
+    // Valid code would otherwise join the marked invalid case, and be hidden.
+    const auto marked = index_of.find(mark.finding);
+    if (marked != index_of.end() && items[marked->second].evidence.forbidden &&
+        mark.mark != Mark::none) {
+      items.back().evidence = items[marked->second].evidence;
+      items.back().evidence.is_mark = true;
+    }
   }
   Cures cures;
   for (const auto& [ids, cure] : cures_) {
@@ -308,6 +316,11 @@ const IndexedFinding* FindingIndex::owner_of(const std::string& target, const Ev
   Relation closest = Relation::unknown;
   for (std::size_t i = 0; i < findings_.size(); ++i) {
     if (findings_[i].finding.target.name != target) continue;
+    const auto is_barred_by = [&](const Evidence& member) {
+      return member.is_mark && member.forbidden &&
+             relation_of(failure, member) == Relation::different;
+    };
+    if (std::ranges::any_of(evidence_[i], is_barred_by)) continue;
     for (const Evidence& member : evidence_[i]) {
       if (const Relation relation = relation_of(failure, member); relation < closest) {
         closest = relation;

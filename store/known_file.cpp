@@ -1,6 +1,7 @@
 #include "store/known_file.hpp"
 
 #include "core/json.hpp"
+#include "core/release.hpp"
 #include "core/text.hpp"
 
 namespace clstress {
@@ -11,7 +12,7 @@ constexpr int known_format = 1;
 }  // namespace
 
 #define CLSTRESS_KNOWN_KEYS \
-  id, mark, url, title, kind, platform, build_id, signature, depth, limits, repro, reduced
+  id, mark, url, title, kind, platform, back_end, build_id, signature, depth, limits, repro, reduced
 
 // The source is a list of lines, so that it is readable in a diff.
 void to_json(Json& json, const KnownFinding& value) {
@@ -33,6 +34,7 @@ KnownFinding known_from(const Finding& finding) {
                      .title = finding.title,
                      .kind = finding.kind,
                      .platform = finding.target.platform,
+                     .back_end = release_of(finding.target).back_end,
                      .build_id = finding.target.build_id,
                      .signature = finding.signature,
                      .depth = finding.depth,

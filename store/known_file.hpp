@@ -19,6 +19,7 @@ struct KnownFinding {
   std::string title;
   FindingKind kind = FindingKind::crash;
   std::string platform;  // Of the targets that it applies to.
+  std::string back_end;  // Of its target; empty if the driver has only one.
   std::string build_id;
   Signature signature;
   Depth depth = Depth::binary;

@@ -42,9 +42,8 @@ const Finding* KnownBugs::match(const IndexedFinding& indexed, Classifier& class
     // Another product has the bug only if it shares the code, and so the message or function.
     const bool is_own_product = release_of(shipped.target).product == product;
     const Failure failure = finding.signature.failure;
-    if (shipped.signature.failure != failure ||
-        (!is_own_product && (is_vague(finding.signature) || is_from_oracle(failure) ||
-                             lasting_part(shipped.signature) != lasting_part(finding.signature)))) {
+    if (!is_own_product && (is_vague(finding.signature) || is_from_oracle(failure) ||
+                            lasting_part(shipped.signature) != lasting_part(finding.signature))) {
       continue;
     }
     if (!triggers_.contains(shipped.known_as))
@@ -53,18 +52,23 @@ const Finding* KnownBugs::match(const IndexedFinding& indexed, Classifier& class
                     .keys = own.keys,
                     .features = triggers_[shipped.known_as],
                     .reduced = true,
+                    .is_mark = true,
                     .culprit = shipped.culprit.name};
     const Features& trigger = *theirs.features;
-    const bool looks_alike = own.features->shares_with(trigger) ||
-                             merge_key(shipped.signature) == merge_key(finding.signature);
+    // A later release may turn a crash into an error, and still have the bug.
+    const bool looks_alike =
+        shipped.signature.failure == failure
+            ? own.features->shares_with(trigger) ||
+                  merge_key(shipped.signature) == merge_key(finding.signature)
+            : !trigger.is_ordinary() && own.features->specific() == trigger.specific();
     if (!looks_alike || !needs_no_reduction(own, trigger) || !is_same(relation_of(own, theirs)))
       continue;
 
     const Rerun& again = rerun(shipped, finding, classifier, deadline);
     theirs.signature = again.finding.outcome.signature;
     theirs.keys = {merge_key(theirs.signature)};
-    if (again.finding.outcome.kind && (is_own_product || again.fails_as_stored) &&
-        is_same(relation_of(own, theirs))) {
+    if (theirs.signature.failure == failure && again.finding.outcome.kind &&
+        (is_own_product || again.fails_as_stored) && is_same(relation_of(own, theirs))) {
       return &again.finding;
     }
   }

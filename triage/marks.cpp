@@ -1,5 +1,6 @@
 #include "triage/marks.hpp"
 
+#include "core/release.hpp"
 #include "triage/replay.hpp"
 
 namespace clstress {
@@ -9,7 +10,10 @@ std::set<Signature> signatures_here(const KnownFinding& entry, Classifier& class
                                     double deadline) {
   std::set<Signature> signatures{entry.signature};
   // An oracle's signature can change with clstress, so it is learnt from the reproducer.
-  if (entry.build_id == classifier.target().build_id && !is_from_oracle(entry.signature.failure))
+  const bool is_own_back_end =
+      entry.back_end.empty() || entry.back_end == release_of(classifier.target()).back_end;
+  if (entry.build_id == classifier.target().build_id && is_own_back_end &&
+      !is_from_oracle(entry.signature.failure))
     return signatures;
   const Finding finding{.kind = entry.kind,
                         .target = {.build_id = entry.build_id},
@@ -18,8 +22,9 @@ std::set<Signature> signatures_here(const KnownFinding& entry, Classifier& class
                         .signature = entry.signature,
                         .repro = entry.repro};
   const Replay again = replay(finding, classifier, deadline);
-  // Under another build, the old offsets may stand for other code.
-  if (entry.signature.has_offsets()) signatures.clear();
+  // Under another build, the old offsets may stand for other code. Another back end may not have
+  // the bug.
+  if (entry.signature.has_offsets() || !is_own_back_end) signatures.clear();
   if (again.standing == Standing::remains) signatures.insert(again.outcome.signature);
   return signatures;
 }

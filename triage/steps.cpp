@@ -45,6 +45,17 @@ std::vector<Target> targets_beside(const Target& own, std::vector<Target> others
   return others;
 }
 
+// The variables that choose another path through a compiler.
+std::map<std::string, std::string> switches_of(const Target& target) {
+  std::map<std::string, std::string> switches = target.environment;
+  std::erase_if(switches, [](const auto& variable) {
+    const std::string& name = variable.first;
+    return !name.starts_with("POCL_") && !name.starts_with("CL_CONFIG_") &&
+           !name.starts_with("IGC_") && !name.ends_with("_DEBUG") && !name.ends_with("_PERF");
+  });
+  return switches;
+}
+
 double next_slice_of(const IndexedFinding& indexed, double seconds_left) {
   const Finding& finding = indexed.finding;
   const int earlier = static_cast<int>(indexed.reductions);
@@ -78,7 +89,9 @@ TriageSteps::TriageSteps(ShardState& state, SuspectQueue& queue, const TriageSet
   const Release own = release_of(state.target());
   for (const Target& other : given) {
     const Release release = release_of(other);
-    if (same_compiler(release, own) && release.version != own.version && !release.version.empty())
+    if (same_compiler(release, own) && release.version != own.version && !release.version.empty() &&
+        other.options == state.target().options &&
+        switches_of(other) == switches_of(state.target()))
       other_versions_.try_emplace(release.version, other);
   }
 }
@@ -137,7 +150,8 @@ void TriageSteps::confirm_suspect(const Suspected& suspect) {
   const bool is_sample = use == Use::sample || use == Use::spot_check;
   const std::string& target = state_.target().name;
   std::string id = finding_id(target, finding.signature);
-  if (state_.index().find_by_id(id) != nullptr)
+  // Another shard or campaign may give a vague signature's plain id to another bug.
+  if (is_vague(finding.signature) || state_.index().find_by_id(id) != nullptr)
     id = finding_id(target, finding.signature, evidence.features);
   const bool is_new =
       (use == Use::new_finding || is_sample) && state_.index().find_by_id(id) == nullptr;

@@ -42,6 +42,17 @@ TEST_F(Grouping, SplitsTwoBugsWithOnePanicAndMarksOnlyOne) {
   EXPECT_EQ(finding_with(second, b)["mark"], "");
 }
 
+TEST_F(Grouping, KeepsTwoBugsWithOnePanicApartWhenCampaignsMerge) {
+  for (const std::string name : {"clz", "popcount"}) {
+    put(name + ".cl", "kernel void k(global int *p) { *p = " + name + "(*p); }\n");
+    json_of(Words{"triage", at(name + ".cl"), "-o", at(name), "--no-reduce"} +
+                fake_flags("build:unwrap@kernel void k("),
+            1);
+  }
+  run_clstress({"merge", at("clz"), at("popcount"), "-o", at("both")});
+  EXPECT_EQ(json_of({"status", at("both")}, 1)["findings"].size(), 2U);
+}
+
 TEST_F(Grouping, RecognisesAShippedBugAndTakesItsReproducer) {
   const std::string file = case_path("buried-cyclic-constant.cl");
   const Json finding =

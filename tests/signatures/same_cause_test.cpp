@@ -123,6 +123,29 @@ TEST_F(Causes, JoinWildAccessesWithOneTrigger) {
             Relation::unknown);
 }
 
+TEST_F(Causes, LetAMarkCoverOnlyItsOwnTrigger) {
+  const auto marked = [](Evidence evidence) {
+    evidence.is_mark = true;
+    return evidence;
+  };
+  const Evidence division = marked(reduced(failed_unwrap, "*p = 0 / n;"));
+  EXPECT_EQ(relation(division, large(failed_unwrap, "p[1] = p[2] / n + 3;")),
+            Relation::possibly_same);
+  EXPECT_EQ(relation(division, large(failed_unwrap, "*p = popcount(n);")), Relation::different);
+  EXPECT_EQ(relation(marked(large(failed_unwrap, "*p = 0 / n;")), large(failed_unwrap, unrolled)),
+            Relation::different);
+  const Evidence endless = marked(reduced(failed_unwrap, unrolled));
+  EXPECT_EQ(relation(endless, large(failed_unwrap, "for (;;);")), Relation::different);
+  EXPECT_EQ(relation(endless, large(failed_unwrap, "k(p, n);")), Relation::different);
+
+  Signature folded = wrong_code;
+  folded.message = "only with optimisation";
+  const std::string call = "*p = rhadd(n, 1);";
+  EXPECT_EQ(relation(marked(reduced(folded, call)), reduced(folded, call)), Relation::same);
+  EXPECT_EQ(relation(marked(reduced(folded, call)), reduced(wrong_code, call)),
+            Relation::different);
+}
+
 TEST_F(Causes, LetNoMarkOnInvalidCodeHideValidCode) {
   Evidence invalid = reduced(failed_unwrap, "k(p, n);");
   const Evidence valid = large(failed_unwrap, unrolled);
