@@ -4,6 +4,7 @@
 
 #include "core/files.hpp"
 #include "core/installation.hpp"
+#include "core/release.hpp"
 #include "core/text.hpp"
 #include "core/words.hpp"
 
@@ -15,6 +16,13 @@ void forbid_core_dumps() {
   setrlimit(RLIMIT_CORE, &none);
 }
 
+// Both values turn Mesa's cache off, but under "true" the worker keeps the built-in library in one.
+// Mesa 22 starts quickly without that, and with it would crash on some cases in the cache's code.
+const char* mesa_cache_switch(const Target& target) {
+  const Release release = release_of(target);
+  return !release.version.empty() && is_older(release, {.version = "23"}) ? "1" : "true";
+}
+
 Invocation in_private_folder(const Target& target, const fs::path& folder,
                              const std::vector<std::string>& words) {
   Invocation invocation{.words = target.wrapper,
@@ -22,7 +30,7 @@ Invocation in_private_folder(const Target& target, const fs::path& folder,
                                         {"PWD", folder},
                                         {"POCL_CACHE_DIR", folder / "pocl"},
                                         {"POCL_KERNEL_CACHE", "0"},
-                                        {"MESA_SHADER_CACHE_DISABLE", "true"},
+                                        {"MESA_SHADER_CACHE_DISABLE", mesa_cache_switch(target)},
                                         {"CUDA_CACHE_DISABLE", "1"},
                                         {"NEO_CACHE_PERSISTENT", "0"},
                                         {"AMD_COMGR_CACHE", "0"},

@@ -18,6 +18,12 @@ bool is_defect(const Diagnostic& diagnostic) {
          std::ranges::any_of(undefined, [&](auto kind) { return contains(diagnostic.kind, kind); });
 }
 
+// Clang does not warn of this in a function that has an error.
+bool initialises_from_itself(const Node& node) {
+  return node.kind == Kind::variable && enclosing(node, Kind::function) != nullptr &&
+         std::ranges::any_of(node.uses, [&](const Node* use) { return is_within(*use, node); });
+}
+
 bool can_end(const Node& loop) {
   const Node& condition = loop[loop.kind == Kind::while_ ? 0 : 1];
   if (condition.value == 0 || condition.has_side_effects) return true;
@@ -79,6 +85,9 @@ CaseSize size_of(const TestCase& test, const Program& program) {
 bool adds_no_defect(const Program& before, const Program& after) {
   if (before.diagnosis.gave_up()) return true;
   if (!before.kernels.empty() && after.kernels.empty()) return false;
+  if (std::ranges::any_of(after.nodes, initialises_from_itself) &&
+      std::ranges::none_of(before.nodes, initialises_from_itself))
+    return false;
   return std::ranges::all_of(after.diagnosis.diagnostics, [&](const Diagnostic& found) {
     return !is_defect(found) ||
            std::ranges::any_of(before.diagnosis.diagnostics, [&](const Diagnostic& known) {

@@ -2,6 +2,8 @@
 // seeds, reduced and explained by the commands that a user would run.
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "core/case_file.hpp"
 #include "core/json.hpp"
 #include "core/process.hpp"
@@ -126,7 +128,8 @@ TEST_F(FieldReport, ALaunchFailsOnlyAtTheLargerSizeAndOnlySometimes) {
                              HasSubstr("within the device's stated limits")));
   bool has_failed = false;
   for (int run = 0; run < 25 && !has_failed; ++run) {
-    has_failed = contains(output_of_repro_c(), "clFinish(queue)\nrepro: it returned -36");
+    has_failed =
+        std::regex_search(output_of_repro_c(), std::regex("clFinish.*\nrepro: it returned -36"));
   }
   EXPECT_TRUE(has_failed);
 }
