@@ -48,6 +48,13 @@ void rename_in(Event& event, const ShardName& name) {
     replace_id(link->finding);
   } else if (auto* comparison = std::get_if<Compared>(&event)) {
     replace_id(comparison->finding);
+  } else if (auto* mark = std::get_if<Marked>(&event)) {
+    replace_id(mark->finding);
+  } else if (auto* replayed = std::get_if<Replayed>(&event)) {
+    replace_id(replayed->finding);
+  } else if (auto* cure = std::get_if<CureTried>(&event)) {
+    replace_id(cure->workaround_of);
+    replace_id(cure->finding);
   } else if (auto* point = std::get_if<SweepPoint>(&event)) {
     point->target = name.target;
   }

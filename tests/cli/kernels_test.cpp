@@ -75,15 +75,15 @@ TEST_F(Kernels, OnSeveralTargetsEndInATableThatFitsTheTerminal) {
 TEST_F(Kernels, TheLiveDisplaySaysWhatEachTargetIsDoing) {
   const std::string fuzz = shell_line({build_path("bin/clstress"), "fuzz", "-o", at("night"), "-j",
                                        "1", "--time", "3", "--no-coverage", "--seeds", "basics",
-                                       "--command", "true {}", "--command", "test -f {}"});
+                                       "--command", "true {}", "--command", "echo {}"});
   const std::string screen =
       run_process({.words = {"env", "TERM=xterm", "NO_COLOR=1", "XDG_STATE_HOME=" + at("state"),
                              "script", "-qc", fuzz, "/dev/null"}},
                   60)
           .output;
   EXPECT_THAT(screen, ContainsRegex("TARGET +NOW"));
-  EXPECT_THAT(screen, ContainsRegex("(true|test) +fuzzing"));
-  EXPECT_THAT(screen, ContainsRegex("(true|test) +waiting for its turn"));
+  EXPECT_THAT(screen, ContainsRegex("(true|echo) +fuzzing"));
+  EXPECT_THAT(screen, ContainsRegex("(true|echo) +waiting for its turn"));
 }
 
 }  // namespace
