@@ -18,6 +18,7 @@ std::string family_of(std::string name) {
   if (name.starts_with("read_image")) return "read_image";
   if (name.starts_with("write_image")) return "write_image";
   if (name.starts_with("shuffle")) return "shuffle";
+  name = replace_all(replace_all(name, "_scan_inclusive", "_scan"), "_scan_exclusive", "_scan");
   if (name.starts_with("atom_")) name.insert(4, "ic");
   constexpr std::string_view explicit_order = "_explicit";
   if (name.ends_with(explicit_order)) name.resize(name.size() - explicit_order.size());

@@ -184,11 +184,13 @@ TEST_F(Durable, MergesInAnyOrderAndAnyNumberOfTimes) {
   EXPECT_EQ(merged({"c", "b", "a", "c", "b"}), once);
 }
 
+class StoredFormat : public Durable, public ::testing::WithParamInterface<int> {};
+
 // tests/campaigns/stored holds a campaign of each released format.
-TEST_F(Durable, OpensTheFirstFormatWhole) {
-  fs::copy(source_path("tests/campaigns/stored/format-1"), at("night"),
-           fs::copy_options::recursive);
-  const Json expected = Json::parse(read_file(source_path("tests/campaigns/stored/format-1.json")));
+TEST_P(StoredFormat, OpensWhole) {
+  const std::string stored = fmt::format("tests/campaigns/stored/format-{}", GetParam());
+  fs::copy(source_path(stored), at("night"), fs::copy_options::recursive);
+  const Json expected = Json::parse(read_file(source_path(stored + ".json")));
   const CliResult result = run_clstress({"status", at("night"), "--json"});
   EXPECT_EQ(result.err, "");
   const Json flat = Json::parse(result.out).flatten();
@@ -202,6 +204,8 @@ TEST_F(Durable, OpensTheFirstFormatWhole) {
       json_of({"fuzz", "-o", at("night"), "--runs", "2", "--no-reduce", "--no-coverage"}, 1);
   EXPECT_EQ(resumed["runs"], expected["runs"].get<int>() + 2);
 }
+
+INSTANTIATE_TEST_SUITE_P(Formats, StoredFormat, ::testing::Values(1, 2));
 
 }  // namespace
 }  // namespace clstress::testing

@@ -71,11 +71,11 @@ TEST(CurrentCompilers, BuildBuiltInsForTodaysGpus) {
 TEST(CurrentCompilers, HaveTheirOutputValidated) {
   const Target target = current_target("spirv");
   EXPECT_EQ(Watchdog(target).run(sine_job()).verdict, Verdict::success);
-  // Given a module's first words and nothing else, this compiler copies them to its output.
+  // This compiler writes a module's first words and nothing else.
   Target broken = target;
-  broken.command = {"sh", "-c", R"(cp "$0" "$2")", "{}", "-o", "kernel.out"};
-  const std::string header("\x03\x02\x23\x07\0\0\1\0\0\0\0\0\1\0\0\0\0\0\0\0", 20);
-  const Outcome outcome = Watchdog(broken).run(job_for(header));
+  broken.command = {"sh", "-c", R"(printf '\3\2\43\7\0\0\1\0\0\0\0\0\1\0\0\0\0\0\0\0' >"$2")",
+                    "{}", "-o", "kernel.out"};
+  const Outcome outcome = Watchdog(broken).run(sine_job());
   EXPECT_EQ(outcome.reason, Reason::internal);
   EXPECT_THAT(outcome.message,
               HasSubstr("spirv-val refuses the output: Missing required OpMemory"));
