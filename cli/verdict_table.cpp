@@ -83,7 +83,8 @@ std::string VerdictTable::text(std::size_t columns) const {
     do {
       for (std::size_t i = 0; i < rows.size(); ++i) rows[i].push_back(next->cells.at(i));
       used += gap + next->width;
-    } while (++next != targets_.end() && used + gap + next->width <= columns);
+      ++next;
+    } while (next != targets_.end() && used + gap + next->width <= columns);
     text += "\n" + table_text(rows);
   }
   return text;

@@ -45,7 +45,7 @@ std::vector<SeedFile> built_in_seed_files() {
 }
 
 std::optional<std::string> theme_named(const std::string& word, const fs::path& folder) {
-  const std::string name = lower_case(word);
+  std::string name = lower_case(word);
   if (name.starts_with(theme_prefix)) return name;
   const bool is_all = name == "builtin" || name == "built-in";
   if ((!is_all && std::ranges::count(theme_names(), name) == 0) || fs::exists(folder / word)) {

@@ -140,7 +140,7 @@ Relation of_unreduced(const Evidence& large, const Evidence& other, bool has_sam
   if (!has_same_signature) return Relation::unknown;
   if (holds && !theirs.is_ordinary()) return Relation::probably_same;
   if (other.is_mark && is_vague(large.signature) && (other.reduced || theirs.is_ordinary()) &&
-      !(features.holds(theirs) && features.is_ordinary() == theirs.is_ordinary())) {
+      (!features.holds(theirs) || features.is_ordinary() != theirs.is_ordinary())) {
     return Relation::different;
   }
   // A hang may come from the sheer size of ordinary code, so two large ones are not told apart.

@@ -33,7 +33,7 @@ std::string hyphenated_words(std::string_view text) {
 
 // The name that someone gave the finding's folder, or else its culprit and id.
 std::string stem_of(const Finding& finding) {
-  const std::string folder = hyphenated_words(fs::canonical(finding.dir).filename().string());
+  std::string folder = hyphenated_words(fs::canonical(finding.dir).filename().string());
   if (!folder.empty() && folder != finding.id) return folder;
   const std::string what =
       finding.culprit.name.empty() ? std::string(name_of(finding.kind)) : finding.culprit.name;

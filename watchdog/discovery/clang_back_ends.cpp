@@ -47,7 +47,7 @@ std::vector<fs::path> prefixes_for(const std::string& program) {
 std::optional<fs::path> find_r600_libclc(const std::string& program, int major) {
   for (const fs::path& prefix : prefixes_for(program)) {
     for (const char* folder : {"lib/clc", "lib64/clc", "share/clc"}) {
-      const fs::path bitcode = prefix / folder / "cedar-r600--.bc";
+      fs::path bitcode = prefix / folder / "cedar-r600--.bc";
       if (can_read_bitcode(major, bitcode)) return bitcode;
     }
   }
