@@ -288,12 +288,15 @@ void TriageSteps::reduce_finding(IndexedFinding indexed) {
   if (!settings.any_fatal_signal)
     queue_other_failures(std::move(others), finding, classifier.parser());
   unfinished_[indexed.record_id] = result.complete ? nullptr : result.state;
-  if (!result.complete && steady_now() < conditions.deadline) abandoned_.insert(indexed.record_id);
+  // One that runs out of time keeps its state. It stops early, to confirm what it has.
+  const bool is_out_of_time =
+      !result.complete && (result.state || steady_now() >= conditions.deadline);
+  if (!result.complete && !is_out_of_time) abandoned_.insert(indexed.record_id);
   set_reproducer(finding, result.test, result.outcome, classifier.parser());
   finding.depth = std::min(finding.depth, result.test.depth.value_or(finding.depth));
   finding.reduced = result.complete;
   if (settings.any_fatal_signal && result.complete) measure_again(finding, classifier);
-  if (steady_now() >= end_of_slice) ++indexed.reductions;
+  if (is_out_of_time && end_of_slice <= conditions_.deadline) ++indexed.reductions;
   record(indexed, classifier.parser());
   // The culprit helps to decide which finding this is part of, so it cannot wait for that.
   if (result.complete && !runs_to_the_limit(finding.kind, finding.signature))

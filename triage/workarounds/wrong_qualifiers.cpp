@@ -1,5 +1,7 @@
 // constant local int x;  ->  local int x;
 // Code with errors has no syntax tree, so this removes a qualifier from the line of the error.
+// A wrong address space may also be on the parameter that the line passes a pointer to.
+#include "core/text.hpp"
 #include "triage/workarounds/proposer.hpp"
 
 namespace clstress::workarounds {
@@ -13,10 +15,13 @@ Proposals wrong_qualifiers(const ProposerInput& input) {
   Proposals found;
   for (const Token& token : tokenize(input.program.source)) {
     const std::string_view word = token.text.substr(token.text.starts_with("__") ? 2 : 0);
-    if (std::ranges::count(words, word) == 0 || input.line_of(token.range) != error->line) continue;
-    found.push_back({fmt::format("Remove '{}' from line {}", token.text, error->line),
+    const std::size_t line = std::ranges::count(words, word) != 0 ? input.line_of(token.range) : 0;
+    const bool is_space = word == "global" || word == "local" || word == "constant";
+    if (line == 0 || (line != error->line && !(is_space && contains(error->text, "address space"))))
+      continue;
+    found.push_back({fmt::format("Remove '{}' from line {}", token.text, line),
                      {input.erase(token.range)},
-                     0.9});
+                     line == error->line ? 0.9 : 0.8});
   }
   return found;
 }
