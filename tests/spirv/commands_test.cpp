@@ -41,6 +41,7 @@ TEST_F(SpirvCommand, FindsReducesAndReplaysAWrongResult) {
 
   const Json finding =
       json_of(Words{"triage", at("in"), "-o", at("out")} + faulty, 1)["findings"].at(0);
+  EXPECT_EQ(finding["reduced"], true);
   const fs::path folder = finding["dir"].get<std::string>();
   const std::string text = read_file(folder / "repro.spvasm");
   EXPECT_THAT(text, AllOf(HasSubstr("OpISub"), Not(HasSubstr("other")), Not(HasSubstr("OpBranch")),
