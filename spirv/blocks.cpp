@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace clstress::spirv {
 namespace {
@@ -22,8 +23,8 @@ class Components {
     stack_.push_back(block);
     std::size_t lowest = own;
     const std::vector<Id> successors = blocks_.at(block).back().successors();
-    for (auto next = successors.rbegin(); next != successors.rend(); ++next) {
-      lowest = std::min(lowest, visit(*next));
+    for (const Id next : std::views::reverse(successors)) {
+      lowest = std::min(lowest, visit(next));
     }
     if (lowest < own) return lowest;
     found.emplace_back(stack_.begin() + static_cast<std::ptrdiff_t>(own), stack_.end());
@@ -43,11 +44,11 @@ void append_in_order(Blocks blocks, Id head, std::vector<Code>& order) {
   order.push_back(blocks.extract(head).mapped());
   Components components(blocks);
   const std::vector<Id> successors = order.back().back().successors();
-  for (auto next = successors.rbegin(); next != successors.rend(); ++next) components.visit(*next);
-  for (auto members = components.found.rbegin(); members != components.found.rend(); ++members) {
+  for (const Id next : std::views::reverse(successors)) components.visit(next);
+  for (const auto& members : std::views::reverse(components.found)) {
     Blocks inner;
-    for (const Id member : *members) inner[member] = blocks.at(member);
-    append_in_order(std::move(inner), members->front(), order);
+    for (const Id member : members) inner[member] = blocks.at(member);
+    append_in_order(std::move(inner), members.front(), order);
   }
 }
 

@@ -57,7 +57,7 @@ std::set<std::string> control_flow_in(const Module& module) {
 }  // namespace
 
 std::string builtin_name(const Instruction& call) {
-  const std::string name = call.spelling(1);
+  std::string name = call.spelling(1);
   if (name.starts_with("s_") || name.starts_with("u_")) return name.substr(2);
   if (name == "fclamp") return "clamp";
   if (name.ends_with("_common")) return name.substr(1, 3);
